@@ -1,1 +1,9 @@
-//! Headroom.
+//! Sizing calculators whose numbers are the engines' own.
+//!
+//! Data flows one way: text, [`sheet::Scenario`], an engine's rules, [`sheet::Report`], and then
+//! the page, the terminal or JSON.
+
+pub mod chart;
+pub mod engines;
+pub mod quantity;
+pub mod sheet;

@@ -1,0 +1,5 @@
+//! Charts as data, and the geometry that draws them. Nothing here knows a browser.
+
+mod plot;
+
+pub use plot::*;

@@ -1,0 +1,15 @@
+//! The engines. Each folder exports a `SHEET` and a `TOOLKIT`.
+
+use crate::sheet::{Sheet, Toolkit};
+
+pub static TOOLKITS: &[&Toolkit] = &[];
+
+pub static SHEETS: &[&Sheet] = &[];
+
+pub fn sheet(id: &str) -> Option<&'static Sheet> {
+    SHEETS.iter().copied().find(|sheet| sheet.id == id)
+}
+
+pub fn toolkit(id: &str) -> Option<&'static Toolkit> {
+    TOOLKITS.iter().copied().find(|toolkit| toolkit.sheet.id == id)
+}

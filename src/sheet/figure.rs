@@ -1,0 +1,74 @@
+//! A computed number, with its working and how far it can be trusted.
+
+use super::{Scope, Text};
+use crate::quantity::Quantity;
+
+/// Ordered from weakest to strongest, so a derived figure takes the `min` of its parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Basis {
+    /// Advice or inference.
+    Estimate,
+    /// Read from the engine's documentation or source.
+    Documented,
+    /// Matched by answers recorded from the engine.
+    Engine,
+}
+
+impl Basis {
+    pub fn word(self) -> &'static str {
+        ["estimate", "documented", "engine"][self as usize]
+    }
+}
+
+/// Declare each as a `static`, and list it in the sheet.
+pub struct FigureSpec {
+    /// Without its scope's prefix.
+    pub id: &'static str,
+    pub label: &'static str,
+    /// One sentence.
+    pub meaning: &'static str,
+}
+
+impl FigureSpec {
+    pub const fn new(id: &'static str, label: &'static str, meaning: &'static str) -> Self {
+        Self { id, label, meaning }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub spec: &'static FigureSpec,
+    pub scope: Scope,
+    pub value: Quantity,
+    pub basis: Basis,
+    /// The formula with the user's numbers, up to but not including `= value`.
+    pub working: Text,
+    pub note: Option<Text>,
+    pub is_key: bool,
+}
+
+impl Figure {
+    pub fn id(&self) -> String {
+        self.scope.key(self.spec.id)
+    }
+
+    /// The label, with the item that it belongs to.
+    pub fn label(&self) -> String {
+        match self.scope.label() {
+            scope if scope.is_empty() => self.spec.label.into(),
+            scope => format!("{} ({scope})", self.spec.label),
+        }
+    }
+
+    /// One line more, such as where the engine departs from its documentation.
+    pub fn note(&mut self, note: Text) -> &mut Self {
+        self.note = Some(note);
+        self
+    }
+
+    /// Offers the figure for the first screen, which takes the first four offered.
+    pub fn key(&mut self) -> &mut Self {
+        self.is_key = true;
+        self
+    }
+}

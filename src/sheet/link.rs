@@ -1,0 +1,120 @@
+//! A scenario as a link's fragment. It is read key by key, so a bad value costs only itself.
+
+use std::rc::Rc;
+
+use super::{Mark, Member, Place, Problem, Scenario, Sheet, Text};
+use crate::quantity::Bytes;
+use crate::text;
+
+/// The format that is written. It fixes the defaults: changing one needs a new version.
+pub const VERSION: &str = "1";
+pub const LONGEST: Bytes = Bytes::kib(256);
+/// The prefix of the second scenario's keys.
+const PINNED: &str = "pinned.";
+const MARKS: [(&str, Mark); 2] = [("locked", Mark::Locked), ("assumed", Mark::Assumed)];
+const LONGEST_QUOTE: usize = 60;
+
+pub struct Opened {
+    pub scenario: Scenario,
+    /// The scenario to compare with.
+    pub pinned: Option<Scenario>,
+    /// What could not be used. With any, the results are incomplete.
+    pub notices: Vec<Text>,
+}
+
+pub fn read(sheet: &'static Sheet, fragment: &str) -> Opened {
+    let mut opened = Opened { scenario: Scenario::new(sheet), pinned: None, notices: Vec::new() };
+    if let Err(refusal) = check_length(fragment) {
+        opened.notices.push(refusal);
+        return opened;
+    }
+    for (key, value) in form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes()) {
+        let (scenario, name) = match key.strip_prefix(PINNED) {
+            Some(name) => (opened.pinned.get_or_insert_with(|| Scenario::new(sheet)), name),
+            None => (&mut opened.scenario, &*key),
+        };
+        opened.notices.extend(match read_pair(scenario, name, &value) {
+            Ok(()) => None,
+            Err(Problem::UnknownKey) => {
+                Some(text!("`{}` is not an input of this sheet.", quote(&key)))
+            }
+            Err(Problem::Refused(why)) => {
+                Some(text!("`{}={}` was not used. {}", quote(&key), quote(&value), why))
+            }
+        });
+    }
+    opened
+}
+
+/// One pair of a link or a command: an input, a mark or the version.
+pub fn read_pair(scenario: &mut Scenario, key: &str, value: &str) -> Result<(), Problem> {
+    if key == "v" {
+        let refusal =
+            || text!("This release reads links of version {}, so some values may differ.", VERSION);
+        return if value == VERSION { Ok(()) } else { Err(Problem::Refused(refusal())) };
+    }
+    let Some(&(_, mark)) = MARKS.iter().find(|(name, _)| *name == key) else {
+        return scenario.assign(key, value);
+    };
+    let mut result = Ok(());
+    for name in value.split([' ', ',']).filter(|name| !name.is_empty()) {
+        match scenario.sheet.slot(name) {
+            Some(slot) => scenario.set_mark(slot, mark, true),
+            None => result = Err(Problem::Refused(text!("`{}` is not an input.", quote(name)))),
+        }
+    }
+    result
+}
+
+pub fn write(scenario: &Scenario, pinned: Option<&Scenario>) -> String {
+    let mut link = form_urlencoded::Serializer::new(String::new());
+    for (prefix, scenario) in [("", Some(scenario)), (PINNED, pinned)] {
+        for (key, value) in scenario.map(pairs).unwrap_or_default() {
+            link.append_pair(&(prefix.to_owned() + &key), &value);
+        }
+    }
+    link.finish()
+}
+
+/// A scenario is legal only if its link passes this.
+pub fn check_length(fragment: &str) -> Result<(), Text> {
+    match Bytes(fragment.len() as u128) {
+        length if length > LONGEST => {
+            Err(text!("The scenario's link would take {}; the limit is {}.", length, LONGEST))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
+    let mut pairs = vec![("v".into(), VERSION.into())];
+    scenario.visit(&mut |item, members| {
+        let before = pairs.len();
+        for member in members {
+            if let Member::Input(input) = member
+                && let Some(value) = item.set_value(input)
+            {
+                pairs.push((item.scope.key(input.key), input.spell(value, Place::Link)));
+            }
+        }
+        let is_implied =
+            item.scope.steps().last().is_none_or(|(group, index)| group.required && index == 1);
+        if pairs.len() == before && !is_implied {
+            pairs.push((item.scope.key("").trim_end_matches('.').into(), String::new()));
+        }
+    });
+    for (name, mark) in MARKS {
+        let keys: Vec<String> = scenario.marked(mark).into_iter().map(|slot| slot.key()).collect();
+        if !keys.is_empty() {
+            pairs.push((name.into(), keys.join(" ")));
+        }
+    }
+    pairs
+}
+
+fn quote(text: &str) -> Rc<str> {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => (text[..end].to_owned() + "…").into(),
+        None => text.into(),
+    }
+}

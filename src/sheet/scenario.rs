@@ -1,0 +1,189 @@
+//! The values of one sheet's inputs. A scenario holds only what its inputs accept.
+
+use std::rc::Rc;
+
+use super::item::Node;
+use super::scope::Target;
+use super::{Group, Item, Member, Place, Report, Scope, Sheet, Slot, Text, Value};
+use crate::text;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub sheet: &'static Sheet,
+    top: Rc<Node>,
+}
+
+/// A new value for one input; `None` returns it to its default.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub slot: Slot,
+    pub value: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Advice leaves the input alone.
+    Locked,
+    /// A file only suggested the value, and the user has not confirmed it.
+    Assumed,
+}
+
+/// Why a key and its value could not be used.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Problem {
+    UnknownKey,
+    Refused(Text),
+}
+
+impl Scenario {
+    /// Every input at its default.
+    pub fn new(sheet: &'static Sheet) -> Self {
+        Self { sheet, top: Rc::new(Node::new(sheet.form)) }
+    }
+
+    pub fn top(&self) -> Item<'_> {
+        Item { scope: Scope::TOP, node: &self.top }
+    }
+
+    pub fn item(&self, scope: Scope) -> Option<Item<'_>> {
+        let node =
+            scope.steps().try_fold(&*self.top, |node, (group, index)| node.child(group, index))?;
+        Some(Item { scope, node })
+    }
+
+    /// Figures and findings, without the cost of charts.
+    pub fn evaluate(&self) -> Report {
+        Report::of(self, false)
+    }
+
+    pub fn evaluate_with_charts(&self) -> Report {
+        Report::of(self, true)
+    }
+
+    pub fn set_value(&self, slot: Slot) -> Option<&Value> {
+        self.item(slot.scope)?.set_value(slot.input)
+    }
+
+    /// The value that is set, or else the default.
+    pub fn value(&self, slot: Slot) -> Option<Value> {
+        self.set_value(slot).cloned().or_else(|| slot.input.default())
+    }
+
+    /// Creates the slot's item if need be. A refused value changes nothing.
+    pub fn apply(&mut self, change: &Change) -> Result<(), Text> {
+        if let Some(value) = &change.value {
+            change.slot.input.check(value)?;
+        }
+        let node = self.node_mut(change.slot.scope);
+        node.edit(change.slot.input, &mut |entry| entry.value.clone_from(&change.value));
+        Ok(())
+    }
+
+    pub fn with(&self, changes: &[Change]) -> Result<Self, Text> {
+        let mut changed = self.clone();
+        changes.iter().try_for_each(|change| changed.apply(change))?;
+        Ok(changed)
+    }
+
+    /// Applies one `KEY=VALUE` of a link or a command.
+    pub fn assign(&mut self, key: &str, text: &str) -> Result<(), Problem> {
+        match self.sheet.target(key).ok_or(Problem::UnknownKey)? {
+            Target::Slot(slot) => slot
+                .input
+                .read(text, Place::Link)
+                .and_then(|value| self.apply(&Change { slot, value }))
+                .map_err(Problem::Refused),
+            Target::Item(scope) if text.is_empty() => {
+                self.node_mut(scope);
+                Ok(())
+            }
+            Target::Item(_) => Err(Problem::UnknownKey),
+            Target::IndexOutOfRange(group) => Err(Problem::Refused(text!(
+                "Number each {} from 1 to {}.",
+                group.label,
+                Group::MOST_ITEMS
+            ))),
+        }
+    }
+
+    pub fn has_mark(&self, slot: Slot, mark: Mark) -> bool {
+        let entry = self.item(slot.scope).and_then(|item| item.node.entry(slot.input));
+        entry.is_some_and(|entry| entry.marks[mark as usize])
+    }
+
+    pub fn set_mark(&mut self, slot: Slot, mark: Mark, on: bool) {
+        self.node_mut(slot.scope).edit(slot.input, &mut |entry| entry.marks[mark as usize] = on);
+    }
+
+    pub fn marked(&self, mark: Mark) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        self.visit(&mut |item, _| {
+            let entries = item.node.entries.iter().filter(|entry| entry.marks[mark as usize]);
+            slots.extend(entries.map(|entry| item.scope.slot(entry.input)));
+        });
+        slots
+    }
+
+    /// Adds an item under the first free number; `None` when the group is full.
+    pub fn add_item(&mut self, parent: Scope, group: &'static Group) -> Option<Scope> {
+        let node = self.node_mut(parent);
+        let index = (1..=Group::MOST_ITEMS).find(|&index| node.child(group, index).is_none())?;
+        node.child_or_new(group, index);
+        Some(parent.item(group, index))
+    }
+
+    /// Removes an item and renumbers the rest. A required group is left with one of defaults.
+    pub fn remove_item(&mut self, parent: Scope, group: &'static Group, index: u8) {
+        let node = self.node_mut(parent);
+        node.children.retain(|child| (child.group, child.index) != (group, index));
+        let siblings = node.children.iter_mut().filter(|child| child.group == group);
+        siblings.zip(1..).for_each(|(child, index)| child.index = index);
+        if group.required {
+            node.child_or_new(group, 1);
+        }
+    }
+
+    /// Every input of every item, in the form's order, an item's own before those of its groups.
+    pub fn slots(&self) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        self.visit(&mut |item, members| {
+            slots.extend(members.iter().filter_map(|member| match member {
+                Member::Input(input) => Some(item.scope.slot(input)),
+                _ => None,
+            }));
+        });
+        slots
+    }
+
+    /// Calls `visitor` with each item, parents first, and with its inputs and groups.
+    pub(super) fn visit(&self, visitor: &mut dyn FnMut(Item<'_>, &[Member])) {
+        visit(self.top(), &Member::flatten(self.sheet.form), visitor);
+    }
+
+    fn node_mut(&mut self, scope: Scope) -> &mut Node {
+        let top = Rc::make_mut(&mut self.top);
+        scope.steps().fold(top, |node, (group, index)| node.child_or_new(group, index))
+    }
+}
+
+fn visit(item: Item<'_>, members: &[Member], visitor: &mut dyn FnMut(Item<'_>, &[Member])) {
+    visitor(item, members);
+    for member in members {
+        if let Member::Group(group) = member {
+            let inner = Member::flatten(group.members);
+            item.items(group).for_each(|child| visit(child, &inner, visitor));
+        }
+    }
+}
+
+impl Change {
+    /// The pair that `Scenario::assign` reads back.
+    pub fn pair(&self) -> (String, String) {
+        let input = self.slot.input;
+        let value = self.value.clone().or_else(|| input.default());
+        (
+            self.slot.key(),
+            value.map_or_else(|| "auto".into(), |value| input.spell(&value, Place::Link)),
+        )
+    }
+}
