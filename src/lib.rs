@@ -4,6 +4,8 @@
 //! the page, the terminal or JSON.
 
 pub mod chart;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod engines;
 pub mod quantity;
 pub mod sheet;

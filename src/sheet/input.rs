@@ -14,6 +14,12 @@ pub enum Role {
     Setting,
 }
 
+impl Role {
+    pub fn word(self) -> &'static str {
+        ["hardware", "workload", "setting"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Kind {
     Count,

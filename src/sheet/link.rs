@@ -112,7 +112,8 @@ fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
     pairs
 }
 
-fn quote(text: &str) -> Rc<str> {
+/// A user's text, cut to a length that a message can hold.
+pub fn quote(text: &str) -> Rc<str> {
     match text.char_indices().nth(LONGEST_QUOTE) {
         Some((end, _)) => (text[..end].to_owned() + "…").into(),
         None => text.into(),

@@ -1,12 +1,17 @@
 //! What an engine describes, and all that is written once on top of it.
 
+mod assessment;
 mod figure;
 mod finding;
+mod fix;
 mod form;
 mod input;
 mod item;
+pub mod json;
 pub mod link;
+mod names;
 mod report;
+mod round;
 mod scenario;
 mod scope;
 mod spelling;
@@ -15,11 +20,13 @@ mod text;
 mod toolkit;
 mod value;
 
+pub use assessment::{Assessment, Cure};
 pub use figure::{Basis, Figure, FigureSpec};
 pub use finding::{Finding, Remedy, Severity};
 pub use form::{Group, Member, Section};
 pub use input::{Input, InputSpec, Kind, Role, Special};
 pub use item::Item;
+pub use names::{Declared, unknown};
 pub use report::{Outcome, Report, Verdict};
 pub use scenario::{Change, Mark, Problem, Scenario};
 pub use scope::{Scope, Slot};

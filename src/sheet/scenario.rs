@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::item::Node;
 use super::scope::Target;
-use super::{Group, Item, Member, Place, Report, Scope, Sheet, Slot, Text, Value};
+use super::{Group, Item, Kind, Member, Place, Report, Scope, Sheet, Slot, Text, Value};
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -181,9 +181,10 @@ impl Change {
     pub fn pair(&self) -> (String, String) {
         let input = self.slot.input;
         let value = self.value.clone().or_else(|| input.default());
+        let blank = if matches!(input.kind, Kind::Text(_)) { "" } else { "auto" };
         (
             self.slot.key(),
-            value.map_or_else(|| "auto".into(), |value| input.spell(&value, Place::Link)),
+            value.map_or_else(|| blank.into(), |value| input.spell(&value, Place::Link)),
         )
     }
 }

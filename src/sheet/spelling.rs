@@ -72,6 +72,16 @@ impl InputSpec {
         }
     }
 
+    /// The same for a link or a command, where no field shows a bare number's unit.
+    pub fn accepted_in_link(&self) -> Text {
+        match self.kind {
+            Kind::Size { bare, .. } => {
+                text!("{} A bare number is in {}.", self.accepted(), bare.symbol())
+            }
+            _ => self.accepted(),
+        }
+    }
+
     /// Text that `read` turns back into exactly `value`.
     pub fn spell(&self, value: &Value, place: Place) -> String {
         match (self.kind, value, place) {

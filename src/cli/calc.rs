@@ -1,0 +1,87 @@
+//! `headroom calc`: a scenario's report.
+
+use super::scenario::ScenarioArgs;
+use super::screen::{aligned, shell_words};
+use super::{Output, Screen};
+use crate::sheet::{Assessment, Change, Cure, Figure, Finding, Text};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// Print JSON, with values in base units
+    #[arg(long)]
+    json: bool,
+    /// Also exit with 1 when anything is unchecked
+    #[arg(long)]
+    strict: bool,
+}
+
+pub fn run(args: &Args) -> Result<Output, Text> {
+    let assembled = args.scenario.assemble()?;
+    let assessment = Assessment::new(assembled.toolkit, assembled.scenario);
+    let report = &assessment.report;
+    let passes = report.fits() && (!args.strict || report.unchecked.is_empty());
+    Ok(if args.json {
+        Output::json(&assessment.json(), passes)
+    } else {
+        show(&assessment).finish(passes)
+    })
+}
+
+fn show(assessment: &Assessment) -> Screen {
+    let report = &assessment.report;
+    let mut screen = Screen::new();
+    screen.verdict(&report.verdict());
+    screen.gap();
+    let key_figures = report.figures.iter().filter(|figure| figure.is_key);
+    screen.table(
+        &key_figures.map(|figure| [figure.label(), figure.value.to_string()]).collect::<Vec<_>>(),
+    );
+
+    if !report.findings.is_empty() {
+        screen.heading("Findings");
+        assessment.findings().for_each(|(finding, cure)| show_finding(&mut screen, finding, cure));
+    }
+    if !report.unchecked.is_empty() {
+        screen.heading("Not checked");
+        report.unchecked.iter().for_each(|what| screen.line(1, what));
+    }
+    screen.heading(format_args!("Figures for {}", assessment.scenario.sheet.versions));
+    show_figures(&mut screen, &report.figures);
+    screen.link(&assessment.scenario, None);
+    screen
+}
+
+fn show_finding(screen: &mut Screen, finding: &Finding, cure: Option<&Cure>) {
+    screen.finding(finding.severity, format_args!("{} [{}]", finding.message, finding.id()));
+    if let Some(detail) = &finding.detail {
+        screen.line(2, detail);
+    }
+    if let Some(error) = &finding.engine_error {
+        screen.aside(2, format_args!("The engine says: {error}"));
+    }
+    match cure {
+        Some(cure @ (Cure::Fix(changes) | Cure::Recommended(changes))) => {
+            let pairs = shell_words(changes.iter().map(Change::pair));
+            screen.unbroken(2, format_args!("{}: {pairs}", cure.heading()));
+        }
+        Some(cure @ Cure::Impossible(why)) => {
+            screen.line(2, format_args!("{}: {why}", cure.heading()))
+        }
+        None => {}
+    }
+    screen.gap();
+}
+
+fn show_figures(screen: &mut Screen, figures: &[Figure]) {
+    let row = |figure: &Figure| [figure.id(), figure.value.to_string(), figure.basis.word().into()];
+    let rows: Vec<_> = figures.iter().map(row).collect();
+    for (figure, row) in figures.iter().zip(aligned(&rows)) {
+        screen.unbroken(1, row);
+        screen.aside(2, format_args!("{}: {}", figure.label(), figure.working));
+        if let Some(note) = &figure.note {
+            screen.aside(2, note);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The command line. A command returns its whole output, so nothing is printed before a refusal.
+
+mod calc;
+mod inputs;
+mod scenario;
+mod screen;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::sheet::{Text, json};
+use screen::Screen;
+
+const BAD_INPUT: u8 = 2;
+
+/// Tells whether a workload fits Apache Drill, Apache Ignite, Apache Kylin or SingleStore, which
+/// limit binds first, and what to set.
+#[derive(Parser)]
+#[command(
+    name = "headroom",
+    version,
+    after_help = "Exit status: 0 when the workload fits, 1 when it does not, 2 on bad input."
+)]
+enum Command {
+    /// Evaluate a scenario: verdict, findings with their fixes, and figures
+    Calc(calc::Args),
+    /// List a sheet's inputs with their defaults
+    Inputs(inputs::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// What a command prints, and whether the answer is the one hoped for.
+struct Output {
+    text: String,
+    passes: bool,
+}
+
+impl Output {
+    fn json(value: &impl serde::Serialize, passes: bool) -> Self {
+        Self { text: json::pretty(value), passes }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let output = match run(Command::parse()) {
+        Ok(output) => output,
+        Err(refusal) => return refuse(&screen::marked_up(&refusal)),
+    };
+    let mut stdout = std::io::stdout();
+    match stdout.write_all(output.text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            refuse(&format!("The output could not be written: {error}."))
+        }
+        _ => ExitCode::from(u8::from(!output.passes)),
+    }
+}
+
+fn run(command: Command) -> Result<Output, Text> {
+    match command {
+        Command::Calc(args) => calc::run(&args),
+        Command::Inputs(args) => inputs::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "headroom", &mut script);
+            Ok(Output { text: String::from_utf8_lossy(&script).into(), passes: true })
+        }
+    }
+}
+
+fn refuse(message: &str) -> ExitCode {
+    // With standard error closed too, the exit status is all that can be said.
+    writeln!(std::io::stderr(), "error: {}", screen::printable(message)).ok();
+    ExitCode::from(BAD_INPUT)
+}

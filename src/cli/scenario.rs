@@ -1,0 +1,117 @@
+//! The one place where a command's arguments become a scenario.
+
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+
+use crate::engines;
+use crate::sheet::link::{self, Opened};
+use crate::sheet::{Kind, Problem, Scenario, Sheet, Text, Toolkit, unknown};
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct ScenarioArgs {
+    /// The sheet, or a whole link to one
+    #[arg(value_parser = SheetOrLink)]
+    sheet: String,
+    /// Inputs, as `headroom inputs SHEET` lists them, after at most one link or fragment
+    #[arg(value_name = "KEY=VALUE")]
+    words: Vec<String>,
+}
+
+pub struct Assembled {
+    pub toolkit: &'static Toolkit,
+    pub scenario: Scenario,
+}
+
+impl ScenarioArgs {
+    /// The link applies first, and the pairs last.
+    pub fn assemble(&self) -> Result<Assembled, Text> {
+        let toolkit = toolkit(&self.sheet)?;
+        let sheet = toolkit.sheet;
+        let words = (self.sheet != sheet.id).then_some(&self.sheet).into_iter().chain(&self.words);
+        let (links, pairs): (Vec<_>, Vec<_>) = words.partition(|word| is_link(sheet, word));
+        let Opened { mut scenario, .. } = match links[..] {
+            [] => link::read(sheet, ""),
+            [link] => open(sheet, link)?,
+            _ => return Err(text!("Give one link at most.")),
+        };
+        pairs.into_iter().try_for_each(|pair| apply_pair(&mut scenario, pair))?;
+        link::check_length(&link::write(&scenario, None))?;
+        Ok(Assembled { toolkit, scenario })
+    }
+}
+
+/// By a sheet's id or the address of its page.
+pub fn toolkit(name: &str) -> Result<&'static Toolkit, Text> {
+    engines::toolkit(page_of(name).unwrap_or(name)).ok_or_else(|| {
+        let ids = engines::SHEETS.iter().map(|sheet| sheet.id);
+        let refusal = unknown(name, text!("a sheet"), ids.clone().map(String::from));
+        text!("{} The sheets are {}.", refusal, Text::list(ids.map(Text::fixed)))
+    })
+}
+
+fn apply_pair(scenario: &mut Scenario, pair: &str) -> Result<(), Text> {
+    let (key, value) = pair
+        .split_once('=')
+        .ok_or_else(|| text!("`{}` has no value. Write `KEY=VALUE`.", link::quote(pair)))?;
+    link::read_pair(scenario, key.trim(), value).map_err(|problem| match problem {
+        Problem::UnknownKey => text!(
+            "{} `headroom inputs {}` lists them.",
+            scenario.sheet.unknown_key(key),
+            scenario.sheet.id
+        ),
+        Problem::Refused(why) => text!("`{}` cannot be used. {}", link::quote(pair), why),
+    })
+}
+
+/// Only a text input's value can hold an `&`; anywhere else it joins the pairs of a fragment.
+fn is_link(sheet: &Sheet, word: &str) -> bool {
+    let key = word.split('=').next().unwrap_or_default();
+    let takes_text = sheet.slot(key).is_some_and(|slot| matches!(slot.input.kind, Kind::Text(_)));
+    key.contains('#') || page_of(key).is_some() || word.contains('&') && !takes_text
+}
+
+/// As on the page, an address without a fragment opens the first example.
+fn open(sheet: &'static Sheet, word: &str) -> Result<Opened, Text> {
+    let opened = match (page_of(word), word.split_once('#')) {
+        (Some(page), _) if page != sheet.id => {
+            return Err(text!("The link is to the {} sheet, not to {}.", page, sheet.id));
+        }
+        (Some(_), None | Some((_, ""))) => {
+            Opened { scenario: sheet.opening(), ..link::read(sheet, "") }
+        }
+        (_, Some((_, fragment))) => link::read(sheet, fragment),
+        (None, None) => link::read(sheet, word),
+    };
+    if opened.notices.is_empty() { Ok(opened) } else { Err(Text::join(" ", opened.notices)) }
+}
+
+/// The sheet that an address such as `https://example.com/drill/#v=1` leads to.
+fn page_of(address: &str) -> Option<&'static str> {
+    let path = address.split(['#', '?']).next()?.trim_end_matches("index.html");
+    let page = path.trim_end_matches('/').rsplit('/').next()?;
+    let is_address = page != address && !path.contains('=');
+    engines::sheet(page).filter(|_| is_address).map(|sheet| sheet.id)
+}
+
+/// Takes any word, and offers the sheets to `--help` and to shell completion.
+#[derive(Clone)]
+pub struct SheetOrLink;
+
+impl TypedValueParser for SheetOrLink {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        word: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, word)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(engines::SHEETS.iter().map(|sheet| PossibleValue::new(sheet.id))))
+    }
+}
