@@ -1,10 +1,12 @@
 //! The engines. Each folder exports a `SHEET` and a `TOOLKIT`.
 
+pub mod kylin;
+
 use crate::sheet::{Sheet, Toolkit};
 
 pub static TOOLKITS: &[&Toolkit] = &[];
 
-pub static SHEETS: &[&Sheet] = &[];
+pub static SHEETS: &[&Sheet] = &[&kylin::SHEET];
 
 pub fn sheet(id: &str) -> Option<&'static Sheet> {
     SHEETS.iter().copied().find(|sheet| sheet.id == id)

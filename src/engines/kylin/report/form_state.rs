@@ -1,0 +1,82 @@
+//! What automatic inputs currently give, and which inputs mean nothing here.
+
+use super::Context;
+use crate::engines::kylin::auto::Version;
+use crate::engines::kylin::inputs::*;
+use crate::engines::kylin::run::UNLIMITED;
+use crate::engines::kylin::spark::{DeployMode, Jvm, SparkVersion};
+use crate::engines::kylin::yarn::Scheduler;
+use crate::quantity::{Bytes, Quantity};
+use crate::sheet::{InputSpec, Item, Report};
+
+pub(super) fn report(context: &Context<'_>, report: &mut Report) {
+    resolve(context, report);
+    hide(context, report);
+}
+
+fn resolve(context: &Context<'_>, report: &mut Report) {
+    let (top, run, setup) = (context.top, context.run, context.run.setup);
+    for (inputs, app) in [(&BUILD, &run.build.app), (&SPARDER, &run.sparder)] {
+        report.resolve(top.slot(&inputs.executors), app.executors);
+        report.resolve(top.slot(&inputs.off_heap_enabled), app.off_heap.is_some());
+        resolve_jvm(top, &inputs.executor, app.executor, report);
+        resolve_jvm(top, &inputs.master, app.master, report);
+    }
+    resolve_jvm(top, &BUILD.driver, run.build.app.driver, report);
+    let node = setup.yarn.nodes[0].size;
+    report.resolve(top.slot(&NODE_MEMORY), Bytes::mib(node.mib));
+    report.resolve(top.slot(&NODE_VCORES), node.vcores);
+    report.resolve(top.slot(&MASTER_SHARE), Quantity::Fraction(setup.yarn.queue.master_share));
+    report.resolve(top.slot(&SERVER_HEAP), Bytes::mib(setup.host.server_heap));
+    report.resolve(top.slot(&JOB_LIMIT), setup.job_limit);
+    report.resolve(top.slot(&REQUIRED_CORES), setup.cube.required_cores);
+    let limited = |amount: u64| (amount != UNLIMITED).then_some(amount);
+    report.resolve(
+        top.slot(&QUEUE_FREE_MEMORY),
+        Quantity::or_unlimited(limited(run.free.mib).map(Bytes::mib)),
+    );
+    report.resolve(top.slot(&QUEUE_FREE_VCORES), Quantity::or_unlimited(limited(run.free.vcores)));
+}
+
+fn resolve_jvm(top: Item<'_>, inputs: &'static JvmInputs, jvm: Jvm, report: &mut Report) {
+    report.resolve(top.slot(&inputs.heap), Bytes::mib(jvm.heap));
+    report.resolve(top.slot(&inputs.overhead), Bytes::mib(jvm.overhead));
+    report.resolve(top.slot(&inputs.cores), jvm.cores);
+}
+
+fn hide(context: &Context<'_>, report: &mut Report) {
+    let setup = context.run.setup;
+    let mut hide = |applies: bool, inputs: &[&'static InputSpec]| {
+        for input in inputs.iter().filter(|_| applies) {
+            report.hide(context.top.scope.slot(input));
+        }
+    };
+    let jvm =
+        |inputs: &'static JvmInputs| [&inputs.heap.spec, &inputs.overhead.spec, &inputs.cores.spec];
+    let is_fair = setup.yarn.scheduler == Scheduler::Fair;
+    hide(is_fair, &[&USER_LIMIT_FACTOR.spec]);
+    hide(!is_fair, &[&INCREMENT.spec]);
+    hide(setup.version == Version::Four, &[&TOLERANCE.spec, &DRIVER_SHARE.spec]);
+    hide(context.run.build.app.mode == DeployMode::Cluster, &jvm(&BUILD.master));
+    hide(true, &jvm(&SPARDER.driver));
+    hide(
+        true,
+        &[
+            &BUILD.python.spec,
+            &BUILD.is_python.spec,
+            &DEFAULTS.python.spec,
+            &DEFAULTS.driver.heap.spec,
+        ],
+    );
+    for inputs in [
+        &BUILD.executor_overhead,
+        &BUILD.driver_overhead,
+        &DEFAULTS.executor_overhead,
+        &DEFAULTS.driver_overhead,
+        &SPARDER.executor_overhead,
+    ] {
+        hide(true, &[&inputs.old.spec]);
+        hide(setup.spark_version == SparkVersion::V3_1, &[&inputs.factor.spec]);
+        hide(setup.spark_version != SparkVersion::V4, &[&inputs.floor.spec]);
+    }
+}

@@ -1,0 +1,194 @@
+//! Waste, retries that would starve, and settings that do nothing.
+
+use super::Context;
+use crate::engines::kylin::auto::Version;
+use crate::engines::kylin::inputs::{
+    BUILD, DEFAULTS, EXECUTOR_STRATEGY, HEAP_GRADIENT, INCREMENT, OverheadInputs, RETRIES, SPARDER,
+};
+use crate::engines::kylin::spark::{DeployMode, JvmConf, SparkVersion};
+use crate::engines::kylin::yarn::Scheduler;
+use crate::quantity::Bytes;
+use crate::sheet::{Change, InputSpec, Report, Severity, Text};
+use crate::text;
+
+pub(super) fn report(context: &Context<'_>, report: &mut Report) {
+    if context.run.builds.first.executors > 0 {
+        retries(context, report);
+        rounding(context, report);
+    }
+    if context.run.setup.auto.executor_strategy.is_none() && context.run.build.count.is_some() {
+        report
+            .finding(
+                Severity::Warning,
+                "strategy_unreadable",
+                text!(
+                    "Kylin cannot read its executor strategy, so it asks for the fewest executors."
+                ),
+            )
+            .detail(text!("It takes whole numbers with commas and no blanks between them."))
+            .try_setting(&[unset(context, &EXECUTOR_STRATEGY.spec)]);
+    }
+    without_effect(context, report);
+}
+
+fn retries(context: &Context<'_>, report: &mut Report) {
+    let Some(position) = context.retries.iter().position(|&(_, granted)| granted == 0) else {
+        return;
+    };
+    let size = Bytes::mib(context.retries[position].0.memory());
+    report
+        .finding(
+            Severity::Warning,
+            "retry_starves",
+            text!(
+                "if a build fails, retry {} asks for executors of {} and gets none.",
+                position + 1,
+                size
+            ),
+        )
+        .detail(text!(
+            "Kylin grows the executors after nearly any failure, without looking at what is free."
+        ))
+        .try_moving_toward(context.top.change(&HEAP_GRADIENT, 1.1))
+        .try_setting(&[context.top.change(&RETRIES, position as u64)]);
+}
+
+fn rounding(context: &Context<'_>, report: &mut Report) {
+    let app = &context.run.build.app;
+    let container = context.run.container(app.executor_request());
+    let lost = container - app.executor_request().mib;
+    if lost >= 512 && lost * 10 >= container {
+        report
+            .finding(
+                Severity::Note,
+                "rounding_waste",
+                text!(
+                    "rounding adds {} to each executor's container, which its heap cannot use.",
+                    Bytes::mib(lost)
+                ),
+            )
+            .try_setting(&[
+                context.resize(&BUILD.executor.heap, app.executor.heap + lost),
+                context.resize(&BUILD.executor.overhead, app.executor.overhead),
+            ]);
+    }
+}
+
+fn unset(context: &Context<'_>, input: &'static InputSpec) -> Change {
+    Change { slot: context.top.scope.slot(input), value: None }
+}
+
+fn without_effect(context: &Context<'_>, report: &mut Report) {
+    let (run, setup) = (context.run, context.run.setup);
+    let mut note = |name, applies: bool, inputs: &[&'static InputSpec], reason: &'static str| {
+        let set = inputs.iter().filter(|input| applies && context.top.set_value(input).is_some());
+        let changes: Vec<Change> = set.map(|input| unset(context, input)).collect();
+        if !changes.is_empty() {
+            let keys =
+                Text::list(changes.iter().map(|change| text!("`{}`", change.slot.input.key)));
+            let verb = if changes.len() == 1 { "has" } else { "have" };
+            report
+                .finding(Severity::Note, name, text!("{} {} no effect: {}.", keys, verb, reason))
+                .try_setting(&changes);
+        }
+    };
+    let (build, is_client) = (&run.build.app, run.build.app.mode == DeployMode::Client);
+    let (driver, master, executor) = (&SPARDER.driver, &BUILD.master, &DEFAULTS.executor);
+    note(
+        "sparder_driver_ignored",
+        true,
+        &[&driver.heap.spec, &driver.overhead.spec, &driver.cores.spec],
+        "Sparder's driver is the Kylin server, whose heap setenv.sh sets",
+    );
+    note(
+        "master_ignored",
+        !is_client,
+        &[&master.heap.spec, &master.overhead.spec, &master.cores.spec],
+        "in cluster mode the driver is the application master",
+    );
+    note(
+        "default_driver_ignored",
+        true,
+        &[&DEFAULTS.driver.heap.spec],
+        "Kylin always sets the driver's heap",
+    );
+    note(
+        "defaults_overruled",
+        setup.auto.enabled && setup.version == Version::Four,
+        &[
+            &DEFAULTS.executors.spec,
+            &executor.heap.spec,
+            &executor.overhead.spec,
+            &executor.cores.spec,
+        ],
+        "Kylin 4's automatic rules overrule spark-defaults.conf",
+    );
+    note(
+        "off_heap_ignored",
+        build.off_heap.is_none(),
+        &[&BUILD.off_heap.spec, &DEFAULTS.off_heap.spec],
+        "off-heap memory is off",
+    );
+    note(
+        "sparder_off_heap_ignored",
+        run.sparder.off_heap.is_none(),
+        &[&SPARDER.off_heap.spec],
+        "off-heap memory is off",
+    );
+    note(
+        "python_ignored",
+        build.conf.is_python != Some(true),
+        &[&BUILD.python.spec, &DEFAULTS.python.spec],
+        "a build is not a Python application",
+    );
+    note(
+        "increment_ignored",
+        setup.yarn.scheduler != Scheduler::Fair,
+        &[&INCREMENT.spec],
+        "only the Fair scheduler reads it",
+    );
+
+    let mut unread = Vec::new();
+    for layer in [&BUILD, &DEFAULTS] {
+        unread_overheads(
+            &layer.executor_overhead,
+            build.conf.executor,
+            setup.spark_version,
+            &mut unread,
+        );
+        unread_overheads(
+            &layer.driver_overhead,
+            build.conf.driver,
+            setup.spark_version,
+            &mut unread,
+        );
+    }
+    unread_overheads(
+        &SPARDER.executor_overhead,
+        run.sparder.conf.executor,
+        setup.spark_version,
+        &mut unread,
+    );
+    note(
+        "overhead_rule_ignored",
+        true,
+        &unread,
+        "Kylin or another key sets that overhead, or this Spark is too old to read it",
+    );
+}
+
+fn unread_overheads(
+    inputs: &'static OverheadInputs,
+    conf: JvmConf,
+    version: SparkVersion,
+    unread: &mut Vec<&'static InputSpec>,
+) {
+    let is_given = conf.given_overhead().is_some();
+    let candidates = [
+        (&inputs.old.spec, conf.overhead.is_some()),
+        (&inputs.factor.spec, is_given || version == SparkVersion::V3_1),
+        (&inputs.floor.spec, is_given || version != SparkVersion::V4),
+    ];
+    unread
+        .extend(candidates.into_iter().filter_map(|(input, is_unread)| is_unread.then_some(input)));
+}

@@ -1,0 +1,88 @@
+//! Containers on nodes. Neighbouring nodes with the same contents are one run, so the work grows with the number of
+//! different nodes, not with nodes or containers.
+
+use super::{NodeGroup, Resource};
+
+/// Whose container it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    SparderMaster,
+    SparderExecutor,
+    BuildMaster,
+    BuildExecutor,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct NodeRun {
+    pub count: u64,
+    pub size: Resource,
+    /// What each node of the run has left.
+    pub free: Resource,
+    held: [u64; 4],
+}
+
+impl NodeRun {
+    /// Containers on each node of the run.
+    pub fn held(&self, holder: Holder) -> u64 {
+        self.held[holder as usize]
+    }
+
+    fn with(mut self, count: u64, holder: Holder, container: Resource, each: u64) -> Self {
+        self.count = count;
+        self.free = self.free.less(container * each);
+        self.held[holder as usize] += each;
+        self
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Nodes(pub Vec<NodeRun>);
+
+impl Nodes {
+    pub fn new(groups: &[NodeGroup]) -> Self {
+        let empty = |&NodeGroup { count, size }| NodeRun { count, size, free: size, held: [0; 4] };
+        Self(groups.iter().map(empty).collect())
+    }
+
+    /// Containers placed after `rounds` of heartbeats, each of which gives a node at most one.
+    pub fn room(&self, container: Resource, rounds: u64) -> u64 {
+        self.0.iter().map(|run| run.count * run.free.holds(container).min(rounds)).sum()
+    }
+
+    /// Deals out `count` containers, for which there is room, one a node in turn from the first.
+    pub fn place(&mut self, holder: Holder, container: Resource, count: u64) {
+        let deepest = self.0.iter().map(|run| run.free.holds(container)).max().unwrap_or(0);
+        let rounds = most(count.min(deepest), |rounds| self.room(container, rounds) <= count);
+        let mut left = count - self.room(container, rounds);
+        let mut runs = Vec::with_capacity(self.0.len() + 1);
+        for run in &self.0 {
+            let room = run.free.holds(container);
+            let one_more = if room > rounds { left.min(run.count) } else { 0 };
+            left -= one_more;
+            append(&mut runs, run.with(one_more, holder, container, rounds + 1));
+            append(&mut runs, run.with(run.count - one_more, holder, container, room.min(rounds)));
+        }
+        self.0 = runs;
+    }
+}
+
+fn append(runs: &mut Vec<NodeRun>, run: NodeRun) {
+    match runs.last_mut() {
+        _ if run.count == 0 => {}
+        Some(last) if last.size == run.size && last.held == run.held => last.count += run.count,
+        _ => runs.push(run),
+    }
+}
+
+/// The largest number up to `limit` that is `allowed`, or 0. Whatever is below an allowed number must be allowed.
+pub(super) fn most(limit: u64, mut allowed: impl FnMut(u64) -> bool) -> u64 {
+    if limit == 0 || allowed(limit) {
+        return limit;
+    }
+    let (mut low, mut high) = (0, limit);
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        if allowed(middle) { low = middle } else { high = middle }
+    }
+    low
+}
