@@ -1,12 +1,13 @@
 //! The engines. Each folder exports a `SHEET` and a `TOOLKIT`.
 
 pub mod kylin;
+pub mod singlestore;
 
 use crate::sheet::{Sheet, Toolkit};
 
 pub static TOOLKITS: &[&Toolkit] = &[];
 
-pub static SHEETS: &[&Sheet] = &[&kylin::SHEET];
+pub static SHEETS: &[&Sheet] = &[&kylin::SHEET, &singlestore::SHEET];
 
 pub fn sheet(id: &str) -> Option<&'static Sheet> {
     SHEETS.iter().copied().find(|sheet| sheet.id == id)
