@@ -7,5 +7,7 @@ pub mod chart;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod engines;
+pub mod formats;
+pub mod import;
 pub mod quantity;
 pub mod sheet;

@@ -46,6 +46,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub fn new(severity: Severity, name: &'static str, message: Text) -> Self {
+        let (scope, remedies) = (Scope::TOP, Vec::new());
+        Self { name, scope, severity, message, detail: None, engine_error: None, remedies }
+    }
+
     pub fn id(&self) -> String {
         self.scope.key(self.name)
     }

@@ -120,16 +120,7 @@ impl Report {
         message: Text,
     ) -> &mut Finding {
         let position = self.findings.partition_point(|finding| finding.severity >= severity);
-        let finding = Finding {
-            name,
-            scope: Scope::TOP,
-            severity,
-            message,
-            detail: None,
-            engine_error: None,
-            remedies: Vec::new(),
-        };
-        self.findings.insert(position, finding);
+        self.findings.insert(position, Finding::new(severity, name, message));
         &mut self.findings[position]
     }
 

@@ -2,6 +2,7 @@
 //! first download holds none of it.
 
 use super::{Change, Scenario, Sheet, Text};
+use crate::import::{Message, Reader};
 
 pub struct Toolkit {
     pub sheet: &'static Sheet,
@@ -9,6 +10,9 @@ pub struct Toolkit {
     pub recommend: fn(&Scenario) -> Recommendation,
     pub export: fn(&Scenario) -> Vec<Snippet>,
     pub questions: &'static [Question],
+    pub readers: &'static [Reader],
+    /// The error messages that it explains.
+    pub messages: &'static [Message],
 }
 
 #[derive(Clone, Debug, PartialEq)]

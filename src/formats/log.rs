@@ -1,0 +1,75 @@
+//! Log lines: the time, level, thread and logger that stand before a message.
+
+use std::borrow::Cow;
+
+use super::{Field, LineCounter, split_line};
+
+const LEVELS: [&str; 8] = ["INFO", "WARN", "WARNING", "ERROR", "DEBUG", "TRACE", "FATAL", "SEVERE"];
+/// A level stands within this many words of the start.
+const MOST_PREFIX_WORDS: usize = 6;
+
+/// The rest of each line that holds `marker`, trimmed.
+pub fn after<'a>(text: &'a str, marker: &'a str) -> impl Iterator<Item = Field> + 'a {
+    let (mut lines, mut rest) = (LineCounter::new(text), text);
+    std::iter::from_fn(move || {
+        let value;
+        (value, rest) = split_line(rest.split_once(marker)?.1);
+        Some(Field::new(value.trim(), lines.of(value)))
+    })
+}
+
+/// The same lines, each without its prefix.
+pub fn without_prefixes(text: &str) -> Cow<'_, str> {
+    if text.lines().all(|line| message(line).len() == line.len()) {
+        return text.into();
+    }
+    text.lines().flat_map(|line| [message(line), "\n"]).collect::<String>().into()
+}
+
+/// A line without the prefixes of `kubectl logs --timestamps`, Log4j and Logback.
+pub fn message(line: &str) -> &str {
+    let line = match line.split_once(' ') {
+        Some((stamp, rest)) if starts_with_time(stamp) && is_utc_stamp(stamp) => {
+            after_level(line).unwrap_or(rest)
+        }
+        _ => line,
+    };
+    if starts_with_time(line) { after_level(line).unwrap_or(line) } else { line }
+}
+
+fn is_utc_stamp(word: &str) -> bool {
+    word.ends_with('Z') && word.bytes().all(|c| c.is_ascii_digit() || b"-:.TZ".contains(&c))
+}
+
+/// `2024-04-18`, `24/04/18` or `09:14:02`, perhaps in a bracket.
+fn starts_with_time(line: &str) -> bool {
+    let mut parts = line.trim_start_matches('[').as_bytes().splitn(3, |c| !c.is_ascii_digit());
+    matches!(
+        (parts.next(), parts.next(), parts.next()),
+        (Some([_, _, ..]), Some([_, _]), Some([b'0'..=b'9', ..]))
+    )
+}
+
+fn after_level(line: &str) -> Option<&str> {
+    let words = line.split([' ', '[', ']']).filter(|word| !word.is_empty());
+    let level = words.take(MOST_PREFIX_WORDS).find(|word| LEVELS.contains(word))?;
+    let mut rest = line[super::offset_in(line, level) + level.len()..].trim_start_matches(' ');
+    rest = rest.strip_prefix(']').unwrap_or(rest);
+    while let Some((_, after)) = rest.trim_start().strip_prefix('[').and_then(|r| r.split_once(']'))
+    {
+        rest = after;
+    }
+    Some(after_logger(rest.trim_start()))
+}
+
+/// Drops `Logger: `, `a.b.Logger - ` or `a.b.Logger : `.
+fn after_logger(text: &str) -> &str {
+    let (name, rest) = text.split_once(' ').unwrap_or((text, ""));
+    let is_class =
+        name.rsplit('.').next().is_some_and(|last| last.starts_with(|c: char| c.is_uppercase()));
+    match rest.strip_prefix("- ").or(rest.strip_prefix(": ")) {
+        Some(message) if is_class => message,
+        _ if name == "-" || is_class && name.ends_with(':') => rest,
+        _ => text,
+    }
+}

@@ -1,0 +1,157 @@
+//! XML files and fragments of them. No entity or schema is ever fetched.
+
+use roxmltree::{Document, Error, Node, ParsingOptions};
+
+use super::{DEEPEST, Damage, Field, LineCounter, Setting, Settings, offset_in};
+
+/// Gives a fragment one root, and the prefixes that its file would have declared.
+const WRAPPER: &str = r#"<pasted xmlns:util="u" xmlns:p="p" xmlns:c="c" xmlns:context="x" xmlns:xi="i" xmlns:xsi="s">"#;
+/// Bounds the declarations' length times the references, and so what entities can expand to.
+const ENTITY_BUDGET: usize = 1 << 18;
+
+/// Names are local: `p:name` is `name`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Element {
+    pub name: String,
+    pub attributes: Settings,
+    /// Its own text, trimmed, and the line of its opening tag.
+    pub text: Field,
+    pub children: Vec<Element>,
+}
+
+impl Element {
+    pub fn attribute(&self, name: &str) -> Option<&Field> {
+        self.attributes.get(name)
+    }
+
+    pub fn child(&self, name: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.name == name)
+    }
+
+    /// This element and all within it, in the file's order.
+    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let element = waiting.pop()?;
+            waiting.extend(element.children.iter().rev());
+            Some(element)
+        })
+    }
+
+    /// Hadoop's `<property>` list, with references left as they are. As in Hadoop, a property
+    /// without a value is skipped, and one that is `final` ignores later ones.
+    pub fn hadoop_settings(&self) -> Settings {
+        let (mut settings, mut finals) = (Vec::new(), std::collections::BTreeSet::new());
+        for property in self.descendants().filter(|element| element.name == "property") {
+            let part = |name| property.child(name).map(|c| &c.text).or(property.attribute(name));
+            let (Some(name), Some(value)) = (part("name"), part("value")) else { continue };
+            if !value.text.is_empty() && !finals.contains(&name.text) {
+                settings.push(Setting { key: name.text.clone(), value: value.clone() });
+            }
+            if part("final").is_some_and(|flag| flag.is("true")) {
+                finals.insert(&name.text);
+            }
+        }
+        Settings(settings)
+    }
+}
+
+/// An element that holds the text's top elements; `None` if no line starts with a tag.
+pub fn read(text: &str) -> Option<Result<Element, Damage>> {
+    let start = offset_in(text, text.lines().map(str::trim_start).find(|line| starts_tag(line))?);
+    let lines_before = LineCounter::new(text).at(start) - 1;
+    let markup = &text[start..];
+    let markup = markup.rfind('>').map_or(markup, |end| &markup[..=end]);
+    let has_doctype = markup.contains("<!DOCTYPE");
+    let (open, close) = if has_doctype { ("", "") } else { (WRAPPER, "</pasted>") };
+    // A declaration is legal only at the very start; under another name it is ignored.
+    let markup = markup.replace("<?xml ", "<?was ");
+    Some(parse(&["\n".repeat(lines_before).as_str(), open, &markup, close].concat()))
+}
+
+fn starts_tag(line: &str) -> bool {
+    line.strip_prefix('<')
+        .is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic() || "?!".contains(c)))
+}
+
+fn parse(text: &str) -> Result<Element, Damage> {
+    let mut lines = LineCounter::new(text);
+    if let Some(offset) = too_deep_at(text) {
+        return Err(Damage::TooDeep { line: lines.at(offset) });
+    }
+    if let Some(start) = text.find("<!ENTITY") {
+        let declared = text.rfind("]>").unwrap_or(text.len()).saturating_sub(start);
+        if declared.saturating_mul(text.matches('&').count()) > ENTITY_BUDGET {
+            return Err(Damage::Entity { line: lines.at(start) });
+        }
+    }
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    match Document::parse_with_options(text, options) {
+        Ok(document) => Ok(element(document.root(), &mut lines)),
+        Err(error) => Err(damage(&error, lines.at(text.len()))),
+    }
+}
+
+/// The error's own words may quote the file.
+fn damage(error: &Error, last_line: usize) -> Damage {
+    let line = error.pos().row as usize;
+    match error {
+        Error::UnexpectedCloseTag(_, found, _) if found == "pasted" => Damage::CutOff { line },
+        Error::UnexpectedEndOfStream | Error::UnclosedRootNode => {
+            Damage::CutOff { line: last_line }
+        }
+        Error::UnknownEntityReference(..) | Error::EntityReferenceLoop(_) => {
+            Damage::Entity { line }
+        }
+        _ => Damage::Malformed { line },
+    }
+}
+
+/// The parser recurses, so the depth is measured before it runs.
+fn too_deep_at(text: &str) -> Option<usize> {
+    let (mut depth, mut rest) = (0_usize, text);
+    loop {
+        let tag = rest.split_once('<')?.1;
+        rest = match tag.as_bytes() {
+            [b'!', b'-', b'-', ..] => tag.split_once("-->")?.1,
+            [b'!', b'[', ..] => tag.split_once("]]>")?.1,
+            [b'!' | b'?', ..] => tag,
+            [b'/', ..] => {
+                depth = depth.saturating_sub(1);
+                tag
+            }
+            _ => {
+                let (inside, after) = tag.split_at(tag_length(tag)?);
+                depth += usize::from(!inside.ends_with('/'));
+                after
+            }
+        };
+        if depth > DEEPEST {
+            return Some(offset_in(text, tag));
+        }
+    }
+}
+
+fn tag_length(tag: &str) -> Option<usize> {
+    let mut quote = None;
+    tag.bytes().position(|byte| {
+        match quote {
+            None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
+            Some(open) if open == byte => quote = None,
+            _ => {}
+        }
+        byte == b'<' || byte == b'>' && quote.is_none()
+    })
+}
+
+fn element(node: Node<'_, '_>, lines: &mut LineCounter<'_>) -> Element {
+    let own_text = node.children().filter(Node::is_text).filter_map(|child| child.text());
+    let text = Field::new(own_text.collect::<String>().trim(), lines.at(node.range().start));
+    let attributes = node.attributes().map(|attribute| Setting {
+        key: attribute.name().into(),
+        value: Field::new(attribute.value().trim(), lines.at(attribute.range().start)),
+    });
+    let attributes = Settings(attributes.collect());
+    let children = node.children().filter(Node::is_element).map(|c| element(c, lines)).collect();
+    Element { name: node.tag_name().name().into(), attributes, text, children }
+}

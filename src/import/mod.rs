@@ -1,0 +1,86 @@
+//! Turns pasted files into a scenario: which engine and kind each is, what it sets, and what its
+//! error messages mean.
+//!
+//! These files hold passwords and host names. Nothing here keeps their text, except a value that
+//! an input accepted or that [`Field::harmless_text`](crate::formats::Field::harmless_text) passes.
+
+mod detect;
+mod diagnose;
+mod jvm;
+mod message;
+mod outcome;
+mod reading;
+mod source;
+
+pub use diagnose::{Diagnosis, Sighting};
+pub use message::{Carried, Cause, Message};
+pub use outcome::{Answer, Choice, FileRead, Import, Observation, Origin, Unusable, ValueRead};
+pub use reading::{Reading, Taken};
+pub use source::{File, LARGEST_FILE, Source, check_size};
+
+use crate::sheet::{Scenario, Text, Toolkit, link};
+
+/// One kind of file that an engine can read.
+pub struct Reader {
+    /// What admins call it: `sys.options`, `yarn-site.xml`, `Query profile`.
+    pub kind: &'static str,
+    /// The command or query that produces it, ready to copy.
+    pub command: &'static str,
+    /// Readers run from the lowest to the highest, and later values win. Equals run in the order
+    /// of the files.
+    pub precedence: u8,
+    /// Runs on every file of every engine. Every reader that recognises a file reads it.
+    pub recognise: fn(&Source<'_>) -> Match,
+    pub read: fn(&Source<'_>, &mut Reading<'_>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Match {
+    No,
+    /// Readable, but nothing in it names the engine: JVM flags, `top`, plain DDL.
+    Possible,
+    Sure,
+}
+
+impl Match {
+    pub fn sure_if(condition: bool) -> Self {
+        if condition { Self::Sure } else { Self::No }
+    }
+
+    pub fn possible_if(condition: bool) -> Self {
+        if condition { Self::Possible } else { Self::No }
+    }
+}
+
+/// Reads `files` on top of `base`. If they belong to another engine, or there is no base, they
+/// are read on top of that engine's defaults. The error is a refusal of the whole.
+pub fn read(
+    toolkits: &[&'static Toolkit],
+    files: &[File],
+    base: Option<&Scenario>,
+    answers: &[Answer],
+) -> Result<Import, Text> {
+    let sources = files.iter().map(Source::open).collect::<Result<Vec<_>, _>>()?;
+    let surveys: Vec<_> = sources.iter().map(|source| detect::survey(toolkits, source)).collect();
+    let chosen = detect::choose(toolkits, &surveys, base.map(|base| base.sheet));
+    let toolkit = chosen.map(|position| toolkits[position]);
+
+    let mut import = Import::default();
+    for (source, survey) in sources.iter().zip(&surveys) {
+        import.files.push(survey.summary(source, chosen));
+    }
+    if let Some((position, toolkit)) = chosen.zip(toolkit) {
+        let start = base.filter(|base| base.sheet == toolkit.sheet).cloned();
+        let start = start.unwrap_or_else(|| Scenario::new(toolkit.sheet));
+        let claims: Vec<_> = surveys.iter().map(|survey| &survey.claims[position]).collect();
+        import = Reading::new(import, start, &sources, answers).run(&claims);
+    }
+    for (file, survey) in surveys.iter().enumerate() {
+        import.diagnoses.extend(survey.general.iter().map(|sighting| sighting.diagnosis(file)));
+    }
+    diagnose::drop_overshadowed(&mut import.diagnoses);
+    if let Some(scenario) = &import.scenario {
+        link::check_length(&link::write(scenario, None))?;
+    }
+    Ok(import)
+}

@@ -1,0 +1,131 @@
+//! What reading a set of files gives.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cause, Diagnosis};
+use crate::sheet::{Finding, Report, Scenario, Severity, Slot, Text, Value};
+use crate::text;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Import {
+    /// With all values applied. `None` when nothing names an engine.
+    pub scenario: Option<Scenario>,
+    pub files: Vec<FileRead>,
+    /// The values that count, each slot once.
+    pub values: Vec<ValueRead>,
+    pub unusable: Vec<Unusable>,
+    pub findings: Vec<(Origin, Finding)>,
+    pub diagnoses: Vec<Diagnosis>,
+    pub observations: Vec<Observation>,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// A position in [`Import::files`].
+    pub file: usize,
+    /// From 1; 0 for the file as a whole.
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileRead {
+    pub name: String,
+    pub kinds: Vec<&'static str>,
+    /// Why it could not be read.
+    pub problem: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ValueRead {
+    pub slot: Slot,
+    /// `None` is the default.
+    pub value: Option<Value>,
+    pub origin: Origin,
+    /// As the file has it.
+    pub spelling: Option<String>,
+    /// Why the value is only assumed.
+    pub assumed: Option<Text>,
+    /// Where a different value stands that this one beat.
+    pub overrides: Option<Origin>,
+}
+
+/// Something that was recognised but could not be used.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unusable {
+    pub origin: Origin,
+    /// The input whose value this would have been.
+    pub slot: Option<Slot>,
+    pub why: Text,
+}
+
+/// A fact in a file that sets no input.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Observation {
+    pub origin: Origin,
+    pub text: Text,
+}
+
+/// A question that a file leaves open.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub id: String,
+    pub question: String,
+    pub options: Vec<String>,
+    pub takes_many: bool,
+    /// Positions in `options`.
+    pub chosen: Vec<usize>,
+}
+
+/// The options picked for the choice with this id.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub id: String,
+    pub options: Vec<String>,
+}
+
+impl Import {
+    /// `yarn-site.xml, line 12`
+    pub fn place(&self, origin: Origin) -> String {
+        let name = &self.files[origin.file].name;
+        if origin.line == 0 { name.clone() } else { format!("{name}, line {}", origin.line) }
+    }
+
+    /// Adds what the files themselves show to the report of their scenario.
+    pub fn add_to(&self, report: &mut Report) {
+        let at = |origin, said: &Text| text!("{} ({})", said.clone(), self.place(origin));
+        for (origin, found) in &self.findings {
+            let added = report.finding(found.severity, found.name, Text::default());
+            *added = Finding { message: at(*origin, &found.message), ..found.clone() };
+        }
+        for found in &self.diagnoses {
+            let message = at(found.origin, &found.meaning);
+            report.finding(found.severity(), found.id, message).detail(found.detail());
+        }
+        for unusable in &self.unusable {
+            report.finding(Severity::Warning, "not_read", at(unusable.origin, &unusable.why));
+            report.not_checked(text!("what {} holds", self.place(unusable.origin)));
+        }
+        for observed in &self.observations {
+            report.finding(Severity::Note, "observed", at(observed.origin, &observed.text));
+        }
+    }
+}
+
+impl Diagnosis {
+    pub fn severity(&self) -> Severity {
+        if self.cause == Cause::Harmless { Severity::Note } else { Severity::Error }
+    }
+
+    /// The numbers, the settings and the advice, as sentences.
+    pub fn detail(&self) -> Text {
+        let numbers = self.numbers.iter().map(|&(label, number)| text!("{}: {}.", label, number));
+        let settings = Text::list(self.settings.iter().map(|&setting| text!("`{}`", setting)));
+        let governed = match self.cause {
+            Cause::Harmless => Some(text!("The line is harmless.")),
+            Cause::Incurable => Some(text!("No setting will help.")),
+            Cause::Limit => (!self.settings.is_empty()).then(|| text!("Governed by {}.", settings)),
+        };
+        Text::join(" ", numbers.chain(governed).chain(self.advice.clone()))
+    }
+}

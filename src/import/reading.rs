@@ -1,0 +1,334 @@
+//! What a reader writes to. Values apply at once, so a later reader sees what earlier ones gave.
+
+use super::detect::Claim;
+use super::{Answer, Choice, Import, Observation, Origin, Sighting, Source, Unusable, ValueRead};
+use crate::formats::table::{Row, Table};
+use crate::formats::{Field, Flaw};
+use crate::sheet::{
+    Change, Finding, Group, Mark, Place, Scenario, Scope, Severity, Slot, Text, Value,
+};
+use crate::text;
+
+/// Of each sort of remark, no more are kept: a damaged file could have one on every line.
+const MOST_REMARKS: usize = 100;
+
+pub struct Reading<'a> {
+    import: Import,
+    scenario: Scenario,
+    sources: &'a [Source<'a>],
+    answers: &'a [Answer],
+    file: usize,
+    /// The groups whose earlier items the files have replaced.
+    replaced: Vec<(Scope, &'static Group)>,
+}
+
+/// A value that was just read, or nothing if it could not be used.
+pub struct Taken<'r>(Option<(&'r mut ValueRead, &'r mut Scenario)>);
+
+impl Taken<'_> {
+    pub fn is_used(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// The file only suggests the value. The input's `measure` says how to find the real one.
+    pub fn assumed(mut self, why: Text) -> Self {
+        if let Some((value, scenario)) = &mut self.0 {
+            scenario.set_mark(value.slot, Mark::Assumed, true);
+            value.assumed = Some(why);
+        }
+        self
+    }
+}
+
+impl<'a> Reading<'a> {
+    pub(super) fn new(
+        import: Import,
+        scenario: Scenario,
+        sources: &'a [Source<'a>],
+        answers: &'a [Answer],
+    ) -> Self {
+        Self { import, scenario, sources, answers, file: 0, replaced: Vec::new() }
+    }
+
+    /// `claims` has one for each file.
+    pub(super) fn run(mut self, claims: &[&Claim]) -> Import {
+        let mut turns = Vec::new();
+        for (file, claim) in claims.iter().enumerate() {
+            turns.extend(claim.readers.iter().enumerate().map(|(n, r)| (r.precedence, file, n)));
+        }
+        turns.sort_unstable();
+        for (_, file, position) in turns {
+            self.file = file;
+            (claims[file].readers[position].read)(&self.sources[file], &mut self);
+        }
+        for (file, claim) in claims.iter().enumerate() {
+            self.file = file;
+            claim.sightings.iter().for_each(|sighting| self.diagnose(sighting));
+        }
+        Import { scenario: Some(self.scenario), ..self.import }
+    }
+
+    fn diagnose(&mut self, sighting: &Sighting) {
+        for (carried, number) in sighting.message.carried.iter().zip(&sighting.numbers) {
+            if let Some((input, number)) = carried.input.zip(number.number())
+                && !self.is_given(Scope::TOP.slot(input))
+            {
+                let value = Some(input.value_at(number));
+                self.put(Change { slot: Scope::TOP.slot(input), value }, sighting.line);
+            }
+        }
+        let mut diagnosis = sighting.diagnosis(self.file);
+        if let Some(refine) = sighting.message.refine {
+            refine(sighting, &mut diagnosis, self);
+        }
+        self.import.diagnoses.push(diagnosis);
+    }
+
+    /// The scenario with all that has been read so far.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// All the files, for a reader that must look into the others.
+    pub fn sources(&self) -> &'a [Source<'a>] {
+        self.sources
+    }
+
+    /// Whether a file, and not the scenario before it, gave this value.
+    pub fn is_given(&self, slot: Slot) -> bool {
+        self.import.values.iter().any(|value| value.slot == slot)
+    }
+
+    /// Reads a field as a link's value would be read: a bare number has the engine's unit.
+    pub fn set(&mut self, slot: Slot, field: &Field) -> Taken<'_> {
+        self.set_with(slot, field, |text| slot.input.read(text, Place::Link))
+    }
+
+    /// The same with the engine's own parser, whose error is a sentence on what it accepts.
+    pub fn set_with(
+        &mut self,
+        slot: Slot,
+        field: &Field,
+        parse: impl FnOnce(&str) -> Result<Option<Value>, Text>,
+    ) -> Taken<'_> {
+        let parsed = match field.flaw.and_then(why_unusable) {
+            Some(why) => Err(why),
+            None => {
+                parse(&field.text).map_err(|why| text!("It cannot be {}. {}", field.quoted(), why))
+            }
+        };
+        let taken = self.take(slot, parsed, field.line, field.harmless_text());
+        match field.flaw {
+            Some(Flaw::Conditional) => {
+                taken.assumed(text!("The script sets it only in some cases."))
+            }
+            _ => taken,
+        }
+    }
+
+    /// A value that the reader worked out, such as a count of rows.
+    pub fn put(&mut self, change: Change, line: usize) -> Taken<'_> {
+        self.take(change.slot, Ok(change.value), line, None)
+    }
+
+    fn take(
+        &mut self,
+        slot: Slot,
+        parsed: Result<Option<Value>, Text>,
+        line: usize,
+        spelling: Option<&str>,
+    ) -> Taken<'_> {
+        let change = parsed.map(|value| Change { slot, value });
+        let value = match change.and_then(|c| self.scenario.apply(&c).map(|()| c.value)) {
+            Ok(value) => value,
+            Err(why) => {
+                self.skip(line, Some(slot), text!("`{}` was not read. {}", slot.key(), why));
+                return Taken(None);
+            }
+        };
+        self.scenario.set_mark(slot, Mark::Assumed, false);
+        self.import.unusable.retain(|unusable| unusable.slot != Some(slot));
+        let (origin, spelling) = (self.origin(line), spelling.map(str::to_owned));
+        let values = &mut self.import.values;
+        let earlier = values.iter().position(|read| read.slot == slot).map(|at| values.remove(at));
+        let overrides = earlier.filter(|earlier| earlier.value != value).map(|e| e.origin);
+        values.push(ValueRead { slot, value, origin, spelling, assumed: None, overrides });
+        Taken(values.last_mut().map(|value| (value, &mut self.scenario)))
+    }
+
+    /// Removes a group's items. A required group is left with one of defaults.
+    pub fn clear(&mut self, parent: Scope, group: &'static Group) {
+        for index in (1..=Group::MOST_ITEMS).rev() {
+            self.remove_item(parent, group, index);
+        }
+        self.replaced.retain(|&replaced| replaced != (parent, group));
+    }
+
+    /// Removes one item; those after it move up.
+    pub fn remove_item(&mut self, parent: Scope, group: &'static Group, index: u8) {
+        if self.scenario.item(parent.item(group, index)).is_none() {
+            return;
+        }
+        let siblings = self.scenario.item(parent).into_iter().flat_map(|item| item.items(group));
+        let kept: Vec<u8> = siblings.map(|item| item.index()).filter(|&i| i != index).collect();
+        self.scenario.remove_item(parent, group, index);
+        self.import.values.retain_mut(|value| {
+            let mut moved = Scope::TOP;
+            for (step, mut number) in value.slot.scope.steps() {
+                if (moved, step) == (parent, group) {
+                    let Some(place) = kept.iter().position(|&i| i == number) else { return false };
+                    number = place as u8 + 1;
+                }
+                moved = moved.item(step, number);
+            }
+            value.slot.scope = moved;
+            true
+        });
+    }
+
+    /// A new item. The first one that the files give replaces all that the group had before.
+    pub fn next_item(
+        &mut self,
+        parent: Scope,
+        group: &'static Group,
+        line: usize,
+    ) -> Option<Scope> {
+        if !self.replaced.contains(&(parent, group)) {
+            self.clear(parent, group);
+            self.replaced.push((parent, group));
+            if group.required {
+                return Some(parent.item(group, 1));
+            }
+        }
+        self.add_item(parent, group, line)
+    }
+
+    /// A new item beside those that the group has. A full group is reported.
+    pub fn add_item(&mut self, parent: Scope, group: &'static Group, line: usize) -> Option<Scope> {
+        let item = self.scenario.add_item(parent, group);
+        if item.is_none() {
+            let most = u64::from(Group::MOST_ITEMS);
+            self.unusable(
+                line,
+                text!("This {} was not read: a sheet holds {}.", group.label, most),
+            );
+        }
+        item
+    }
+
+    /// The rows of every table that has these columns. Missing parts are reported.
+    pub fn rows<'s>(&mut self, source: &'s Source<'_>, columns: &[&str]) -> Vec<Row<'s>> {
+        let tables = source.tables().iter().filter(|table| table.has(columns));
+        tables.flat_map(|table| self.rows_of(table)).collect()
+    }
+
+    pub fn rows_of<'s>(&mut self, table: &'s Table) -> Vec<Row<'s>> {
+        if let Some((line, gap)) = table.gap {
+            self.unusable(line, gap.explain());
+        }
+        table.rows().collect()
+    }
+
+    /// Something recognised that cannot be used, in a whole sentence.
+    pub fn unusable(&mut self, line: usize, why: Text) {
+        self.skip(line, None, why);
+    }
+
+    fn skip(&mut self, line: usize, slot: Option<Slot>, why: Text) {
+        let unusable = Unusable { origin: self.origin(line), slot, why };
+        if self.import.unusable.len() < MOST_REMARKS && !self.import.unusable.contains(&unusable) {
+            self.import.unusable.push(unusable);
+        }
+    }
+
+    /// The whole file cannot be read.
+    pub fn refuse(&mut self, why: Text) {
+        self.import.files[self.file].problem = Some(why);
+    }
+
+    /// A fault of the file that the scenario cannot hold, such as a value the engine would refuse.
+    pub fn finding(
+        &mut self,
+        severity: Severity,
+        name: &'static str,
+        line: usize,
+        message: Text,
+    ) -> &mut Finding {
+        let origin = self.origin(line);
+        let findings = &mut self.import.findings;
+        findings.truncate(MOST_REMARKS - 1);
+        let position = findings.partition_point(|(_, found)| found.severity >= severity);
+        findings.insert(position, (origin, Finding::new(severity, name, message)));
+        &mut findings[position].1
+    }
+
+    /// A fact worth showing that sets no input, in a whole sentence.
+    pub fn observe(&mut self, line: usize, text: Text) {
+        if self.import.observations.len() < MOST_REMARKS {
+            self.import.observations.push(Observation { origin: self.origin(line), text });
+        }
+    }
+
+    /// The position of the user's answer among `options`, or `usual` until there is one.
+    pub fn choose(
+        &mut self,
+        id: &str,
+        question: &str,
+        options: Vec<String>,
+        usual: usize,
+    ) -> usize {
+        self.ask(id, question, options, vec![usual], false).first().copied().unwrap_or(usual)
+    }
+
+    /// The same for any number of options; all of them until there is an answer.
+    pub fn choose_many(&mut self, id: &str, question: &str, options: Vec<String>) -> Vec<usize> {
+        let all = (0..options.len()).collect();
+        self.ask(id, question, options, all, true)
+    }
+
+    fn ask(
+        &mut self,
+        id: &str,
+        question: &str,
+        options: Vec<String>,
+        usual: Vec<usize>,
+        takes_many: bool,
+    ) -> Vec<usize> {
+        let answer = self.answers.iter().rfind(|answer| answer.id == id);
+        let position = |picked: &String| {
+            let exact = options.iter().position(|option| option == picked);
+            exact.or_else(|| options.iter().position(|option| option.eq_ignore_ascii_case(picked)))
+        };
+        let picked: Option<Vec<usize>> =
+            answer.and_then(|a| a.options.iter().map(position).collect());
+        let chosen = picked.filter(|picked| !picked.is_empty()).unwrap_or(usual);
+        let (id, question) = (id.to_owned(), question.to_owned());
+        self.import.choices.retain(|choice| choice.id != id);
+        self.import.choices.push(Choice {
+            id,
+            question,
+            options,
+            takes_many,
+            chosen: chosen.clone(),
+        });
+        chosen
+    }
+
+    fn origin(&self, line: usize) -> Origin {
+        Origin { file: self.file, line }
+    }
+}
+
+fn why_unusable(flaw: Flaw) -> Option<Text> {
+    Some(match flaw {
+        Flaw::CutOff => text!("Its value is cut off."),
+        Flaw::Unresolved => {
+            text!(
+                "Its value depends on a variable, a command or a sum that the file does not give."
+            )
+        }
+        Flaw::Rounded => text!("A spreadsheet has rounded its value. Export the column as text."),
+        Flaw::Ambiguous => text!("Its comma could mark decimals or thousands. Write it without."),
+        Flaw::Conditional => return None,
+    })
+}

@@ -1,0 +1,156 @@
+//! One pasted file, and its readings in each format, each made at most once.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use crate::formats::json::{self, Document};
+use crate::formats::sql::{self, Statement};
+use crate::formats::table::{self, Table};
+use crate::formats::xml::{self, Element};
+use crate::formats::{self, Damage, Settings, log, properties, shell};
+use crate::quantity::Bytes;
+use crate::sheet::Text;
+use crate::text;
+
+pub const LARGEST_FILE: Bytes = Bytes::mib(64);
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
+
+impl File {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+}
+
+/// Callers ask before they load a file.
+pub fn check_size(name: &str, size: u64) -> Result<(), Text> {
+    if Bytes(size.into()) > LARGEST_FILE {
+        return Err(text!(
+            "{} is larger than {}, the most that is read. Cut it down to the part that matters.",
+            name.to_owned(),
+            LARGEST_FILE
+        ));
+    }
+    Ok(())
+}
+
+pub struct Source<'a> {
+    /// A file's name or path. Pasted text has none that means anything.
+    pub name: &'a str,
+    text: Cow<'a, str>,
+    /// The text without log prefixes, if it has any.
+    unprefixed: Option<String>,
+    /// Where the JSON documents are: `Document`s without their borrowed text.
+    documents: Vec<(std::ops::Range<usize>, usize, Option<Damage>)>,
+    xml: Option<Result<Element, Damage>>,
+    tables: OnceCell<Vec<Table>>,
+    properties: OnceCell<Settings>,
+    hadoop: OnceCell<Settings>,
+    shell: OnceCell<Settings>,
+    statements: OnceCell<Vec<Statement>>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn open(file: &'a File) -> Result<Self, Text> {
+        check_size(&file.name, file.text.len() as u64)?;
+        let text = formats::tidy(&file.text);
+        let unprefixed = match log::without_prefixes(&text) {
+            Cow::Owned(unprefixed) => Some(unprefixed),
+            Cow::Borrowed(_) => None,
+        };
+        let bare = unprefixed.as_deref().unwrap_or(&text);
+        let place = |document: Document<'_>| {
+            let start = formats::offset_in(bare, document.text);
+            (start..start + document.text.len(), document.line, document.damage)
+        };
+        let source = Self {
+            name: &file.name,
+            documents: json::documents(bare).into_iter().map(place).collect(),
+            xml: xml::read(bare),
+            text,
+            unprefixed,
+            tables: OnceCell::new(),
+            properties: OnceCell::new(),
+            hadoop: OnceCell::new(),
+            shell: OnceCell::new(),
+            statements: OnceCell::new(),
+        };
+        match source.damage() {
+            Some((format, damage @ Damage::TooDeep { .. })) => {
+                Err(text!("{}: {}", file.name.clone(), damage.explain(format)))
+            }
+            _ => Ok(source),
+        }
+    }
+
+    /// The whole text, with `\n` line ends and no byte-order mark.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The same lines without log prefixes. All the formats below are read from this.
+    pub fn bare_text(&self) -> &str {
+        self.unprefixed.as_deref().unwrap_or(&self.text)
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        formats::lines(self.bare_text())
+    }
+
+    pub fn json(&self) -> impl Iterator<Item = Document<'_>> {
+        self.documents.iter().map(|(range, line, damage)| Document {
+            text: &self.bare_text()[range.clone()],
+            line: *line,
+            damage: *damage,
+        })
+    }
+
+    pub fn tables(&self) -> &[Table] {
+        self.tables.get_or_init(|| table::read(self.bare_text(), &self.json().collect::<Vec<_>>()))
+    }
+
+    pub fn has_table(&self, columns: &[&str]) -> bool {
+        self.tables().iter().any(|table| table.has(columns))
+    }
+
+    /// With references to the file's own keys resolved.
+    pub fn properties(&self) -> &Settings {
+        self.properties.get_or_init(|| properties::read(self.unless_json()).resolved())
+    }
+
+    pub fn xml(&self) -> Option<&Element> {
+        self.xml.as_ref()?.as_ref().ok()
+    }
+
+    /// The XML's name and value pairs, with references to its own keys resolved.
+    pub fn hadoop(&self) -> &Settings {
+        let read = || self.xml().map(Element::hadoop_settings).unwrap_or_default().resolved();
+        self.hadoop.get_or_init(read)
+    }
+
+    pub fn shell(&self) -> &Settings {
+        self.shell.get_or_init(|| shell::read(self.unless_json()))
+    }
+
+    pub fn statements(&self) -> &[Statement] {
+        self.statements.get_or_init(|| sql::statements(self.unless_json()))
+    }
+
+    /// The format that the file seems to have but breaks, and how.
+    pub(super) fn damage(&self) -> Option<(&'static str, Damage)> {
+        let in_json = self.json().find_map(|document| document.damage);
+        let in_xml = self.xml.as_ref().and_then(|xml| xml.as_ref().err().copied());
+        in_json.map(|damage| ("JSON", damage)).or(in_xml.map(|damage| ("XML", damage)))
+    }
+
+    /// Nothing for a file that is all JSON, so that a large profile is not read in every format.
+    fn unless_json(&self) -> &str {
+        let text = self.bare_text();
+        let in_json: usize = self.json().map(|document| document.text.trim_end().len()).sum();
+        if in_json == text.trim().len() { "" } else { text }
+    }
+}
