@@ -17,9 +17,8 @@ impl InputSpec {
     pub fn read(&self, typed: &str, place: Place) -> Result<Option<Value>, Text> {
         let text = typed.trim();
         let is_words = matches!(self.kind, Kind::Text(_));
-        if self.blank.is_some()
-            && (text.is_empty() || !is_words && text.eq_ignore_ascii_case("auto"))
-        {
+        let spells = |word| text.is_empty() || !is_words && text.eq_ignore_ascii_case(word);
+        if self.blank.is_some_and(|blank| spells("auto") || spells(blank)) {
             return Ok(None);
         }
         let value = self.parse(text, place).ok_or_else(|| self.accepted())?;
