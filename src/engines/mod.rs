@@ -1,13 +1,14 @@
 //! The engines. Each folder exports a `SHEET` and a `TOOLKIT`.
 
+pub mod ignite;
 pub mod kylin;
 pub mod singlestore;
 
 use crate::sheet::{Sheet, Toolkit};
 
-pub static TOOLKITS: &[&Toolkit] = &[];
+pub static TOOLKITS: &[&Toolkit] = &[&ignite::TOOLKIT];
 
-pub static SHEETS: &[&Sheet] = &[&kylin::SHEET, &singlestore::SHEET];
+pub static SHEETS: &[&Sheet] = &[&ignite::SHEET, &kylin::SHEET, &singlestore::SHEET];
 
 pub fn sheet(id: &str) -> Option<&'static Sheet> {
     SHEETS.iter().copied().find(|sheet| sheet.id == id)

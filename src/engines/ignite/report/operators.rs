@@ -1,0 +1,252 @@
+//! The figures and findings of each operator.
+
+use super::figures::*;
+use crate::engines::ignite::inputs::*;
+use crate::engines::ignite::node::{Class, Node, can_spread};
+use crate::engines::ignite::rules::columns::{self, Type};
+use crate::engines::ignite::rules::operator::{Calls, Kind, Operator};
+use crate::engines::ignite::rules::query;
+use crate::engines::ignite::rules::quota::{self, BLOCK, Level};
+use crate::engines::ignite::rules::row::Ruler;
+use crate::quantity::{Bytes, Quantity};
+use crate::sheet::{Basis, Item, Report, Severity, Text};
+use crate::text;
+
+/// A working lists this many values before it sums the rest.
+const VALUES_SHOWN: usize = 8;
+
+pub fn report(node: &Node<'_>, class: &Class<'_>, class_basis: Basis, report: &mut Report) {
+    let most_rows = query::max_rows(&class.operators, node.quotas);
+    let (heaviest, peak) = (class.heaviest(), class.peak(Level::Query));
+    for (position, (item, operator)) in class.each_operator().enumerate() {
+        let is_key = position == heaviest;
+        let working =
+            max_rows_working(node, operator, peak.saturating_sub(operator.reserved(Level::Query)));
+        let value = Quantity::or_unlimited(most_rows[position]);
+        report.figure_at(item.scope, &MAX_ROWS, value, class_basis, working).is_key = is_key;
+        row_sizes(node, item, operator, is_key, report);
+        charges(item, operator, basis(node, operator), report);
+        hide_unused_inputs(item, report);
+        if node.runs_calcite() && class.concurrency > 0 {
+            two_phase_failure(node, item, operator, report);
+            remarks(node, class, item, operator, report);
+        }
+    }
+}
+
+pub fn basis(node: &Node<'_>, operator: &Operator) -> Basis {
+    let is_latest = node.top.get(&VERSION) == Version::V2_18;
+    let is_bound = match operator.kind {
+        Kind::TwoPhaseAggregate => {
+            operator.calls != Calls::None || operator.grouping_sets > 1 || !is_latest
+        }
+        // Older releases scan in an order that clusters equal keys, which frees a few more rows.
+        kind if kind.pays_per_input_row() => !is_latest && operator.groups.is_some(),
+        kind => kind == Kind::SortListAggregate,
+    };
+    if is_bound || operator.spread.nodes > 1 { Basis::Estimate } else { node.basis() }
+}
+
+fn max_rows_working(node: &Node<'_>, operator: &Operator, others: Bytes) -> Text {
+    let Some(quota) = Level::ALL.into_iter().filter_map(|level| node.quotas.at(level)).min() else {
+        return text!("no quota");
+    };
+    if operator.fails_when_sized() {
+        return text!("the rows before the first that Ignite has to size");
+    }
+    let mut room = text!("{}", quota::usable(quota));
+    if others > Bytes::ZERO {
+        room = text!("{}, less {} for the other operators,", room, others);
+    }
+    let each = operator.charge().each + operator.reduce_charge().each;
+    text!("input rows whose charged rows fit {} at {} B each", room, each.0)
+}
+
+fn row_sizes(
+    node: &Node<'_>,
+    item: Item<'_>,
+    operator: &Operator,
+    is_key: bool,
+    report: &mut Report,
+) {
+    let list = item.get(&COLUMNS);
+    let columns = columns::read(&list).unwrap_or_default();
+    let (shown, rest) = columns.split_at(columns.len().min(VALUES_SHOWN));
+    let working = |ruler: Ruler| {
+        let mut parts = vec![text!("{} for the row", ruler.container(columns.len()))];
+        parts.extend(shown.iter().map(|&column| text!("{}", ruler.value(column))));
+        if !rest.is_empty() {
+            let size: Bytes = rest.iter().map(|&column| ruler.value(column)).sum();
+            parts.push(text!("{} for the other columns", size));
+        }
+        Text::join(" + ", parts)
+    };
+
+    let form = operator.kind.form();
+    let charged = working(Ruler::charged(node.jvm, form));
+    let figure = report.figure_at(item.scope, &ROW_SIZE, operator.row_size, node.basis(), charged);
+    figure.is_key = is_key;
+    if operator.row_size > operator.occupied_row_size {
+        figure.note(text!(
+            "The row occupies only {}. Ignite counts 2 bytes for every character, and too much for decimals and uncompressed numbers.",
+            operator.occupied_row_size
+        ));
+    }
+    let occupied = working(Ruler::occupied(node.jvm, form));
+    report.figure_at(
+        item.scope,
+        &OCCUPIED_ROW_SIZE,
+        operator.occupied_row_size,
+        Basis::Estimate,
+        occupied,
+    );
+
+    if let Some(column) = columns.iter().find(|column| column.of == Type::Null) {
+        let message =
+            text!("`{}` counts as always null, which costs nothing.", String::from(column.written));
+        report
+            .finding(Severity::Note, "null_column", message)
+            .at(item.scope)
+            .detail(text!("Remove `NULL` if the column only may be null."));
+    }
+}
+
+fn charges(item: Item<'_>, operator: &Operator, basis: Basis, report: &mut Report) {
+    let (scope, charge, reduce) = (item.scope, operator.charge(), operator.reduce_charge());
+    let working = text!("{} + {}", operator.row_size, operator.overhead());
+    report.figure_at(scope, &ROW_CHARGE, charge.each, basis, working);
+
+    let figure =
+        report.figure_at(scope, &CHARGED_ROWS, charge.rows, basis, charged_rows_working(operator));
+    if operator.kind.pays_per_input_row() {
+        figure.note(text!(
+            "Ignite charges every input row, although it keeps only one entry for each group."
+        ));
+    }
+
+    let mut working = text!("{} × {}", charge.rows, charge.each);
+    if reduce.rows > 0 {
+        working = text!("{} to map and {} × {} to reduce, each", working, reduce.rows, reduce.each);
+    }
+    let working = text!("{} rounded up to {}", working, BLOCK);
+    report.figure_at(scope, &OPERATOR_MEMORY, operator.reserved(Level::Query), basis, working);
+}
+
+fn charged_rows_working(operator: &Operator) -> Text {
+    let spread = operator.spread;
+    let rows = match spread.nodes {
+        1 => text!("{}", operator.rows),
+        nodes => text!("{} on the busiest of {} nodes", spread.busiest(operator.rows), nodes),
+    };
+    match operator.kind {
+        kind if kind.streams() => text!("rows only pass through"),
+        _ if !operator.is_tracked => text!("not tracked in this version"),
+        kind if kind.pays_per_input_row() => {
+            text!("{}, less those seen before group {}", rows, operator.grouping_sets + 1)
+        }
+        kind if kind.is_set_operation() => text!("the distinct rows among {}", rows),
+        Kind::TopN => text!("min({}, {} kept for the limit)", rows, operator.most_kept),
+        Kind::SortListAggregate => text!("one group's share of {}", rows),
+        _ => text!("all of {}", rows),
+    }
+}
+
+fn two_phase_failure(node: &Node<'_>, item: Item<'_>, operator: &Operator, report: &mut Report) {
+    if !(node.quotas.any() && operator.fails_when_sized()) {
+        return;
+    }
+    let (function, error) = match operator.calls {
+        Calls::Count => ("COUNT", text!("can't get field offset on a hidden class")),
+        _ => (
+            "MIN or MAX of text",
+            text!(
+                "Unable to make field private final java.lang.String java.nio.charset.Charset.name accessible"
+            ),
+        ),
+    };
+    let message = text!(
+        "a two-phase {} fails on Java {} while any quota is set.",
+        function,
+        node.top.get(&JAVA)
+    );
+    report
+        .finding(Severity::Refusal, "two_phase_failure", message)
+        .at(item.scope)
+        .detail(text!(
+            "Ignite sizes the accumulators by reflection, which this Java forbids, so no quota is large enough. \
+             The hint `DISABLE_RULE('MapReduceHashAggregateConverterRule')` forces a single phase, which works."
+        ))
+        .engine_says(error)
+        .try_setting(&[item.change(&SINGLE_PHASE, true)]);
+}
+
+fn remarks(
+    node: &Node<'_>,
+    class: &Class<'_>,
+    item: Item<'_>,
+    operator: &Operator,
+    report: &mut Report,
+) {
+    let version = node.top.get(&VERSION);
+    let has_sort = || class.operators.iter().any(|operator| operator.kind.sorts());
+    let (severity, name, message) = match operator.kind {
+        _ if !operator.is_tracked => (
+            Severity::Warning,
+            "result_untracked",
+            text!(
+                "no quota limits `getAll()` in Ignite {}; iterate over the cursor instead.",
+                version.word()
+            ),
+        ),
+        Kind::HashJoin if version < Version::V2_18 => (
+            Severity::Note,
+            "no_hash_join",
+            text!(
+                "Ignite {} has no hash join; a nested loop join is charged the same.",
+                version.word()
+            ),
+        ),
+        Kind::MergeJoin | Kind::SortAggregate | Kind::SortListAggregate if !has_sort() => (
+            Severity::Note,
+            "sort_missing",
+            text!(
+                "this operator needs sorted input: add the sort below it, unless an index gives the order."
+            ),
+        ),
+        Kind::HashAggregate if operator.spread.nodes > 1 && node.quotas.any() => (
+            Severity::Note,
+            "may_be_two_phase",
+            text!(
+                "an aggregate over spread rows often runs in two phases, where a quota breaks COUNT; check the plan."
+            ),
+        ),
+        _ => return,
+    };
+    report.finding(severity, name, message).at(item.scope);
+}
+
+fn hide_unused_inputs(item: Item<'_>, report: &mut Report) {
+    let kind = item.get(&KIND);
+    let (is_two_phase, is_top_n) = (kind == Kind::TwoPhaseAggregate, kind == Kind::TopN);
+    let has_groups =
+        kind.pays_per_input_row() || kind.is_set_operation() || kind == Kind::SortListAggregate;
+    let is_limited = is_top_n || kind == Kind::Sort && item.is_set(&LIMIT);
+    let uses = [
+        (&GROUPS.spec, has_groups),
+        (&LIMIT.spec, is_limited),
+        (&OFFSET.spec, is_limited),
+        (&PRESORTED.spec, is_limited),
+        (&CALLS.spec, is_two_phase),
+        (&CALL_COUNT.spec, is_two_phase && item.get(&CALLS) != Calls::None),
+        (&SINGLE_PHASE.spec, is_two_phase),
+        (&GROUPING_SETS.spec, kind.hashes_groups()),
+        (&INPUTS.spec, kind == Kind::Intersect),
+        (&PLACEMENT.spec, can_spread(item)),
+        (&SKEW.spec, can_spread(item) && item.get(&PLACEMENT) == Placement::Spread),
+    ];
+    for (input, is_used) in uses {
+        if !is_used {
+            report.hide(item.scope.slot(input));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The figures of each class of queries.
+
+use super::figures::*;
+use super::operators;
+use crate::engines::ignite::node::{Class, Node};
+use crate::engines::ignite::rules::operator::Kind;
+use crate::engines::ignite::rules::query;
+use crate::engines::ignite::rules::quota::{self, Level};
+use crate::quantity::{Bytes, Quantity};
+use crate::sheet::{Basis, Report, Text};
+use crate::text;
+
+pub fn report(node: &Node<'_>, report: &mut Report) {
+    let demand = node.demand();
+    let mut weakest = node.basis();
+    for class in &node.classes {
+        weakest = weakest.min(basis(node, class));
+    }
+    for class in &node.classes {
+        let basis = basis(node, class);
+        query_memory(class, basis, report);
+        let others = demand.saturating_sub(class.demand());
+        concurrency(
+            node,
+            class,
+            others,
+            if others == Bytes::ZERO { basis } else { weakest },
+            report,
+        );
+        operators::report(node, class, basis, report);
+    }
+    let demands = node
+        .classes
+        .iter()
+        .map(|class| text!("{} × {}", class.concurrency, class.peak(Level::Global)));
+    report.figure(&TOTAL_MEMORY, demand, weakest, Text::join(" + ", demands));
+}
+
+fn basis(node: &Node<'_>, class: &Class<'_>) -> Basis {
+    if query::overlap_varies(&class.operators) {
+        return Basis::Estimate;
+    }
+    let bases = class.operators.iter().map(|operator| operators::basis(node, operator));
+    bases.fold(node.basis(), Basis::min)
+}
+
+fn query_memory(class: &Class<'_>, basis: Basis, report: &mut Report) {
+    let parts = query::stages(&class.operators).map(|stage| {
+        let name = match stage {
+            [only] => only.kind.label(),
+            _ => "Sort draining into getAll()",
+        };
+        text!("{} ({})", query::stage_peak(stage, Level::Query), name)
+    });
+    let figure = report.figure_at(
+        class.item.scope,
+        &QUERY_MEMORY,
+        class.peak(Level::Query),
+        basis,
+        Text::join(" + ", parts),
+    );
+    if query::overlap_varies(&class.operators) {
+        figure.note(text!("A safe bound: one operator empties while the next fills, and their overlap varies from run to run."));
+    }
+    figure.key();
+}
+
+/// `others` is what the other classes reserve.
+fn concurrency(
+    node: &Node<'_>,
+    class: &Class<'_>,
+    others: Bytes,
+    basis: Basis,
+    report: &mut Report,
+) {
+    let scope = class.item.scope;
+    let Some(usable) = node.quotas.global.map(quota::usable) else {
+        report
+            .figure_at(scope, &MAX_CONCURRENT, Quantity::Unlimited, basis, text!("no global quota"))
+            .key();
+        report.figure_at(scope, &MAX_OPEN, Quantity::Unlimited, basis, text!("no global quota"));
+        return;
+    };
+    let (room, peak) = (usable.saturating_sub(others), class.peak(Level::Global));
+    let room_working = if others == Bytes::ZERO {
+        text!("{}", usable)
+    } else {
+        text!("({} − {} for other classes)", usable, others)
+    };
+
+    let working = text!("floor({} / {})", room_working.clone(), peak);
+    let figure = report
+        .figure_at(scope, &MAX_CONCURRENT, Quantity::or_unlimited(room.holds(peak)), basis, working)
+        .key();
+    if peak < class.peak(Level::Query) {
+        figure.note(text!("The global quota misses the last batch of `getAll()`, up to 511 rows."));
+    }
+
+    let kept = query::kept_while_open(&class.operators);
+    let working = text!("floor(({} − {}) / {} kept by each) + 1", room_working, peak, kept);
+    let is_recorded = matches!(class.operators[..], [only] if matches!(only.kind, Kind::Sort | Kind::HashAggregate));
+    let basis = if is_recorded { basis } else { Basis::Estimate };
+    report.figure_at(
+        scope,
+        &MAX_OPEN,
+        Quantity::or_unlimited(query::max_open(&class.operators, room)),
+        basis,
+        working,
+    );
+}
