@@ -9,9 +9,6 @@ use crate::sheet::{Assessment, Change, Cure, Figure, Finding, Text};
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// Print JSON, with values in base units
-    #[arg(long)]
-    json: bool,
     /// Also exit with 1 when anything is unchecked
     #[arg(long)]
     strict: bool,
@@ -22,7 +19,7 @@ pub fn run(args: &Args) -> Result<Output, Text> {
     let assessment = Assessment::new(assembled.toolkit, assembled.scenario);
     let report = &assessment.report;
     let passes = report.fits() && (!args.strict || report.unchecked.is_empty());
-    Ok(if args.json {
+    Ok(if args.scenario.json {
         Output::json(&assessment.json(), passes)
     } else {
         show(&assessment).finish(passes)
@@ -49,7 +46,7 @@ fn show(assessment: &Assessment) -> Screen {
     }
     screen.heading(format_args!("Figures for {}", assessment.scenario.sheet.versions));
     show_figures(&mut screen, &report.figures);
-    screen.link(&assessment.scenario, None);
+    screen.link(assessment.scenario.sheet, &assessment.link());
     screen
 }
 

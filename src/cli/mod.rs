@@ -1,9 +1,14 @@
 //! The command line. A command returns its whole output, so nothing is printed before a refusal.
 
 mod calc;
+mod compare;
+mod explore;
+mod export;
 mod inputs;
+mod recommend;
 mod scenario;
 mod screen;
+mod solve;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -21,11 +26,21 @@ const BAD_INPUT: u8 = 2;
 #[command(
     name = "headroom",
     version,
-    after_help = "Exit status: 0 when the workload fits, 1 when it does not, 2 on bad input."
+    after_help = "Exit status: 1 when the workload does not fit or there is no answer, 2 on bad input."
 )]
 enum Command {
     /// Evaluate a scenario: verdict, findings with their fixes, and figures
     Calc(calc::Args),
+    /// Work out a whole set of settings from the hardware and the workload
+    Recommend(scenario::ScenarioArgs),
+    /// Find the least or most value of an input at which a goal is met
+    Solve(solve::Args),
+    /// Show one figure across the range of one input
+    Explore(explore::Args),
+    /// Show two scenarios side by side
+    Compare(compare::Args),
+    /// Print the settings as the engine takes them, or a report
+    Export(export::Args),
     /// List a sheet's inputs with their defaults
     Inputs(inputs::Args),
     /// Print a completion script for a shell
@@ -61,6 +76,11 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Output, Text> {
     match command {
         Command::Calc(args) => calc::run(&args),
+        Command::Recommend(args) => recommend::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Explore(args) => explore::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Inputs(args) => inputs::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -71,7 +91,11 @@ fn run(command: Command) -> Result<Output, Text> {
 }
 
 fn refuse(message: &str) -> ExitCode {
-    // With standard error closed too, the exit status is all that can be said.
-    writeln!(std::io::stderr(), "error: {}", screen::printable(message)).ok();
+    tell("error", message);
     ExitCode::from(BAD_INPUT)
+}
+
+fn tell(kind: &str, message: &str) {
+    // With standard error closed, the exit status is all that can be said.
+    writeln!(std::io::stderr(), "{kind}: {}", screen::printable(message)).ok();
 }

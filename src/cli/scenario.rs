@@ -17,11 +17,16 @@ pub struct ScenarioArgs {
     /// Inputs, as `headroom inputs SHEET` lists them, after at most one link or fragment
     #[arg(value_name = "KEY=VALUE")]
     words: Vec<String>,
+    /// Print JSON, with values in base units
+    #[arg(long)]
+    pub json: bool,
 }
 
 pub struct Assembled {
     pub toolkit: &'static Toolkit,
     pub scenario: Scenario,
+    /// The second scenario of a link.
+    pub pinned: Option<Scenario>,
 }
 
 impl ScenarioArgs {
@@ -30,16 +35,34 @@ impl ScenarioArgs {
         let toolkit = toolkit(&self.sheet)?;
         let sheet = toolkit.sheet;
         let words = (self.sheet != sheet.id).then_some(&self.sheet).into_iter().chain(&self.words);
-        let (links, pairs): (Vec<_>, Vec<_>) = words.partition(|word| is_link(sheet, word));
-        let Opened { mut scenario, .. } = match links[..] {
-            [] => link::read(sheet, ""),
-            [link] => open(sheet, link)?,
-            _ => return Err(text!("Give one link at most.")),
-        };
-        pairs.into_iter().try_for_each(|pair| apply_pair(&mut scenario, pair))?;
-        link::check_length(&link::write(&scenario, None))?;
-        Ok(Assembled { toolkit, scenario })
+        let (opened, pairs) = separate(sheet, words)?;
+        let Opened { scenario, pinned, .. } = opened.unwrap_or_else(|| link::read(sheet, ""));
+        Ok(Assembled { toolkit, scenario: with_pairs(scenario, &pairs)?, pinned })
     }
+}
+
+/// The scenario after more pairs. A link among them replaces it first.
+pub fn changed(scenario: Scenario, words: &[String]) -> Result<Scenario, Text> {
+    let (opened, pairs) = separate(scenario.sheet, words.iter())?;
+    with_pairs(opened.map_or(scenario, |opened| opened.scenario), &pairs)
+}
+
+fn separate<'a>(
+    sheet: &'static Sheet,
+    words: impl Iterator<Item = &'a String>,
+) -> Result<(Option<Opened>, Vec<&'a String>), Text> {
+    let (links, pairs): (Vec<_>, Vec<_>) = words.partition(|word| is_link(sheet, word));
+    match links[..] {
+        [] => Ok((None, pairs)),
+        [link] => Ok((Some(open(sheet, link)?), pairs)),
+        _ => Err(text!("Give one link at most.")),
+    }
+}
+
+fn with_pairs(mut scenario: Scenario, pairs: &[&String]) -> Result<Scenario, Text> {
+    pairs.iter().try_for_each(|pair| apply_pair(&mut scenario, pair))?;
+    link::check_length(&link::write(&scenario, None))?;
+    Ok(scenario)
 }
 
 /// By a sheet's id or the address of its page.

@@ -6,7 +6,7 @@ use std::io::IsTerminal;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Output;
-use crate::sheet::{Outcome, Scenario, Severity, Text, Verdict, link};
+use crate::sheet::{Outcome, Severity, Sheet, Text, Verdict};
 
 const WIDEST: usize = 110;
 const INDENT: &str = "  ";
@@ -75,12 +75,9 @@ impl Screen {
         self.text += &(INDENT.repeat(depth) + &printable(&words.to_string()) + "\n");
     }
 
-    pub fn link(&mut self, scenario: &Scenario, pinned: Option<&Scenario>) {
+    pub fn link(&mut self, sheet: &Sheet, fragment: &str) {
         self.gap();
-        self.unbroken(
-            0,
-            format_args!("Link: {}/#{}", scenario.sheet.id, link::write(scenario, pinned)),
-        );
+        self.unbroken(0, format_args!("Link: {}/#{fragment}", sheet.id));
     }
 
     pub fn table<const COLUMNS: usize>(&mut self, rows: &[[String; COLUMNS]]) {

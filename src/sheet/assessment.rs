@@ -2,8 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::{Advice, Change, Finding, Recommendation, Report, Scenario, Text, Toolkit, link};
-use crate::text;
+use super::{Change, Finding, Report, Scenario, Text, Toolkit, link};
 
 /// Each fix takes dozens of evaluations, so only the worst findings get one.
 const MOST_FIXES: usize = 64;
@@ -27,16 +26,16 @@ pub enum Cure {
 impl Assessment {
     pub fn new(toolkit: &Toolkit, scenario: Scenario) -> Self {
         let report = scenario.evaluate();
-        let last_resort = LazyCell::new(|| match toolkit.checked_advice(&scenario) {
-            Ok(advice) => Cure::Recommended(scenario.alterations(&advice)),
+        let last_resort = LazyCell::new(|| match toolkit.advise(&scenario) {
+            Ok(advised) => Cure::Recommended(scenario.alterations(&advised.advice)),
             Err(why) => Cure::Impossible(why),
         });
-        let cure = |(position, finding): (usize, &Finding)| {
-            let fix = (position < MOST_FIXES).then(|| scenario.fix(&report, finding)).flatten();
-            let is_stuck = position < MOST_FIXES && finding.severity.is_error();
-            fix.map(Cure::Fix).or_else(|| is_stuck.then(|| last_resort.clone()))
+        let cure = |finding: &Finding| {
+            let fix = scenario.fix(&report, finding).map(Cure::Fix);
+            fix.or_else(|| finding.severity.is_error().then(|| last_resort.clone()))
         };
-        let cures = report.findings.iter().enumerate().map(cure).collect();
+        let mut cures: Vec<_> = report.findings.iter().take(MOST_FIXES).map(cure).collect();
+        cures.resize(report.findings.len(), None);
         Self { scenario, report, cures }
     }
 
@@ -64,33 +63,5 @@ impl Cure {
             Self::Recommended(_) => "Fix, with the recommended settings",
             Self::Impossible(_) => "No fix",
         }
-    }
-}
-
-impl Toolkit {
-    /// The recommendation, once an evaluation has shown that it leaves no error. Otherwise, why
-    /// there is none.
-    pub fn checked_advice(&self, scenario: &Scenario) -> Result<Vec<Advice>, Text> {
-        let mut advice = match (self.recommend)(scenario) {
-            Recommendation::Settings(advice) => advice,
-            Recommendation::Impossible(why) => return Err(why),
-        };
-        advice.retain(|advice| scenario.is_open_to_advice(advice.change.slot));
-        let report = scenario.with(&scenario.alterations(&advice))?.evaluate();
-        if report.fits() {
-            return Ok(advice);
-        }
-        Err(text!(
-            "No values of the unlocked settings were found that let this hardware run this workload. With the nearest: {}",
-            report.verdict().reason
-        ))
-    }
-}
-
-impl Scenario {
-    /// The part of the advice that differs from this scenario.
-    pub fn alterations(&self, advice: &[Advice]) -> Vec<Change> {
-        let changes = advice.iter().map(|advice| &advice.change);
-        changes.filter(|change| self.is_altered_by(change)).cloned().collect()
     }
 }

@@ -54,10 +54,7 @@ impl Figure {
 
     /// The label, with the item that it belongs to.
     pub fn label(&self) -> String {
-        match self.scope.label() {
-            scope if scope.is_empty() => self.spec.label.into(),
-            scope => format!("{} ({scope})", self.spec.label),
-        }
+        self.scope.qualify(self.spec.label)
     }
 
     /// One line more, such as where the engine departs from its documentation.

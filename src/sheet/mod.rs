@@ -1,36 +1,48 @@
 //! What an engine describes, and all that is written once on top of it.
 
 mod assessment;
+mod compare;
+mod dial;
+mod export;
 mod figure;
 mod finding;
 mod fix;
 mod form;
+mod goal;
 mod input;
 mod item;
 pub mod json;
 pub mod link;
+pub mod markdown;
 mod names;
+mod proposal;
 mod report;
 mod round;
 mod scenario;
 mod scope;
+mod solve;
 mod spelling;
 mod stops;
+mod sweep;
 mod text;
 mod toolkit;
 mod value;
 
 pub use assessment::{Assessment, Cure};
+pub use compare::{Comparison, Row};
 pub use figure::{Basis, Figure, FigureSpec};
 pub use finding::{Finding, Remedy, Severity};
 pub use form::{Group, Member, Section};
 pub use input::{Input, InputSpec, Kind, Role, Special};
 pub use item::Item;
 pub use names::{Declared, unknown};
+pub use proposal::{Advised, Proposal, Proposed};
 pub use report::{Outcome, Report, Verdict};
 pub use scenario::{Change, Mark, Problem, Scenario};
 pub use scope::{Scope, Slot};
+pub use solve::{Query, Solution, Trial};
 pub use spelling::Place;
+pub use sweep::{Dimension, Point, Survey, Sweep};
 pub use text::{Arg, Span, Text, count_gaps};
 pub use toolkit::{Advice, Goal, Question, Recommendation, Snippet, Toolkit};
 pub use value::{InputType, Value};

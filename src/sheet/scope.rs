@@ -46,6 +46,14 @@ impl Scope {
         names.join(", ")
     }
 
+    /// `label` with the item that it belongs to: `Rows (operator 2)`.
+    pub fn qualify(self, label: &str) -> String {
+        match self.label() {
+            item if item.is_empty() => label.into(),
+            item => format!("{label} ({item})"),
+        }
+    }
+
     fn named_steps(self) -> impl Iterator<Item = (&'static Group, u8)> {
         self.steps().filter(|(group, index)| !(group.first_is_bare && *index == 1))
     }
@@ -54,6 +62,10 @@ impl Scope {
 impl Slot {
     pub fn key(self) -> String {
         self.scope.key(self.input.key)
+    }
+
+    pub fn label(self) -> String {
+        self.scope.qualify(self.input.label)
     }
 }
 

@@ -1,0 +1,114 @@
+//! Two scenarios of one sheet side by side.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Figure, Report, Scenario, Slot};
+use crate::chart::Measure;
+use crate::quantity::Quantity;
+
+const ABSENT: &str = "–";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// Here and in each row, the pinned scenario comes first.
+    pub verdicts: [String; 2],
+    pub fits: [bool; 2],
+    pub inputs: Vec<Row>,
+    pub figures: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub key: String,
+    pub label: String,
+    pub texts: [String; 2],
+    /// In base units, where there is a number.
+    pub values: [Option<f64>; 2],
+    pub differs: bool,
+    /// `+2 GiB (+25%)`. Empty unless two numbers differ.
+    pub difference: String,
+}
+
+/// What one scenario has for an input or a figure.
+#[derive(PartialEq)]
+struct Cell {
+    text: String,
+    quantity: Option<Quantity>,
+}
+
+impl Comparison {
+    /// Lists every figure, and the inputs that either scenario sets or lacks.
+    pub fn new(pinned: &Scenario, current: &Scenario) -> Self {
+        let reports = [pinned.evaluate(), current.evaluate()];
+        Self {
+            verdicts: reports.each_ref().map(|report| report.verdict().to_string()),
+            fits: reports.each_ref().map(Report::fits),
+            inputs: inputs(pinned, current),
+            figures: figures(&reports),
+        }
+    }
+}
+
+fn inputs(pinned: &Scenario, current: &Scenario) -> Vec<Row> {
+    let removed = pinned.slots().into_iter().filter(|slot| current.item(slot.scope).is_none());
+    let row = |slot: Slot| {
+        let row =
+            Row::new(slot.key(), slot.label(), [pinned, current].map(|side| input(side, slot)));
+        let is_set = [pinned, current].iter().any(|side| side.set_value(slot).is_some());
+        (row.differs || is_set).then_some(row)
+    };
+    current.slots().into_iter().chain(removed).filter_map(row).collect()
+}
+
+fn input(scenario: &Scenario, slot: Slot) -> Option<Cell> {
+    scenario.item(slot.scope)?;
+    let value = scenario.value(slot);
+    let number = value.as_ref().filter(|value| slot.input.meaning(value).is_none());
+    let quantity =
+        number.and_then(|value| value.number()).map(|number| slot.input.quantity(number));
+    Some(Cell { text: slot.input.show(value.as_ref()), quantity })
+}
+
+fn figures(reports: &[Report; 2]) -> Vec<Row> {
+    let value = |report: &Report, like: &Figure| {
+        let is_same = |figure: &&Figure| (figure.spec, figure.scope) == (like.spec, like.scope);
+        report.figures.iter().find(is_same).map(|figure| figure.value)
+    };
+    let [pinned, current] = reports;
+    let removed = pinned.figures.iter().filter(|figure| value(current, figure).is_none());
+    let row = |figure: &Figure| {
+        let cell = |value: Quantity| Cell { text: value.to_string(), quantity: Some(value) };
+        let cells = reports.each_ref().map(|report| value(report, figure).map(cell));
+        Row::new(figure.id(), figure.label(), cells)
+    };
+    current.figures.iter().chain(removed).map(row).collect()
+}
+
+impl Row {
+    fn new(key: String, label: String, cells: [Option<Cell>; 2]) -> Self {
+        let quantities = cells.each_ref().map(|cell| cell.as_ref()?.quantity);
+        Self {
+            key,
+            label,
+            values: quantities.map(|quantity| quantity?.number()),
+            differs: cells[0] != cells[1],
+            difference: difference(quantities).unwrap_or_default(),
+            texts: cells.map(|cell| cell.map_or_else(|| ABSENT.into(), |cell| cell.text)),
+        }
+    }
+}
+
+fn difference([before, after]: [Option<Quantity>; 2]) -> Option<String> {
+    let (measure, before, after) = (Measure::of(before?)?, before?.number()?, after?.number()?);
+    let gap = Some((after - before).abs()).filter(|&gap| gap > 0.0)?;
+    let sign = if after > before { "+" } else { "−" };
+    Some(match measure {
+        Measure::Fraction => format!("{sign}{} points", Quantity::Real(gap * 100.0)),
+        _ if before <= 0.0 => format!("{sign}{}", measure.quantity(gap)),
+        _ => format!(
+            "{sign}{} ({sign}{})",
+            measure.quantity(gap),
+            Quantity::Fraction(gap / before).rounded(2)
+        ),
+    })
+}
