@@ -1,8 +1,11 @@
 //! `headroom calc`: a scenario's report.
 
-use super::scenario::ScenarioArgs;
+use super::files::Files;
+use super::scenario::{Assembled, ScenarioArgs};
 use super::screen::{aligned, shell_words};
 use super::{Output, Screen};
+use crate::import::Preview;
+use crate::sheet::json::JsonReport;
 use crate::sheet::{Assessment, Change, Cure, Figure, Finding, Text};
 
 #[derive(clap::Args)]
@@ -14,19 +17,33 @@ pub struct Args {
     strict: bool,
 }
 
-pub fn run(args: &Args) -> Result<Output, Text> {
-    let assembled = args.scenario.assemble()?;
-    let assessment = Assessment::new(assembled.toolkit, assembled.scenario);
-    let report = &assessment.report;
-    let passes = report.fits() && (!args.strict || report.unchecked.is_empty());
-    Ok(if args.scenario.json {
-        Output::json(&assessment.json(), passes)
-    } else {
-        show(&assessment).finish(passes)
-    })
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    report: JsonReport<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read: Option<&'a Preview>,
 }
 
-fn show(assessment: &Assessment) -> Screen {
+pub fn run(args: &Args) -> Result<Output, Text> {
+    let (assembled, files) = args.scenario.assemble_with_files()?;
+    Ok(report(assembled, files.as_ref(), args.scenario.json, args.strict))
+}
+
+pub fn report(assembled: Assembled, files: Option<&Files>, json: bool, strict: bool) -> Output {
+    let mut assessment = Assessment::new(assembled.toolkit, assembled.scenario);
+    assessment.include(files.map(Files::report).unwrap_or_default());
+    let report = &assessment.report;
+    let passes = report.fits() && (!strict || report.unchecked.is_empty());
+    if json {
+        let read = files.map(|files| &files.preview);
+        Output::json(&Json { report: assessment.json(), read }, passes)
+    } else {
+        show(&assessment, files).finish(passes)
+    }
+}
+
+fn show(assessment: &Assessment, files: Option<&Files>) -> Screen {
     let report = &assessment.report;
     let mut screen = Screen::new();
     screen.verdict(&report.verdict());
@@ -44,13 +61,14 @@ fn show(assessment: &Assessment) -> Screen {
         screen.heading("Not checked");
         report.unchecked.iter().for_each(|what| screen.line(1, what));
     }
+    files.inspect(|files| files.show(&mut screen));
     screen.heading(format_args!("Figures for {}", assessment.scenario.sheet.versions));
     show_figures(&mut screen, &report.figures);
     screen.link(assessment.scenario.sheet, &assessment.link());
     screen
 }
 
-fn show_finding(screen: &mut Screen, finding: &Finding, cure: Option<&Cure>) {
+pub fn show_finding(screen: &mut Screen, finding: &Finding, cure: Option<&Cure>) {
     screen.finding(finding.severity, format_args!("{} [{}]", finding.message, finding.id()));
     if let Some(detail) = &finding.detail {
         screen.line(2, detail);

@@ -1,9 +1,11 @@
 //! The command line. A command returns its whole output, so nothing is printed before a refusal.
 
 mod calc;
+mod check;
 mod compare;
 mod explore;
 mod export;
+mod files;
 mod inputs;
 mod recommend;
 mod scenario;
@@ -31,6 +33,8 @@ const BAD_INPUT: u8 = 2;
 enum Command {
     /// Evaluate a scenario: verdict, findings with their fixes, and figures
     Calc(calc::Args),
+    /// Evaluate configuration files, query results or logs, whichever engine they belong to
+    Check(check::Args),
     /// Work out a whole set of settings from the hardware and the workload
     Recommend(scenario::ScenarioArgs),
     /// Find the least or most value of an input at which a goal is met
@@ -62,7 +66,7 @@ impl Output {
 pub fn main() -> ExitCode {
     let output = match run(Command::parse()) {
         Ok(output) => output,
-        Err(refusal) => return refuse(&screen::marked_up(&refusal)),
+        Err(refusal) => return refuse(&refusal.marked_up()),
     };
     let mut stdout = std::io::stdout();
     match stdout.write_all(output.text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -76,6 +80,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Output, Text> {
     match command {
         Command::Calc(args) => calc::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Recommend(args) => recommend::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Explore(args) => explore::run(&args),

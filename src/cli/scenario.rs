@@ -1,12 +1,14 @@
 //! The one place where a command's arguments become a scenario.
 
 use std::ffi::OsStr;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 
+use super::files::{ChoiceArgs, Files};
 use crate::engines;
 use crate::sheet::link::{self, Opened};
-use crate::sheet::{Kind, Problem, Scenario, Sheet, Text, Toolkit, unknown};
+use crate::sheet::{Kind, Mark, Problem, Scenario, Sheet, Text, Toolkit, unknown};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -17,6 +19,11 @@ pub struct ScenarioArgs {
     /// Inputs, as `headroom inputs SHEET` lists them, after at most one link or fragment
     #[arg(value_name = "KEY=VALUE")]
     words: Vec<String>,
+    /// Read inputs from a file that `headroom check --help` lists; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    from: Vec<PathBuf>,
+    #[command(flatten)]
+    choices: ChoiceArgs,
     /// Print JSON, with values in base units
     #[arg(long)]
     pub json: bool,
@@ -30,14 +37,23 @@ pub struct Assembled {
 }
 
 impl ScenarioArgs {
-    /// The link applies first, and the pairs last.
+    /// What is wrong with the files goes to standard error.
     pub fn assemble(&self) -> Result<Assembled, Text> {
+        let (assembled, files) = self.assemble_with_files()?;
+        files.iter().for_each(Files::warn);
+        Ok(assembled)
+    }
+
+    /// The link applies first, then the files, and the pairs last.
+    pub fn assemble_with_files(&self) -> Result<(Assembled, Option<Files>), Text> {
         let toolkit = toolkit(&self.sheet)?;
         let sheet = toolkit.sheet;
         let words = (self.sheet != sheet.id).then_some(&self.sheet).into_iter().chain(&self.words);
         let (opened, pairs) = separate(sheet, words)?;
         let Opened { scenario, pinned, .. } = opened.unwrap_or_else(|| link::read(sheet, ""));
-        Ok(Assembled { toolkit, scenario: with_pairs(scenario, &pairs)?, pinned })
+        let files = self.choices.read(&self.from, Some(&scenario))?;
+        let scenario = with_pairs(files.import.scenario.clone().unwrap_or(scenario), &pairs)?;
+        Ok((Assembled { toolkit, scenario, pinned }, (!self.from.is_empty()).then_some(files)))
     }
 }
 
@@ -59,7 +75,7 @@ fn separate<'a>(
     }
 }
 
-fn with_pairs(mut scenario: Scenario, pairs: &[&String]) -> Result<Scenario, Text> {
+pub fn with_pairs(mut scenario: Scenario, pairs: &[&String]) -> Result<Scenario, Text> {
     pairs.iter().try_for_each(|pair| apply_pair(&mut scenario, pair))?;
     link::check_length(&link::write(&scenario, None))?;
     Ok(scenario)
@@ -78,6 +94,10 @@ fn apply_pair(scenario: &mut Scenario, pair: &str) -> Result<(), Text> {
     let (key, value) = pair
         .split_once('=')
         .ok_or_else(|| text!("`{}` has no value. Write `KEY=VALUE`.", link::quote(pair)))?;
+    // Giving a value confirms it.
+    if let Some(slot) = scenario.sheet.slot(key.trim()) {
+        scenario.set_mark(slot, Mark::Assumed, false);
+    }
     link::read_pair(scenario, key.trim(), value).map_err(|problem| match problem {
         Problem::UnknownKey => text!(
             "{} `headroom inputs {}` lists them.",

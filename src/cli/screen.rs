@@ -6,7 +6,7 @@ use std::io::IsTerminal;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Output;
-use crate::sheet::{Outcome, Severity, Sheet, Text, Verdict};
+use crate::sheet::{Outcome, Severity, Sheet, Verdict};
 
 const WIDEST: usize = 110;
 const INDENT: &str = "  ";
@@ -117,11 +117,6 @@ pub fn shell_words(pairs: impl IntoIterator<Item = (String, String)>) -> String 
         format!("{key}={}", shlex::try_quote(&printable(&value)).unwrap_or_default())
     };
     pairs.into_iter().map(word).collect::<Vec<_>>().join(" ")
-}
-
-/// With its code between backticks.
-pub fn marked_up(text: &Text) -> String {
-    text.spans().into_iter().map(|span| span.text).collect::<Vec<_>>().join("`")
 }
 
 /// Spells out control characters, which a terminal would obey.

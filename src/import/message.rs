@@ -5,6 +5,7 @@ use crate::quantity::{Bytes, Decimal, Quantity, Unit};
 use crate::sheet::{Input, InputSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Cause {
     /// A memory or another limit ran out.
     Limit,

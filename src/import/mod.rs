@@ -9,12 +9,14 @@ mod diagnose;
 mod jvm;
 mod message;
 mod outcome;
+mod preview;
 mod reading;
 mod source;
 
 pub use diagnose::{Diagnosis, Sighting};
 pub use message::{Carried, Cause, Message};
 pub use outcome::{Answer, Choice, FileRead, Import, Observation, Origin, Unusable, ValueRead};
+pub use preview::{Preview, PreviewedDiagnosis, PreviewedFile, PreviewedValue, Remark, RemarkKind};
 pub use reading::{Reading, Taken};
 pub use source::{File, LARGEST_FILE, Source, check_size};
 

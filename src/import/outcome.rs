@@ -84,6 +84,19 @@ pub struct Answer {
     pub options: Vec<String>,
 }
 
+impl Choice {
+    /// `None` unless the answer names options of this choice, and no more than it takes.
+    pub fn positions(&self, answer: &Answer) -> Option<Vec<usize>> {
+        let position = |picked: &String| {
+            let exact = self.options.iter().position(|option| option == picked);
+            exact.or_else(|| self.options.iter().position(|o| o.eq_ignore_ascii_case(picked)))
+        };
+        let count = answer.options.len();
+        let is_answer = count == 1 || self.takes_many && count > 1;
+        answer.options.iter().map(position).collect::<Option<_>>().filter(|_| is_answer)
+    }
+}
+
 impl Import {
     /// `yarn-site.xml, line 12`
     pub fn place(&self, origin: Origin) -> String {
@@ -105,9 +118,6 @@ impl Import {
         for unusable in &self.unusable {
             report.finding(Severity::Warning, "not_read", at(unusable.origin, &unusable.why));
             report.not_checked(text!("what {} holds", self.place(unusable.origin)));
-        }
-        for observed in &self.observations {
-            report.finding(Severity::Note, "observed", at(observed.origin, &observed.text));
         }
     }
 }

@@ -294,24 +294,13 @@ impl<'a> Reading<'a> {
         usual: Vec<usize>,
         takes_many: bool,
     ) -> Vec<usize> {
-        let answer = self.answers.iter().rfind(|answer| answer.id == id);
-        let position = |picked: &String| {
-            let exact = options.iter().position(|option| option == picked);
-            exact.or_else(|| options.iter().position(|option| option.eq_ignore_ascii_case(picked)))
-        };
-        let picked: Option<Vec<usize>> =
-            answer.and_then(|a| a.options.iter().map(position).collect());
-        let chosen = picked.filter(|picked| !picked.is_empty()).unwrap_or(usual);
         let (id, question) = (id.to_owned(), question.to_owned());
-        self.import.choices.retain(|choice| choice.id != id);
-        self.import.choices.push(Choice {
-            id,
-            question,
-            options,
-            takes_many,
-            chosen: chosen.clone(),
-        });
-        chosen
+        let mut choice = Choice { id, question, options, takes_many, chosen: usual };
+        let answer = self.answers.iter().rfind(|answer| answer.id == choice.id);
+        choice.chosen = answer.and_then(|answer| choice.positions(answer)).unwrap_or(choice.chosen);
+        self.import.choices.retain(|earlier| earlier.id != choice.id);
+        self.import.choices.push(choice.clone());
+        choice.chosen
     }
 
     fn origin(&self, line: usize) -> Origin {

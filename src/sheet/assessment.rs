@@ -39,6 +39,17 @@ impl Assessment {
         Self { scenario, report, cures }
     }
 
+    /// Adds findings that no setting of the sheet cures, such as a file's. Each leads its severity.
+    pub fn include(&mut self, other: Report) {
+        for finding in other.findings.into_iter().rev() {
+            let findings = &mut self.report.findings;
+            let position = findings.partition_point(|found| found.severity > finding.severity);
+            findings.insert(position, finding);
+            self.cures.insert(position, None);
+        }
+        self.report.unchecked.extend(other.unchecked);
+    }
+
     /// Worst first.
     pub fn findings(&self) -> impl Iterator<Item = (&Finding, Option<&Cure>)> {
         self.report.findings.iter().zip(self.cures.iter().map(Option::as_ref))

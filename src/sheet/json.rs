@@ -58,7 +58,7 @@ struct JsonFigure<'a> {
 }
 
 #[derive(Serialize)]
-struct JsonFinding<'a> {
+pub struct JsonFinding<'a> {
     id: String,
     severity: &'static str,
     message: &'a Text,
@@ -108,7 +108,7 @@ fn figure(figure: &Figure) -> (String, JsonFigure<'_>) {
     (figure.id(), fields)
 }
 
-fn finding<'a>((finding, cure): (&'a Finding, Option<&'a Cure>)) -> JsonFinding<'a> {
+pub fn finding<'a>((finding, cure): (&'a Finding, Option<&'a Cure>)) -> JsonFinding<'a> {
     let pairs = |changes: &[Change]| Object(changes.iter().map(Change::pair).collect());
     JsonFinding {
         id: finding.id(),

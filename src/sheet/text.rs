@@ -77,6 +77,11 @@ impl Text {
         spans
     }
 
+    /// With its code between backticks.
+    pub fn marked_up(&self) -> String {
+        self.spans().into_iter().map(|span| span.text).collect::<Vec<_>>().join("`")
+    }
+
     fn render(&self, spans: &mut Vec<Span>) {
         let mut args = self.args.iter();
         let mut rest = self.template;

@@ -1,0 +1,80 @@
+//! `headroom check`: the report for a set of files, whose engine they tell themselves.
+
+use std::path::{Path, PathBuf};
+
+use super::calc;
+use super::files::{ChoiceArgs, Files};
+use super::scenario::{Assembled, toolkit, with_pairs};
+use super::{Output, Screen};
+use crate::engines::TOOLKITS;
+use crate::sheet::{Text, json};
+
+#[derive(clap::Args)]
+#[command(after_long_help = kinds())]
+pub struct Args {
+    /// Configuration, query results, plans, profiles or logs; `-` is standard input.
+    /// A KEY=VALUE among them gives an input that no file holds
+    #[arg(value_name = "FILE", required = true)]
+    words: Vec<String>,
+    #[command(flatten)]
+    choices: ChoiceArgs,
+    /// Print JSON, with values in base units
+    #[arg(long)]
+    json: bool,
+    /// Also exit with 1 when anything is unchecked
+    #[arg(long)]
+    strict: bool,
+}
+
+pub fn run(args: &Args) -> Result<Output, Text> {
+    let (pairs, paths): (Vec<_>, Vec<_>) = args.words.iter().partition(|word| is_pair(word));
+    let paths: Vec<PathBuf> = paths.into_iter().map(PathBuf::from).collect();
+    let files = args.choices.read(&paths, None)?;
+    let Some(scenario) = files.import.scenario.clone() else {
+        return match pairs.is_empty() {
+            true => Ok(without_engine(&files, args.json)),
+            false => Err(Text::fixed("No file names an engine. Use `headroom calc SHEET`.")),
+        };
+    };
+    let toolkit = toolkit(scenario.sheet.id)?;
+    let assembled = Assembled { toolkit, scenario: with_pairs(scenario, &pairs)?, pinned: None };
+    Ok(calc::report(assembled, Some(&files), args.json, args.strict))
+}
+
+fn is_pair(word: &str) -> bool {
+    let key = word.split_once('=').map(|(key, _)| key);
+    key.is_some_and(|key| !key.contains('/')) && !Path::new(word).exists()
+}
+
+/// A message such as `Java heap space` is explained, though there is no sheet to evaluate.
+fn without_engine(files: &Files, json: bool) -> Output {
+    let report = files.report();
+    if json {
+        let findings: Vec<_> = report.findings.iter().map(|f| json::finding((f, None))).collect();
+        let output = serde_json::json!({
+            "sheet": null,
+            "fits": report.fits(),
+            "figures": {},
+            "findings": findings,
+            "read": files.preview,
+        });
+        return Output::json(&output, report.fits());
+    }
+    let mut screen = Screen::new();
+    screen.heading("Findings");
+    report.findings.iter().for_each(|finding| calc::show_finding(&mut screen, finding, None));
+    screen.line(0, "The files name no engine, so no sheet was evaluated.");
+    screen.finish(report.fits())
+}
+
+fn kinds() -> String {
+    let mut help = String::from("What it reads besides error messages, and how to get each:\n");
+    for toolkit in TOOLKITS {
+        help += &format!("\n{}\n", toolkit.sheet.name);
+        for reader in toolkit.readers {
+            let command = reader.command.replace('\n', "\n      ");
+            help += &format!("  {}\n      {command}\n", reader.kind);
+        }
+    }
+    help
+}

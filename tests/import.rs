@@ -1,0 +1,236 @@
+//! A made-up engine's readers get detection, precedence, previews and refusals from the core.
+
+use std::rc::Rc;
+
+use headroom::import::{
+    self, Answer, Carried, Cause, File, Import, Match, Message, Reader, Reading, RemarkKind, Source,
+};
+use headroom::quantity::{Bytes, Unit};
+use headroom::sheet::{
+    Group, Input, Recommendation, Report, Scenario, Scope, Severity, Sheet, Toolkit, link,
+};
+use headroom::{members, text};
+
+static MEMORY: Input<Bytes> =
+    Input::size("relay.memory", "Memory", Bytes::gib(8), Unit::GiB).measure("Run `free`.");
+static BUFFER: Input<Bytes> =
+    Input::size("relay.buffer", "Buffer", Bytes::mib(4), Unit::MiB).engine_unit(Unit::Byte);
+static NAME: Input<Rc<str>> = Input::text("name", "Name", "", |_| Ok(()));
+static ROUTE: Group = Group::optional("route", "route", members![NAME]);
+
+const fn sheet(id: &'static str, name: &'static str) -> Sheet {
+    Sheet {
+        id,
+        name,
+        full_name: name,
+        summary: "",
+        versions: "",
+        form: members![MEMORY, BUFFER, ROUTE],
+        figures: &[],
+        examples: &[],
+        evaluate: |_, _| {},
+    }
+}
+
+static RELAY: Sheet = sheet("relay", "Relay");
+static OTHER: Sheet = sheet("other", "Other");
+
+static READERS: &[Reader] = &[
+    Reader {
+        kind: "Live settings",
+        command: "SHOW SETTINGS;",
+        precedence: 2,
+        recognise: |file| Match::sure_if(file.has_table(&["setting", "value"])),
+        read: |file, reading| {
+            for row in reading.rows(file, &["setting", "value"]) {
+                if let Some((slot, value)) = RELAY.slot(row.text("setting")).zip(row.get("value")) {
+                    reading.set(slot, value);
+                }
+            }
+        },
+    },
+    Reader {
+        kind: "relay.properties",
+        command: "cat relay.properties",
+        precedence: 1,
+        recognise: |file| {
+            Match::sure_if(file.properties().iter().any(|found| RELAY.slot(&found.key).is_some()))
+        },
+        read: read_properties,
+    },
+    Reader {
+        kind: "Routes",
+        command: "SHOW ROUTES;",
+        precedence: 1,
+        recognise: |file| Match::possible_if(file.has_table(&["route"])),
+        read: read_routes,
+    },
+];
+
+fn read_properties(file: &Source<'_>, reading: &mut Reading<'_>) {
+    if let Some(memory) = file.properties().get("relay.memory") {
+        reading.set(Scope::TOP.slot(&MEMORY.spec), memory).assumed(text!("A pod may have less."));
+    }
+    match file.properties().get("relay.buffer") {
+        Some(buffer) if buffer.text.contains('.') => {
+            let message = text!("Relay refuses {}.", buffer.quoted());
+            reading.finding(Severity::Error, "fractional_buffer", buffer.line, message);
+        }
+        Some(buffer) => _ = reading.set(Scope::TOP.slot(&BUFFER.spec), buffer),
+        None => {}
+    }
+}
+
+fn read_routes(file: &Source<'_>, reading: &mut Reading<'_>) {
+    let rows = reading.rows(file, &["route"]);
+    let names = rows.iter().map(|row| row.text("route").to_owned()).collect();
+    for row in reading.choose_many("routes", "Which routes?", names).into_iter().map(|n| rows[n]) {
+        if let Some(route) = reading.next_item(Scope::TOP, &ROUTE, row.line()) {
+            reading.put(route.change(&NAME, row.text("route").into()), row.line());
+        }
+    }
+}
+
+static MESSAGES: &[Message] = &[
+    Message::new(
+        "buffer_full",
+        Cause::Limit,
+        &["buffer of {} * is full", "relay is full"],
+        "A buffer filled.",
+    )
+    .governed_by(&["relay.buffer"])
+    .carries(&[Carried::size("Buffer", Unit::KiB).sets(&BUFFER)])
+    .instead_of(&["java_heap_space"]),
+    Message::new("idle", Cause::Harmless, &["relay is idle"], "Nothing is connected."),
+];
+
+const fn toolkit(sheet: &'static Sheet) -> Toolkit {
+    Toolkit {
+        sheet,
+        recommend: |_| Recommendation::Settings(Vec::new()),
+        export: |_| Vec::new(),
+        questions: &[],
+        readers: &[],
+        messages: &[],
+    }
+}
+
+static TOOLKITS: [&Toolkit; 2] =
+    [&toolkit(&OTHER), &Toolkit { readers: READERS, messages: MESSAGES, ..toolkit(&RELAY) }];
+
+fn files(texts: &[&str]) -> Vec<File> {
+    ["a", "b", "c"].iter().zip(texts).map(|(name, text)| File::new(*name, *text)).collect()
+}
+
+fn read(texts: &[&str], base: Option<&Scenario>) -> Import {
+    import::read(&TOOLKITS, &files(texts), base, &[]).unwrap()
+}
+
+fn findings(import: &Import) -> Vec<String> {
+    let mut report = Report::default();
+    import.add_to(&mut report);
+    report.findings.iter().map(|f| format!("{}: {}", f.severity.word(), f.message)).collect()
+}
+
+#[test]
+fn files_combine_by_precedence_and_the_preview_says_how() {
+    let table = "setting,value\nrelay.buffer,1048576";
+    let import = read(&[table, "\u{feff}relay.memory=8G\r\nrelay.buffer=2M\r\n"], None);
+    let preview = import.preview(None);
+    let [memory, buffer] = &preview.values[..] else { panic!("{preview:?}") };
+
+    assert_eq!(preview.link, "v=1&relay.memory=8G&relay.buffer=1M&assumed=relay.memory");
+    assert_eq!(preview.files[0].kinds, ["Live settings"]);
+    assert!(!memory.changes && buffer.changes);
+    assert_eq!(memory.assumed.as_deref(), Some("A pod may have less. Run `free`."));
+    assert_eq!((buffer.before.as_deref(), &*buffer.after), (Some("4 MiB"), "1 MiB"));
+    assert_eq!((&*buffer.place, buffer.spelling.as_deref()), ("a, line 2", Some("1048576")));
+    assert_eq!(buffer.overrides.as_deref(), Some("b, line 2"));
+}
+
+#[test]
+fn another_engines_file_opens_its_own_sheet() {
+    let open = link::read(&OTHER, "relay.memory=1G").scenario;
+    let preview = read(&["relay.buffer=2M"], Some(&open)).preview(Some(&open));
+    assert_eq!((preview.sheet.as_deref(), &*preview.link), (Some("relay"), "v=1&relay.buffer=2M"));
+}
+
+#[test]
+fn items_replace_the_earlier_ones_and_follow_the_users_choice() {
+    let base = link::read(&RELAY, "route.1.name=old&route.2.name=older&route.3=").scenario;
+    let answer = Answer { id: "routes".into(), options: vec!["WEST".into()] };
+    let routes = files(&["route,port\neast,1\nwest,2"]);
+    let preview = |answers| {
+        import::read(&TOOLKITS, &routes, Some(&base), answers).unwrap().preview(Some(&base))
+    };
+
+    assert_eq!(preview(&[]).link, "v=1&route.1.name=east&route.2.name=west");
+    assert_eq!(preview(&[]).removed, ["route 3"]);
+    assert_eq!(preview(&[answer]).link, "v=1&route.1.name=west");
+}
+
+#[test]
+fn refused_and_cut_off_values_are_reported_and_not_used() {
+    let import = read(&["relay.buffer=1.5g", "'setting','value'\n'relay.memory','12"], None);
+    assert_eq!(import.preview(None).link, "v=1");
+    assert_eq!(
+        findings(&import),
+        [
+            "error: Relay refuses 1.5g. (a, line 1)",
+            "warning: The table is cut off here, so rows may be missing. (b, line 2)",
+            "warning: relay.memory was not read. Its value is cut off. (b, line 2)",
+        ]
+    );
+}
+
+#[test]
+fn no_other_text_of_a_file_is_kept() {
+    let texts = [
+        "password=hunter2\nrelay.memory=hunter2\nrelay.buffer=hunter2.example.com",
+        "<hunter2></a>",
+        "{\"hunter2\": hunter2}",
+    ];
+    let import = read(&texts, None);
+    let preview = import.preview(None);
+    assert_eq!(preview.remarks[1].kind, RemarkKind::Unusable);
+    assert_eq!(preview.files[1].problem.as_deref(), Some("The XML is not well formed at line 1."));
+    assert_eq!(preview.files[2].problem.as_deref(), Some("The JSON is not well formed at line 1."));
+    assert!(!format!("{import:?}{preview:?}").contains("hunter2"));
+}
+
+#[test]
+fn a_message_gives_its_numbers_unless_a_file_knows_better() {
+    let log = "Buffer of 64 on h is full\nJava heap space\nbuffer of 2 MB on h is full\nRelay is full\nrelay is idle";
+    let import = read(&[log], None);
+    assert_eq!(import.preview(None).link, "v=1&relay.buffer=2M");
+    assert_eq!(
+        findings(&import),
+        ["error: A buffer filled. (a, line 3)", "note: Nothing is connected. (a, line 5)"]
+    );
+    assert_eq!(import.diagnoses[0].times, 3);
+    assert_eq!(
+        import.diagnoses[0].detail().to_string(),
+        "Buffer: 2 MiB. Governed by relay.buffer."
+    );
+    assert_eq!(read(&[log, "relay.buffer=9M"], None).preview(None).link, "v=1&relay.buffer=9M");
+}
+
+#[test]
+fn a_jvm_message_needs_no_engine_but_a_comment_is_none() {
+    let import = read(&["# java.lang.OutOfMemoryError: Java heap space"], None);
+    assert_eq!((import.scenario, import.diagnoses[0].id), (None, "java_heap_space"));
+    assert_eq!(read(&["# After Java heap space:\nrelay.buffer=1M"], None).diagnoses, []);
+}
+
+#[test]
+fn huge_and_absurdly_nested_files_are_refused() {
+    let refusal = |text: String| {
+        import::read(&TOOLKITS, &[File::new("a", text)], None, &[]).unwrap_err().to_string()
+    };
+    assert!(refusal(" ".repeat((64 << 20) + 1)).starts_with("a is larger than 64 MiB"));
+    assert_eq!(refusal("[".repeat(9999)), "a: The JSON nests more than 100 levels deep at line 1.");
+    assert_eq!(
+        refusal("<a>".repeat(9999)),
+        "a: The XML nests more than 100 levels deep at line 1."
+    );
+}
