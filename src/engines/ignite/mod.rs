@@ -27,4 +27,6 @@ pub static TOOLKIT: Toolkit = Toolkit {
     recommend: advice::recommend,
     export: export::snippets,
     questions: advice::QUESTIONS,
+    readers: &[],
+    messages: &[],
 };
