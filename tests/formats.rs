@@ -241,6 +241,7 @@ fn log_prefixes_are_removed() {
         "2024-04-18 09:14:02,118 [main] INFO  o.a.d.Drillbit - a.b = 1",
         "[2024-04-18T09:14:02,118][INFO ][main][Kernal] a.b = 1",
         "2024-04-18T09:14:02.118Z a.b = 1",
+        "kylin-1  | a.b = 1",
         "a.b = 1",
     ] {
         assert_eq!(log::message(line), "a.b = 1");

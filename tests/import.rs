@@ -224,13 +224,19 @@ fn a_jvm_message_needs_no_engine_but_a_comment_is_none() {
 
 #[test]
 fn huge_and_absurdly_nested_files_are_refused() {
-    let refusal = |text: String| {
-        import::read(&TOOLKITS, &[File::new("a", text)], None, &[]).unwrap_err().to_string()
-    };
-    assert!(refusal(" ".repeat((64 << 20) + 1)).starts_with("a is larger than 64 MiB"));
-    assert_eq!(refusal("[".repeat(9999)), "a: The JSON nests more than 100 levels deep at line 1.");
-    assert_eq!(
-        refusal("<a>".repeat(9999)),
-        "a: The XML nests more than 100 levels deep at line 1."
-    );
+    let huge = File::new("a", " ".repeat((64 << 20) + 1));
+    let refusal = import::read(&TOOLKITS, &[huge], None, &[]).unwrap_err().to_string();
+    assert!(refusal.starts_with("a is larger than 64 MiB"));
+
+    for (opening, format) in [("[", "JSON"), ("<a>", "XML")] {
+        let problem = read(&[&opening.repeat(9999)], None).files.remove(0).problem.unwrap();
+        let expected = format!("The {format} nests more than 100 levels deep at line 1.");
+        assert_eq!(problem.to_string(), expected);
+    }
+}
+
+#[test]
+fn a_broken_part_of_a_paste_is_reported_beside_what_was_read() {
+    let import = read(&["relay.buffer=1M\n<a>\n<b>1</b>"], None);
+    assert_eq!(findings(&import), ["warning: The XML is cut off at line 3. Copy all of it. (a)"]);
 }

@@ -26,8 +26,9 @@ pub fn without_prefixes(text: &str) -> Cow<'_, str> {
     text.lines().flat_map(|line| [message(line), "\n"]).collect::<String>().into()
 }
 
-/// A line without the prefixes of `kubectl logs --timestamps`, Log4j and Logback.
+/// A line without the prefixes of Docker Compose, `kubectl logs --timestamps`, Log4j and Logback.
 pub fn message(line: &str) -> &str {
+    let line = after_container(line).unwrap_or(line);
     let line = match line.split_once(' ') {
         Some((stamp, rest)) if starts_with_time(stamp) && is_utc_stamp(stamp) => {
             after_level(line).unwrap_or(rest)
@@ -35,6 +36,15 @@ pub fn message(line: &str) -> &str {
         _ => line,
     };
     if starts_with_time(line) { after_level(line).unwrap_or(line) } else { line }
+}
+
+/// After `drillbit-1  | `.
+fn after_container(line: &str) -> Option<&str> {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c));
+    let (service, replica) = line[..line.len() - rest.len()].rsplit_once(['-', '_'])?;
+    let is_container = service.starts_with(char::is_alphabetic) && replica.parse::<u16>().is_ok();
+    let message = rest.trim_start_matches(' ').strip_prefix('|').filter(|_| is_container)?;
+    Some(message.strip_prefix(' ').unwrap_or(message))
 }
 
 fn is_utc_stamp(word: &str) -> bool {

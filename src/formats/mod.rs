@@ -86,6 +86,7 @@ pub enum Damage {
     Malformed { line: usize },
     TooDeep { line: usize },
     Entity { line: usize },
+    TooManyNodes,
 }
 
 impl Damage {
@@ -104,6 +105,9 @@ impl Damage {
                 DEEPEST as u64,
                 line.to_string()
             ),
+            Self::TooManyNodes => {
+                text!("The {} has more than {} parts.", format, u64::from(xml::MOST_NODES))
+            }
             Self::Entity { line } => text!(
                 "Line {} needs an XML entity that is external, undefined or too large. Write its value in its place.",
                 line.to_string()

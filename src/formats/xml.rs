@@ -9,6 +9,9 @@ const WRAPPER: &str = r#"<pasted xmlns:util="u" xmlns:p="p" xmlns:c="c" xmlns:co
 /// Bounds the declarations' length times the references, and so what entities can expand to.
 const ENTITY_BUDGET: usize = 1 << 18;
 
+/// A thousand times a large configuration's. Each takes far more memory than its text.
+pub(super) const MOST_NODES: u32 = 1_000_000;
+
 /// Names are local: `p:name` is `name`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Element {
@@ -60,7 +63,8 @@ impl Element {
 pub fn read(text: &str) -> Option<Result<Element, Damage>> {
     let start = offset_in(text, text.lines().map(str::trim_start).find(|line| starts_tag(line))?);
     let lines_before = LineCounter::new(text).at(start) - 1;
-    let markup = &text[start..];
+    // A log can start a line with `<init>`, but closes no tag.
+    let markup = Some(&text[start..]).filter(|markup| looks_like_markup(markup))?;
     let markup = markup.rfind('>').map_or(markup, |end| &markup[..=end]);
     let has_doctype = markup.contains("<!DOCTYPE");
     let (open, close) = if has_doctype { ("", "") } else { (WRAPPER, "</pasted>") };
@@ -74,6 +78,10 @@ fn starts_tag(line: &str) -> bool {
         .is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic() || "?!".contains(c)))
 }
 
+fn looks_like_markup(text: &str) -> bool {
+    ["</", "/>", "<?xml"].iter().any(|mark| text.contains(mark)) || text.trim_end().ends_with('>')
+}
+
 fn parse(text: &str) -> Result<Element, Damage> {
     let mut lines = LineCounter::new(text);
     if let Some(offset) = too_deep_at(text) {
@@ -85,7 +93,8 @@ fn parse(text: &str) -> Result<Element, Damage> {
             return Err(Damage::Entity { line: lines.at(start) });
         }
     }
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let options =
+        ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..ParsingOptions::default() };
     match Document::parse_with_options(text, options) {
         Ok(document) => Ok(element(document.root(), &mut lines)),
         Err(error) => Err(damage(&error, lines.at(text.len()))),
@@ -103,6 +112,7 @@ fn damage(error: &Error, last_line: usize) -> Damage {
         Error::UnknownEntityReference(..) | Error::EntityReferenceLoop(_) => {
             Damage::Entity { line }
         }
+        Error::NodesLimitReached => Damage::TooManyNodes,
         _ => Damage::Malformed { line },
     }
 }

@@ -98,8 +98,8 @@ impl Survey {
             text!("It is empty.")
         } else if source.text().contains('\0') {
             text!("It is not text, or it is UTF-16 without a byte-order mark. Save it as UTF-8.")
-        } else if let Some((format, damage)) = source.damage() {
-            damage.explain(format)
+        } else if let Some(damage) = source.damage() {
+            damage
         } else if let Some(Err(damage)) =
             source.json().map(|json| json.parse::<serde::de::IgnoredAny>()).find(Result::is_err)
         {

@@ -63,6 +63,11 @@ impl<'a> Reading<'a> {
         }
         for (file, claim) in claims.iter().enumerate() {
             self.file = file;
+            let is_partly_read =
+                !claim.readers.is_empty() && self.import.files[file].problem.is_none();
+            if let Some(damage) = self.sources[file].damage().filter(|_| is_partly_read) {
+                self.unusable(0, damage);
+            }
             claim.sightings.iter().for_each(|sighting| self.diagnose(sighting));
         }
         Import { scenario: Some(self.scenario), ..self.import }

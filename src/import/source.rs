@@ -67,7 +67,7 @@ impl<'a> Source<'a> {
             let start = formats::offset_in(bare, document.text);
             (start..start + document.text.len(), document.line, document.damage)
         };
-        let source = Self {
+        Ok(Self {
             name: &file.name,
             documents: json::documents(bare).into_iter().map(place).collect(),
             xml: xml::read(bare),
@@ -78,13 +78,7 @@ impl<'a> Source<'a> {
             hadoop: OnceCell::new(),
             shell: OnceCell::new(),
             statements: OnceCell::new(),
-        };
-        match source.damage() {
-            Some((format, damage @ Damage::TooDeep { .. })) => {
-                Err(text!("{}: {}", file.name.clone(), damage.explain(format)))
-            }
-            _ => Ok(source),
-        }
+        })
     }
 
     /// The whole text, with `\n` line ends and no byte-order mark.
@@ -141,10 +135,10 @@ impl<'a> Source<'a> {
     }
 
     /// The format that the file seems to have but breaks, and how.
-    pub(super) fn damage(&self) -> Option<(&'static str, Damage)> {
+    pub(super) fn damage(&self) -> Option<Text> {
         let in_json = self.json().find_map(|document| document.damage);
-        let in_xml = self.xml.as_ref().and_then(|xml| xml.as_ref().err().copied());
-        in_json.map(|damage| ("JSON", damage)).or(in_xml.map(|damage| ("XML", damage)))
+        let in_xml = self.xml.as_ref().and_then(|xml| xml.as_ref().err());
+        in_json.map(|damage| damage.explain("JSON")).or(in_xml.map(|damage| damage.explain("XML")))
     }
 
     /// Nothing for a file that is all JSON, so that a large profile is not read in every format.

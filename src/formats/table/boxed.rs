@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use super::{Gap, Table, could_be_column};
+use super::{Gap, MOST_MISSING_CELLS, Table, could_be_column};
 use crate::formats::{Field, Flaw, lines, offset_in};
 
 const BARS: [char; 3] = ['|', '│', '║'];
@@ -136,7 +136,7 @@ impl<'a> Drawing<'a> {
         let width = self.table.columns.len();
         if width > 0 && cells.len() != width {
             self.table.note(line, Gap::Ragged);
-            if is_closed || cells.len() > width {
+            if is_closed || !(cells.len()..cells.len() + MOST_MISSING_CELLS).contains(&width) {
                 return;
             }
         }

@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::{Gap, Table, could_be_column, is_same_name};
+use super::{Gap, MOST_COLUMNS, Table, could_be_column, is_same_name};
 use crate::formats::{Field, Flaw, LineCounter, split_line};
 
 pub fn read(text: &str) -> Vec<Table> {
@@ -36,7 +36,7 @@ fn header(line: &str) -> Option<(u8, Vec<String>)> {
             line.split(char::from(delimiter)).map(|name| name.trim().trim_matches(['"', '\'']));
         let mut named = names.clone().filter(|name| !name.is_empty());
         let is_header = named.clone().all(could_be_column) && named.nth(1).is_some();
-        is_header.then(|| (delimiter, names.map(str::to_owned).collect()))
+        is_header.then(|| (delimiter, names.take(MOST_COLUMNS).map(str::to_owned).collect()))
     })
 }
 

@@ -10,6 +10,10 @@ use super::{Field, Flaw, split_line};
 use crate::sheet::Text;
 use crate::text;
 
+/// These two keep a table's memory and time in proportion to its text.
+const MOST_COLUMNS: usize = 256;
+const MOST_MISSING_CELLS: usize = 16;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     pub line: usize,

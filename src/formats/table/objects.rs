@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::{Gap, Table};
+use super::{Gap, MOST_COLUMNS, MOST_MISSING_CELLS, Table};
 use crate::formats::json::Document;
 use crate::formats::{Field, LineCounter};
-
-/// Objects with ever new keys would make every row as long as the file.
-const MOST_COLUMNS: usize = 256;
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -71,6 +68,9 @@ fn push(table: &mut Table, object: &Object<'_>, lines: &mut LineCounter<'_>) {
         }
     }
     let Some(line) = object.values().next().map(|value| lines.of(value.get())) else { return };
+    if table.columns.len() > object.len() + MOST_MISSING_CELLS {
+        return table.note(line, Gap::Ragged);
+    }
     let cell = |column: &String| match object.get(column).map(|value| value.get()) {
         Some(raw) => {
             let text = serde_json::from_str::<String>(raw).unwrap_or_else(|_| raw.into());
