@@ -1,7 +1,9 @@
 //! Apache Kylin's builds and queries, as Spark applications on YARN.
 
 mod admission;
+mod advice;
 mod auto;
+mod names;
 mod examples;
 mod host;
 mod inputs;
@@ -12,6 +14,7 @@ mod setup;
 mod spark;
 pub mod yarn;
 
+pub use advice::TOOLKIT;
 pub use auto::Version;
 pub use spark::{DeployMode, SparkVersion};
 

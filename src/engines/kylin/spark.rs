@@ -5,7 +5,7 @@ use super::yarn::{Application, Resource};
 /// `UnifiedMemoryManager` refuses a smaller heap.
 pub const SMALLEST_HEAP: u64 = 450;
 const OVERHEAD_FACTOR: f64 = 0.1;
-const OVERHEAD_FLOOR: u64 = 384;
+pub const OVERHEAD_FLOOR: u64 = 384;
 
 crate::choices! {
     pub enum SparkVersion {

@@ -19,7 +19,7 @@ static ADVANCED: &[Member] = members![
     Section::folded("Builds", BUILD_SETTINGS),
     Section::folded("Sparder", SPARDER_SETTINGS),
     Section::folded("YARN", YARN),
-    Section::folded("Shared cluster", QUEUE),
+    Section::folded("Shared cluster", SHARING),
     Section::folded("Machines", MACHINES),
     Section::folded("Observed", OBSERVED),
     Section::folded("Automatic rules", RULES),
@@ -61,7 +61,7 @@ static BUILD_SETTINGS: &[Member] = members![
 ];
 
 static SPARDER_SETTINGS: &[Member] = members![
-    QUERY_SERVERS,
+    QUERY_SERVERS, QUERY_TASKS,
     SPARDER.executors,
     SPARDER.executor.heap,
     SPARDER.executor.overhead,
@@ -82,7 +82,7 @@ static SPARDER_SETTINGS: &[Member] = members![
 static YARN: &[Member] =
     members![SCHEDULER, NODE_VCORES, MINIMUM, INCREMENT, MAXIMUM, MAXIMUM_VCORES, MASTER_SHARE,];
 
-static QUEUE: &[Member] = members![QUEUE_SHARE, QUEUE_MAX_SHARE, USER_LIMIT_FACTOR,];
+static SHARING: &[Member] = members![QUEUE, QUEUE_SHARE, QUEUE_MAX_SHARE, USER_LIMIT_FACTOR,];
 
 static MACHINES: &[Member] = members![SYSTEM_MEMORY, SERVER_HEAP, KYLIN_HOST_MEMORY, OTHER_NODES,];
 

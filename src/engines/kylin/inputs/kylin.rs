@@ -44,7 +44,7 @@ pub static EXECUTOR_STRATEGY: Input<Rc<str>> = Input::text(
     "kylin.engine.executor-instance-strategy",
     "Executors by cuboids",
     "100,2,500,3,1000,4",
-    short,
+    plain,
 )
 .help("Pairs of a cuboid count and a multiple of the fewest executors.");
 pub static TASK_IMPACT: Input<bool> =
@@ -95,12 +95,13 @@ const fn factor(key: &'static str, label: &'static str, default: f64) -> Input<f
     Input::real(key, label, default).range(0, 100).slider(1.0, 3.0)
 }
 
-fn short(list: &str) -> Result<(), Text> {
-    if list.len() <= 200 { Ok(()) } else { Err(text!("Enter at most 200 characters.")) }
+fn plain(list: &str) -> Result<(), Text> {
+    let is_plain = list.bytes().all(|c| c.is_ascii_alphanumeric() || b", .;+-".contains(&c));
+    if is_plain && list.len() <= 200 { Ok(()) } else { Err(text!("Enter a list such as 100,2,500,3, of at most 200 characters.")) }
 }
 
 fn numeric(list: &str) -> Result<(), Text> {
-    short(list)?;
+    plain(list)?;
     numbers(list)
         .map(drop)
         .ok_or_else(|| text!("Enter whole numbers with commas between them, such as 2,20,100."))

@@ -49,6 +49,13 @@ pub static TASK_MEMORY: Input<Option<Bytes>> = seen("task_memory", "Heap that a 
     .help("Advice never goes below it.")
     .optional("not given");
 
+pub static QUERY_TASKS: Input<Option<u64>> = Input::count("query_tasks", "Query tasks needed", 20)
+    .range(1, 100_000)
+    .slider(1, 500)
+    .help("What each Sparder must run at once. Advice never goes below it.")
+    .workload()
+    .optional("not given");
+
 pub static OBSERVED_MEMORY: Input<Option<Bytes>> =
     seen("observed_memory", "Memory really used", 1024)
         .help("On all nodes together, during a build.")

@@ -13,6 +13,7 @@ pub mod specs;
 use super::auto::Version;
 use super::inputs::{self, BUILD, OBSERVED_TASK_MEMORY, SPARDER, SparkInputs, TASK_MEMORY, mib};
 use super::run::{Run, Tally};
+use super::setup::Setup;
 use super::spark::{Jvm, SMALLEST_HEAP, SparkApp};
 use super::yarn::Neighbours;
 use crate::quantity::Bytes;
@@ -128,7 +129,7 @@ impl Context<'_> {
     fn least_heap(&self, tenant: &Tenant<'_>) -> u64 {
         let executor = tenant.app.executor;
         let per_task =
-            if tenant.is_build { task_need(self.top, self.run) } else { SPARDER_TASK_HEAP };
+            if tenant.is_build { task_need(self.top, self.run.setup) } else { SPARDER_TASK_HEAP };
         (per_task * executor.cores).max(SMALLEST_HEAP).min(executor.heap)
     }
 }
@@ -137,7 +138,7 @@ impl Context<'_> {
 pub const SPARDER_TASK_HEAP: u64 = 2048;
 
 /// The heap that a build's task needs, in MiB.
-pub fn task_need(top: Item<'_>, run: &Run<'_>) -> u64 {
-    let tier = run.setup.cube.executor(Version::Four, 0.0);
+pub fn task_need(top: Item<'_>, setup: &Setup) -> u64 {
+    let tier = setup.cube.executor(Version::Four, 0.0);
     mib(top, &TASK_MEMORY).max(mib(top, &OBSERVED_TASK_MEMORY)).unwrap_or(tier.heap / tier.cores)
 }

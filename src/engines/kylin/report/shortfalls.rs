@@ -3,7 +3,7 @@
 use super::{Context, Tenant};
 use crate::engines::kylin::admission::{Admission, threshold};
 use crate::engines::kylin::inputs::{
-    BUILD, INCREMENT, JOB_LIMIT, MINIMUM, NODE_MEMORY, NODE_VCORES, SPARDER, USER_LIMIT_FACTOR,
+    BUILD, INCREMENT, JOB_LIMIT, MINIMUM, NODE_MEMORY, NODE_VCORES, QUERY_TASKS, SPARDER, USER_LIMIT_FACTOR,
 };
 use crate::engines::kylin::yarn::{Neighbours, Obstacle, Scheduler};
 use crate::quantity::Bytes;
@@ -20,6 +20,7 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
         }
     }
     waiting(context, report);
+    query_tasks(context, report);
     let setup = context.run.setup;
     if setup.builds > setup.job_limit {
         report
@@ -119,6 +120,16 @@ fn make_room(context: &Context<'_>, finding: &mut Finding) {
     }
     if yarn.queue.user_limit_factor < 1.0 {
         finding.try_setting(&[top.change(&USER_LIMIT_FACTOR, 1.0)]);
+    }
+}
+
+fn query_tasks(context: &Context<'_>, report: &mut Report) {
+    let (top, sparder) = (context.top, &context.run.sparder);
+    let slots = sparder.executors * sparder.executor.cores;
+    if let Some(needed) = top.get(&QUERY_TASKS).filter(|&needed| needed > slots && context.run.sparders.applications > 0) {
+        report
+            .finding(Severity::Error, "query_tasks_short", text!("Sparder asks for {} task slots, and queries need {}.", slots, needed))
+            .try_setting(&[top.change(&SPARDER.executors, Some(needed.div_ceil(sparder.executor.cores)))]);
     }
 }
 

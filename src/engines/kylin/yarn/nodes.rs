@@ -75,7 +75,7 @@ fn append(runs: &mut Vec<NodeRun>, run: NodeRun) {
 }
 
 /// The largest number up to `limit` that is `allowed`, or 0. Whatever is below an allowed number must be allowed.
-pub(super) fn most(limit: u64, mut allowed: impl FnMut(u64) -> bool) -> u64 {
+pub fn most(limit: u64, mut allowed: impl FnMut(u64) -> bool) -> u64 {
     if limit == 0 || allowed(limit) {
         return limit;
     }
