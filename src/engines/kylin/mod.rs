@@ -3,10 +3,11 @@
 mod admission;
 mod advice;
 mod auto;
-mod names;
 mod examples;
 mod host;
+mod import;
 mod inputs;
+mod names;
 mod report;
 mod retry;
 mod run;

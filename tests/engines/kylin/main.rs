@@ -1,1 +1,12 @@
-//! Tests of the kylin sheet.
+//! The Kylin sheet against the answers of Kylin, Spark and YARN.
+
+mod advice;
+mod compare;
+mod compare_yarn;
+mod draw;
+mod import;
+mod live;
+mod probe;
+mod replay;
+mod sheet;
+mod support;

@@ -5,9 +5,17 @@ mod reasons;
 mod recommend;
 
 use super::SHEET;
+use super::import::{MESSAGES, READERS};
 use crate::sheet::{Goal, Question, Toolkit};
 
-pub static TOOLKIT: Toolkit = Toolkit { sheet: &SHEET, recommend: recommend::recommend, export: export::export, questions: QUESTIONS };
+pub static TOOLKIT: Toolkit = Toolkit {
+    sheet: &SHEET,
+    recommend: recommend::recommend,
+    export: export::export,
+    questions: QUESTIONS,
+    readers: READERS,
+    messages: MESSAGES,
+};
 
 const fn fitting(title: &'static str, vary: &'static str, most: bool) -> Question {
     Question { title, vary, most, goal: Goal::Fits }
@@ -25,6 +33,10 @@ static QUESTIONS: &[Question] = &[
     fitting("How many executors can a build have?", "build.spark.executor.instances", true),
     fitting("How large can an executor's heap be?", "build.spark.executor.memory", true),
     fitting("How many builds fit at once?", "builds", true),
-    fitting("How many executors can Sparder have beside the builds?", "sparder.spark.executor.instances", true),
+    fitting(
+        "How many executors can Sparder have beside the builds?",
+        "sparder.spark.executor.instances",
+        true,
+    ),
     fitting("What share of the cluster must the queue be guaranteed?", "queue_share", false),
 ];

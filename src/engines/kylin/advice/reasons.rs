@@ -23,7 +23,12 @@ pub(super) fn explain(current: &Scenario, found: &Scenario) -> Vec<Advice> {
         };
         Some(Advice { change: Change { slot, value: found.set_value(slot).cloned() }, reason })
     };
-    found.slots().into_iter().filter(|&slot| !current.has_mark(slot, Mark::Locked)).filter_map(advise).collect()
+    found
+        .slots()
+        .into_iter()
+        .filter(|&slot| !current.has_mark(slot, Mark::Locked))
+        .filter_map(advise)
+        .collect()
 }
 
 type Reasons = Vec<(&'static InputSpec, Text)>;
@@ -32,16 +37,36 @@ fn executors(run: &Run<'_>) -> Reasons {
     let tasks = |app: &SparkApp| app.executors * app.executor.cores;
     let (build, wanted) = (&run.build.app, wanted_tasks(run.setup));
     let count = if tasks(build) >= wanted {
-        text!("{} tasks at once cover the {} that Kylin's own rules want for this source and these cuboids.", tasks(build), wanted)
+        text!(
+            "{} tasks at once cover the {} that Kylin's own rules want for this source and these cuboids.",
+            tasks(build),
+            wanted
+        )
     } else {
-        text!("{} tasks at once are the most that memory and cores allow a build; Kylin's rules would want {}.", tasks(build), wanted)
+        text!(
+            "{} tasks at once are the most that memory and cores allow a build; Kylin's rules would want {}.",
+            tasks(build),
+            wanted
+        )
     };
     let mut reasons = vec![
         (&BUILD.executors.spec, count),
-        (&SPARDER.executors.spec, text!("Each query server runs {} tasks at once, and holds {} of YARN.", tasks(&run.sparder), Bytes::mib(run.footprint(&run.sparder)))),
+        (
+            &SPARDER.executors.spec,
+            text!(
+                "Each query server runs {} tasks at once, and holds {} of YARN.",
+                tasks(&run.sparder),
+                Bytes::mib(run.footprint(&run.sparder))
+            ),
+        ),
     ];
-    for (JvmInputs { heap, overhead, cores }, app) in [(&BUILD.executor, build), (&SPARDER.executor, &run.sparder)] {
-        let (per_task, container) = (Bytes::mib(app.executor.heap) / app.executor.cores, Bytes::mib(run.container(app.executor_request())));
+    for (JvmInputs { heap, overhead, cores }, app) in
+        [(&BUILD.executor, build), (&SPARDER.executor, &run.sparder)]
+    {
+        let (per_task, container) = (
+            Bytes::mib(app.executor.heap) / app.executor.cores,
+            Bytes::mib(run.container(app.executor_request())),
+        );
         reasons.extend([
             (&heap.spec, text!("Gives a task {}, and fills a container of {}.", per_task, container)),
             (&overhead.spec, text!("About a fifth of the heap, as in Kylin's own sizes, and at least Spark's 384 MiB.")),
@@ -53,7 +78,11 @@ fn executors(run: &Run<'_>) -> Reasons {
 
 fn cluster(run: &Run<'_>) -> Reasons {
     let memory = match run.setup.host.memory {
-        Some(ram) => text!("The node's {}, less {} for what runs outside YARN.", Bytes::mib(ram), Bytes::mib(run.outside_yarn())),
+        Some(ram) => text!(
+            "The node's {}, less {} for what runs outside YARN.",
+            Bytes::mib(ram),
+            Bytes::mib(run.outside_yarn())
+        ),
         None => text!("Kept, since the RAM per node is not given."),
     };
     vec![
@@ -61,8 +90,17 @@ fn cluster(run: &Run<'_>) -> Reasons {
         (&NODE_VCORES.spec, text!("One for each real core.")),
         (&MINIMUM.spec, text!("Small steps lose little to rounding.")),
         (&MAXIMUM.spec, text!("A whole node, which leaves retries room to grow.")),
-        (&MAXIMUM_VCORES.spec, text!("A whole node, so that no executor is refused for its cores.")),
-        (&MASTER_SHARE.spec, text!("Lets all {} application masters run at once.", run.sparders.applications + run.builds.applications)),
+        (
+            &MAXIMUM_VCORES.spec,
+            text!("A whole node, so that no executor is refused for its cores."),
+        ),
+        (
+            &MASTER_SHARE.spec,
+            text!(
+                "Lets all {} application masters run at once.",
+                run.sparders.applications + run.builds.applications
+            ),
+        ),
     ]
 }
 
@@ -74,5 +112,8 @@ fn other_reason(input: &InputSpec) -> Text {
         (&DEPLOY_MODE.spec, "The drivers do not fit where they now run."),
     ];
     let known = reasons.into_iter().find(|(known, _)| *known == input);
-    Text::fixed(known.map_or("Back to its default: nothing fitted with the other settings as they were.", |(_, reason)| reason))
+    Text::fixed(known.map_or(
+        "Back to its default: nothing fitted with the other settings as they were.",
+        |(_, reason)| reason,
+    ))
 }

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use crate::engines::kylin::yarn::{NodeGroup, Queue, Resource, Scheduler, Yarn};
-use crate::{members, text};
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Group, Input, Item, Text};
+use crate::{members, text};
 
 pub static NODES: Input<u64> = Input::count("nodes", "Nodes", 1)
     .range(1, 10_000)
@@ -87,8 +87,10 @@ pub static MASTER_SHARE: Input<Option<f64>> =
         .help("Capacity's `maximum-am-resource-percent` (10%) or Fair's `maxAMShare` (50%).")
         .auto();
 
-pub static QUEUE: Input<Rc<str>> = Input::text("build.spark.yarn.queue", "Queue", "default", queue_name)
-    .help("Picks the queue in a pasted scheduler file. Sparder is taken to run in the same one.");
+pub static QUEUE: Input<Rc<str>> =
+    Input::text("build.spark.yarn.queue", "Queue", "default", queue_name).help(
+        "Picks the queue in a pasted scheduler file. Sparder is taken to run in the same one.",
+    );
 pub static QUEUE_SHARE: Input<f64> = Input::fraction("queue_share", "Guaranteed share", 1.0)
     .help("What Kylin's queue keeps when the others are busy. The verdict rests on it.")
     .measure("Absolute Configured Capacity, or Steady Fair Share, on the ResourceManager's scheduler page")
@@ -106,7 +108,9 @@ pub static USER_LIMIT_FACTOR: Input<f64> = Input::real(
 .help("Capacity's `user-limit-factor`: how many times the guarantee Kylin's one user may take.");
 
 fn queue_name(name: &str) -> Result<(), Text> {
-    let is_plain = |part: &str| !part.is_empty() && part.bytes().all(|c| c.is_ascii_alphanumeric() || b"-_".contains(&c));
+    let is_plain = |part: &str| {
+        !part.is_empty() && part.bytes().all(|c| c.is_ascii_alphanumeric() || b"-_".contains(&c))
+    };
     if name.len() <= 200 && name.split('.').all(is_plain) {
         return Ok(());
     }

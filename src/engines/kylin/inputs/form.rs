@@ -61,7 +61,8 @@ static BUILD_SETTINGS: &[Member] = members![
 ];
 
 static SPARDER_SETTINGS: &[Member] = members![
-    QUERY_SERVERS, QUERY_TASKS,
+    QUERY_SERVERS,
+    QUERY_TASKS,
     SPARDER.executors,
     SPARDER.executor.heap,
     SPARDER.executor.overhead,

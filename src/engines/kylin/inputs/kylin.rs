@@ -97,7 +97,11 @@ const fn factor(key: &'static str, label: &'static str, default: f64) -> Input<f
 
 fn plain(list: &str) -> Result<(), Text> {
     let is_plain = list.bytes().all(|c| c.is_ascii_alphanumeric() || b", .;+-".contains(&c));
-    if is_plain && list.len() <= 200 { Ok(()) } else { Err(text!("Enter a list such as 100,2,500,3, of at most 200 characters.")) }
+    if is_plain && list.len() <= 200 {
+        Ok(())
+    } else {
+        Err(text!("Enter a list such as 100,2,500,3, of at most 200 characters."))
+    }
 }
 
 fn numeric(list: &str) -> Result<(), Text> {

@@ -57,7 +57,7 @@ fn rounding(context: &Context<'_>, report: &mut Report) {
     let app = &context.run.build.app;
     let container = context.run.container(app.executor_request());
     let lost = container - app.executor_request().mib;
-    if lost >= 512 && lost * 10 >= container {
+    if lost > 512 && lost * 10 >= container {
         report
             .finding(
                 Severity::Note,

@@ -3,7 +3,8 @@
 use super::{Context, Tenant};
 use crate::engines::kylin::admission::{Admission, threshold};
 use crate::engines::kylin::inputs::{
-    BUILD, INCREMENT, JOB_LIMIT, MINIMUM, NODE_MEMORY, NODE_VCORES, QUERY_TASKS, SPARDER, USER_LIMIT_FACTOR,
+    BUILD, INCREMENT, JOB_LIMIT, MINIMUM, NODE_MEMORY, NODE_VCORES, QUERY_TASKS, SPARDER,
+    USER_LIMIT_FACTOR,
 };
 use crate::engines::kylin::yarn::{Neighbours, Obstacle, Scheduler};
 use crate::quantity::Bytes;
@@ -126,10 +127,19 @@ fn make_room(context: &Context<'_>, finding: &mut Finding) {
 fn query_tasks(context: &Context<'_>, report: &mut Report) {
     let (top, sparder) = (context.top, &context.run.sparder);
     let slots = sparder.executors * sparder.executor.cores;
-    if let Some(needed) = top.get(&QUERY_TASKS).filter(|&needed| needed > slots && context.run.sparders.applications > 0) {
+    if let Some(needed) = top
+        .get(&QUERY_TASKS)
+        .filter(|&needed| needed > slots && context.run.sparders.applications > 0)
+    {
         report
-            .finding(Severity::Error, "query_tasks_short", text!("Sparder asks for {} task slots, and queries need {}.", slots, needed))
-            .try_setting(&[top.change(&SPARDER.executors, Some(needed.div_ceil(sparder.executor.cores)))]);
+            .finding(
+                Severity::Error,
+                "query_tasks_short",
+                text!("Sparder asks for {} task slots, and queries need {}.", slots, needed),
+            )
+            .try_setting(&[
+                top.change(&SPARDER.executors, Some(needed.div_ceil(sparder.executor.cores)))
+            ]);
     }
 }
 

@@ -15,6 +15,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.kylin.common.KylinConfig;
+import org.apache.kylin.job.execution.AbstractExecutable;
 
 /** Starts Sparder and the builds from exported files alone, each file read by the class that reads it in service. */
 final class DeploymentProbe {
@@ -26,16 +27,24 @@ final class DeploymentProbe {
         YarnConfiguration yarn = new YarnConfiguration();
         load(yarn, files.get("yarn-site.xml").asText());
         load(yarn, files.path("capacity-scheduler.xml").asText("<configuration/>"));
+        YarnProbe.shareCapacity(yarn, in.path("queue"));
         Resource node = Resource.newInstance(
             yarn.getInt(YarnConfiguration.NM_PMEM_MB, -1), yarn.getInt(YarnConfiguration.NM_VCORES, -1));
-        String fairXml = files.path("fair-scheduler.xml").asText("<allocations/>");
+        String fairXml = YarnProbe.shareFair(files.path("fair-scheduler.xml").asText(), in.path("queue"));
         try (Cluster cluster = new Cluster(yarn, fairXml, Collections.nCopies(in.get("nodes").asInt(), node))) {
             List<Cluster.App> apps = new ArrayList<>();
             apps.addAll(Collections.nCopies(in.get("query_servers").asInt(), app(kylin.getQuerySparkConf(), cluster)));
             int builds = Math.min(in.get("builds").asInt(), kylin.getMaxConcurrentJobLimit());
-            apps.addAll(Collections.nCopies(builds, app(kylin.getSparkConfigOverride(), cluster)));
+            apps.addAll(Collections.nCopies(builds, app(build(kylin, in), cluster)));
             return cluster.run(apps);
         }
+    }
+
+    /** NSparkExecutable fills in the driver's heap in the same way. */
+    private static Map<String, String> build(KylinConfig kylin, JsonNode in) {
+        Map<String, String> spark = kylin.getSparkConfigOverride();
+        spark.putIfAbsent("spark.driver.memory", AbstractExecutable.computeDriverMemory(in.get("cuboids").asInt()) + "m");
+        return spark;
     }
 
     private static KylinConfig kylin(String text) throws IOException {

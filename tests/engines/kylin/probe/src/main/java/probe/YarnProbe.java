@@ -51,28 +51,32 @@ final class YarnProbe {
         }
         List<Resource> nodes = new ArrayList<>();
         in.get("nodes").forEach(node -> nodes.add(resource(node, "memory_mib", "vcores")));
-        return new Cluster(conf, fairXml(in, amShare), nodes);
+        String fairXml = "<allocations><queue name=\"default\"><maxAMShare>" + amShare
+            + "</maxAMShare></queue></allocations>";
+        return new Cluster(conf, shareFair(fairXml, in.path("queue")), nodes);
     }
 
     private static void capacity(YarnConfiguration conf, JsonNode in, String amShare) {
-        JsonNode queue = in.path("queue");
-        int percent = queue.path("capacity_percent").asInt(100);
         String calculator = in.get("scheduler").asText().equals("capacity") ? "Default" : "Dominant";
         conf.set(YarnConfiguration.RM_SCHEDULER, CapacityScheduler.class.getName());
         conf.set(CAPACITY + "resource-calculator",
             "org.apache.hadoop.yarn.util.resource." + calculator + "ResourceCalculator");
         conf.set(CAPACITY + "maximum-am-resource-percent", amShare);
+        conf.set(CAPACITY + "root.default.user-limit-factor", in.path("queue").path("user_limit_factor").asText("1"));
+        shareCapacity(conf, in.path("queue"));
+    }
+
+    /** Gives Kylin's queue its share, and an idle queue the rest. */
+    static void shareCapacity(YarnConfiguration conf, JsonNode queue) {
+        int percent = queue.path("capacity_percent").asInt(100);
         conf.set(CAPACITY + "root.queues", percent == 100 ? "default" : "default,others");
         conf.setInt(CAPACITY + "root.default.capacity", percent);
         conf.setInt(CAPACITY + "root.others.capacity", 100 - percent);
         conf.set(CAPACITY + "root.default.maximum-capacity", queue.path("maximum_percent").asText("100"));
-        conf.set(CAPACITY + "root.default.user-limit-factor", queue.path("user_limit_factor").asText("1"));
     }
 
-    private static String fairXml(JsonNode in, String amShare) {
-        String limit = in.has("queue")
-            ? "<maxResources>" + in.get("queue").get("maximum_percent").asText() + "%</maxResources>" : "";
-        return "<allocations><queue name=\"default\"><maxAMShare>" + amShare + "</maxAMShare>" + limit
-            + "</queue></allocations>";
+    static String shareFair(String xml, JsonNode queue) {
+        String limit = "<maxResources>" + queue.path("maximum_percent").asInt() + "%</maxResources>";
+        return queue.isMissingNode() ? xml : xml.replace("<maxAMShare>", limit + "<maxAMShare>");
     }
 }

@@ -1,0 +1,76 @@
+//! Reads the configuration, logs and `top` output of Kylin, Spark and YARN.
+
+mod build_log;
+mod capacity;
+mod fair;
+mod messages;
+mod properties;
+mod queue;
+mod top;
+mod values;
+mod yarn_site;
+
+pub use messages::MESSAGES;
+
+use crate::import::Reader;
+
+/// In order of precedence. A log shows one past run, so the configuration wins over it; the scheduler's file needs
+/// the queue's name and the cluster's size.
+pub static READERS: &[Reader] = &[
+    Reader {
+        kind: "Build log",
+        command: "grep -iE 'spark conf|require cores|layouts|when retry' $KYLIN_HOME/logs/kylin.log",
+        precedence: 0,
+        recognise: build_log::recognise,
+        read: build_log::read,
+    },
+    Reader {
+        kind: "spark-defaults.conf",
+        command: "cat $SPARK_HOME/conf/spark-defaults.conf",
+        precedence: 1,
+        recognise: properties::recognise_spark_defaults,
+        read: properties::read_spark_defaults,
+    },
+    Reader {
+        kind: "kylin.properties",
+        command: "cat $KYLIN_HOME/conf/kylin.properties $KYLIN_HOME/conf/kylin.properties.override",
+        precedence: 2,
+        recognise: properties::recognise,
+        read: properties::read,
+    },
+    Reader {
+        kind: "setenv.sh",
+        command: "cat $KYLIN_HOME/conf/setenv.sh",
+        precedence: 2,
+        recognise: properties::recognise_environment,
+        read: properties::read_environment,
+    },
+    Reader {
+        kind: "yarn-site.xml",
+        command: "cat $HADOOP_CONF_DIR/yarn-site.xml",
+        precedence: 3,
+        recognise: yarn_site::recognise,
+        read: yarn_site::read,
+    },
+    Reader {
+        kind: "capacity-scheduler.xml",
+        command: "cat $HADOOP_CONF_DIR/capacity-scheduler.xml",
+        precedence: 4,
+        recognise: capacity::recognise,
+        read: capacity::read,
+    },
+    Reader {
+        kind: "fair-scheduler.xml",
+        command: "cat $HADOOP_CONF_DIR/fair-scheduler.xml",
+        precedence: 4,
+        recognise: fair::recognise,
+        read: fair::read,
+    },
+    Reader {
+        kind: "top",
+        command: "top -b -c -n 1 -w 512",
+        precedence: 5,
+        recognise: top::recognise,
+        read: top::read,
+    },
+];

@@ -1,0 +1,132 @@
+//! Reads a value as strictly as the program that owns it does.
+
+use crate::engines::kylin::SHEET;
+use crate::engines::kylin::inputs::{BUILD, DEFAULTS, QUEUE, SPARDER};
+use crate::formats::Field;
+use crate::import::{Reading, Taken};
+use crate::quantity::{Bytes, Unit};
+use crate::sheet::{
+    Change, Input, InputType, Kind, Member, Place, Scope, Severity, Slot, Text, Value,
+};
+use crate::text;
+
+pub fn put<'r, T: InputType>(
+    reading: &'r mut Reading<'_>,
+    input: &'static Input<T>,
+    value: T,
+    line: usize,
+) -> Taken<'r> {
+    reading.put(Scope::TOP.change(input, value), line)
+}
+
+pub fn slot<T>(input: &'static Input<T>) -> Slot {
+    Scope::TOP.slot(&input.spec)
+}
+
+/// `JavaUtils.byteStringAs`: digits, and perhaps a unit straight after them.
+fn spark_size(text: &str, bare: Unit) -> Option<Bytes> {
+    let (digits, suffix) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let unit = match suffix.len() {
+        0 => bare,
+        1 | 2 if !suffix.contains(['i', 'I']) => Unit::read(suffix)?,
+        _ => return None,
+    };
+    Some(unit.size() * digits.parse::<i64>().ok()?.unsigned_abs())
+        .filter(|size| i64::try_from(size.0 >> 20).is_ok())
+}
+
+fn is_sparks(key: &str) -> bool {
+    ["spark.", "build.", "sparder."].iter().any(|prefix| key.starts_with(prefix))
+}
+
+/// What the owner of a setting would say is wrong with this text.
+fn objection(slot: Slot, text: &str) -> Option<Text> {
+    let is_sparks = is_sparks(slot.input.key);
+    let is_heap =
+        [&BUILD, &SPARDER, &DEFAULTS].iter().any(|layer| *slot.input == layer.executor.heap.spec);
+    match slot.input.kind {
+        Kind::Size { bare, .. } if is_sparks => match spark_size(text, bare) {
+            None => Some(text!("Spark takes a whole number with k, m, g or t straight after it")),
+            // A smaller bare heap is a value that the sheet can hold, and refuses itself.
+            Some(size) if is_heap && size >= Bytes::mib(450) && text.parse::<u64>().is_ok() => {
+                Some(text!("without a unit, Spark asks YARN for that many MiB"))
+            }
+            Some(_) => None,
+        },
+        Kind::Size { .. } | Kind::Count => {
+            text.parse::<i32>().is_err().then(|| text!("it must be a whole number without a unit"))
+        }
+        Kind::Fraction | Kind::Real => {
+            text.parse::<f64>().is_err().then(|| text!("it must be a plain number, such as 0.5"))
+        }
+        Kind::Switch if is_sparks => {
+            text.to_lowercase().parse::<bool>().is_err().then(|| text!("it must be true or false"))
+        }
+        _ => None,
+    }
+}
+
+/// A value that would be refused is a finding, and is not repaired.
+pub fn set(reading: &mut Reading<'_>, slot: Slot, field: &Field) {
+    if let Some(why) = objection(slot, &field.text).filter(|_| field.flaw.is_none()) {
+        let finding = reading.finding(
+            Severity::Refusal,
+            "value_refused",
+            field.line,
+            text!("`{}` cannot be {}: {}.", slot.key(), field.quoted(), why),
+        );
+        if let Ok(value @ Some(_)) = slot.input.read(&field.text, Place::Link) {
+            finding.try_setting(&[Change { slot, value }]);
+        }
+    } else if matches!(slot.input.kind, Kind::Switch) {
+        // Java reads every other word as false.
+        reading.set_with(slot, field, |_| Ok(Some(Value::Switch(field.is("true")))));
+    } else {
+        reading.set(slot, field);
+    }
+}
+
+/// Sets the input with this key, if there is one. Java would pass over a key in another letter case.
+pub fn set_key(reading: &mut Reading<'_>, key: &str, field: &Field) {
+    if let Some(slot) = SHEET.slot(key) {
+        return set(reading, slot, field);
+    }
+    let mut inputs = Member::flatten(SHEET.form).into_iter();
+    if let Some(Member::Input(meant)) = inputs.find(
+        |member| matches!(member, Member::Input(input) if input.key.eq_ignore_ascii_case(key)),
+    ) {
+        reading.unusable(
+            field.line,
+            text!(
+                "This key has no effect: letter case matters, and the setting is `{}`.",
+                meant.key
+            ),
+        );
+    }
+}
+
+/// One of Spark's settings, for the layer with this prefix.
+pub fn set_spark(reading: &mut Reading<'_>, layer: &str, key: &str, field: &Field) {
+    let why = match key {
+        "spark.dynamicAllocation.enabled" if field.is("true") => {
+            text!("Dynamic allocation is on. The sheet counts a fixed number of executors.")
+        }
+        "spark.master" if !field.text.starts_with("yarn") => {
+            text!("`spark.master` is not yarn, and the sheet describes only YARN.")
+        }
+        "spark.yarn.queue"
+            if layer == "sparder." && *reading.scenario().top().get(&QUEUE) != field.text =>
+        {
+            text!(
+                "Sparder has a queue of its own, and the sheet puts it in the builds'. Set the query servers to 0 to size the builds' queue alone."
+            )
+        }
+        "spark.submit.deployMode" if layer != "build." && field.is("cluster") => {
+            text!(
+                "This deploy mode has no effect: Sparder always runs in client mode, and builds take theirs from kylin.properties."
+            )
+        }
+        _ => return set_key(reading, &format!("{layer}{key}"), field),
+    };
+    reading.unusable(field.line, why);
+}

@@ -1,0 +1,262 @@
+//! Pasted files and messages.
+
+use fastrand::Rng;
+use headroom::engines::TOOLKITS;
+use headroom::engines::kylin::{SHEET, TOOLKIT};
+use headroom::import::{self, Cause, Import};
+use headroom::sheet::{Mark, Scenario, Slot, link};
+
+use crate::draw;
+use crate::support::{figure, has, read, recommended, scenario};
+
+fn sample(name: &str) -> (&str, String) {
+    (
+        name,
+        std::fs::read_to_string(format!(
+            "{}/tests/engines/kylin/samples/{name}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap(),
+    )
+}
+
+fn samples(names: &[&str]) -> Import {
+    read(&names.iter().map(|name| sample(name)).collect::<Vec<_>>())
+}
+
+fn pasted(text: &str) -> Import {
+    read(&[("pasted", text.to_owned())])
+}
+
+fn settings(scenario: &Scenario) -> Vec<String> {
+    let value =
+        |slot: Slot| format!("{}={}", slot.key(), slot.input.show(scenario.value(slot).as_ref()));
+    scenario.slots().into_iter().map(value).collect()
+}
+
+/// The files gave exactly these values, and nothing was left unread.
+#[track_caller]
+fn assert_gives(import: &Import, pairs: &str) {
+    let (found, expected) =
+        (settings(import.scenario.as_ref().unwrap()), settings(&scenario(pairs)));
+    let differences: Vec<_> =
+        found.iter().zip(&expected).filter(|(found, expected)| found != expected).collect();
+    assert_eq!(differences, []);
+    assert_eq!(
+        (import.unusable.len(), import.findings.len()),
+        (0, 0),
+        "{:?} {:?}",
+        import.unusable,
+        import.findings
+    );
+}
+
+const ONE_SERVER_BUILD: &str = "build.spark.driver.memory=4G build.spark.driver.memoryOverhead=2G build.spark.executor.instances=8 \
+    build.spark.executor.cores=1 build.spark.executor.memory=5G build.spark.executor.memoryOverhead=2G";
+
+#[test]
+fn every_sample_gives_its_inputs() {
+    let cases = [
+        ("kylin4.properties", format!(
+            "{ONE_SERVER_BUILD} kylin.job.max-concurrent-jobs=2 sparder.spark.executor.instances=1 sparder.spark.executor.cores=1 \
+             sparder.spark.executor.memory=18G sparder.spark.executor.memoryOverhead=2G")),
+        ("kylin5.properties", "version=5 kylin.job.max-concurrent-jobs=4 kylin.engine.driver-memory-maximum=6144 \
+             build.spark.driver.memoryOverhead=512 sparder.spark.yarn.am.memory=1G sparder.spark.executor.instances=3 \
+             sparder.spark.executor.cores=4 sparder.spark.executor.memory=10G sparder.spark.executor.memoryOverhead=2560".into()),
+        ("kylin4-build.log", format!("{ONE_SERVER_BUILD} cuboids=1023 leaf_tasks=42 required_cores=14 source_size=5G")),
+        ("kylin5-build.log", "version=5 cuboids=140 leaf_tasks=96 required_cores=32 source_size=6G count_distinct=true \
+             build.spark.executor.memory=10G build.spark.executor.memoryOverhead=2G build.spark.executor.cores=5 \
+             build.spark.executor.instances=10 build.spark.driver.memory=4G build.spark.driver.cores=1 \
+             build.spark.driver.memoryOverhead=512".into()),
+        ("spark-defaults.conf", "spark.driver.memory=2g spark.yarn.am.memory=640m spark.executor.instances=6 spark.executor.cores=2 \
+             spark.executor.memory=6g spark.memory.offHeap.enabled=true spark.memory.offHeap.size=512m".into()),
+        ("yarn-site.xml", "yarn.nodemanager.resource.memory-mb=128000 yarn.nodemanager.resource.cpu-vcores=10 \
+             yarn.scheduler.maximum-allocation-mb=128000 yarn.scheduler.maximum-allocation-vcores=10".into()),
+        ("capacity-scheduler.xml", "max_am_share=0.1".into()),
+        ("fair-scheduler.xml", "scheduler=fair max_am_share=0.3 queue_share=0.1875 queue_max_share=0.6".into()),
+        ("top.txt", "host_memory=150G observed_memory=64388M".into()),
+        ("top-with-commands.txt", "host_memory=150G observed_memory=64388M observed_task_memory=5018M \
+             build.spark.executor.memory=8G build.spark.executor.cores=1".into()),
+    ];
+    for (name, pairs) in cases {
+        assert_gives(&samples(&[name]), &pairs);
+    }
+}
+
+#[test]
+fn one_servers_files_combine_in_any_order() {
+    let mut names = [
+        "top.txt",
+        "capacity-scheduler.xml",
+        "kylin4.properties",
+        "yarn-site.xml",
+        "kylin4-build.log",
+    ];
+    for _ in 0..names.len() {
+        names.rotate_left(1);
+        let report = samples(&names).scenario.unwrap().evaluate();
+        assert_eq!(
+            ["formula_memory", "yarn_allocated"].map(|id| figure(&report, id)),
+            [83 << 10, 78 << 10]
+        );
+    }
+}
+
+#[test]
+fn the_override_file_wins_and_feeds_references() {
+    let main = "size=1g\nkylin.engine.spark-conf.spark.executor.memory=${size}\nkylin.engine.spark-conf.spark.executor.cores=2.5";
+    let wins = "size=6g\nkylin.engine.spark-conf.spark.executor.cores=3";
+    let import =
+        read(&[("kylin.properties.override", wins.into()), ("kylin.properties", main.into())]);
+    assert_gives(&import, "build.spark.executor.memory=6G build.spark.executor.cores=3");
+}
+
+#[test]
+fn a_value_that_its_program_refuses_is_a_finding_and_not_applied() {
+    let lines = [
+        "kylin.engine.spark-conf.spark.executor.memory=1.5g",
+        "kylin.engine.spark-conf.spark.executor.memory=4g # enough",
+        "kylin.engine.spark-conf.spark.executor.memory=4294967296",
+        "kylin.engine.driver-memory-base=2G",
+        "spark.executor.instances 10k",
+        "<property><name>yarn.scheduler.maximum-allocation-mb</name><value>16G</value></property>",
+    ];
+    for line in lines {
+        let import = pasted(line);
+        assert_eq!(
+            (import.values.len(), import.findings[0].1.name),
+            (0, "value_refused"),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_used_is_named_with_its_line() {
+    let lines = [
+        "kylin.engine.spark-conf.spark.executor.memory=${MEMORY}",
+        "kylin.engine.spark-conf.spark.executor.memoryoverhead=1g",
+        "kylin.engine.spark-conf.spark.dynamicAllocation.enabled=true",
+        "kylin.query.spark-conf.spark.yarn.queue=queries",
+        "spark.master local[4]",
+        "Auto set spark conf: spark.executor.instances = 2",
+        "Auto set spark conf: {\"spark.executor.memory\":\"10G",
+    ];
+    for line in lines {
+        let import = pasted(&format!("\n{line}"));
+        assert_eq!(
+            import.unusable.iter().map(|unusable| unusable.origin.line).collect::<Vec<_>>(),
+            [2],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_nested_capacity_queue_has_the_product_of_its_shares() {
+    let queues = |bi: &str, etl: &str| {
+        let settings = format!(
+            "root.queues=bi,etl root.bi.capacity={bi} root.etl.capacity={etl} root.bi.maximum-capacity=80 root.bi.queues=adhoc,kylin \
+             root.bi.adhoc.capacity=50 root.bi.kylin.capacity=50 root.bi.kylin.user-limit-factor=2 \
+             maximum-am-resource-percent=0.1 root.bi.kylin.maximum-am-resource-percent=0.4"
+        );
+        let lines: String = settings
+            .split_whitespace()
+            .map(|setting| format!("yarn.scheduler.capacity.{setting}\n"))
+            .collect();
+        pasted(&format!("{lines}kylin.engine.spark-conf.spark.yarn.queue=kylin"))
+    };
+    for (bi, etl) in
+        [("25", "75"), ("1w", "3w"), ("[memory=2048,vcores=2]", "[memory=6144,vcores=6]")]
+    {
+        assert_gives(
+            &queues(bi, etl),
+            "build.spark.yarn.queue=kylin queue_share=0.125 queue_max_share=0.8 user_limit_factor=2 max_am_share=0.4",
+        );
+    }
+}
+
+#[test]
+fn top_suggests_a_smaller_executor() {
+    let with_commands = samples(&["top-with-commands.txt"]);
+    assert!(has(&with_commands.scenario.unwrap().evaluate(), "executor_oversized"));
+    let (_, text) = sample("top.txt");
+    for text in [text.clone(), text.replace('.', ",")] {
+        assert_eq!(
+            pasted(&text).observations[0].text.to_string(),
+            "8 similar Java processes, probably executors, map about 10.1 GiB each and hold at most 4.9 GiB; a heap of 5 GiB is worth a try."
+        );
+    }
+    let guessed = samples(&["top.txt", "kylin4.properties"]).scenario.unwrap();
+    assert!(guessed.has_mark(SHEET.slot("observed_task_memory").unwrap(), Mark::Assumed));
+}
+
+#[test]
+fn exports_read_back_to_the_same_settings() {
+    let rng = &mut Rng::with_seed(7);
+    let extras = [
+        "version=5 server_heap=12G",
+        "server_heap=6G spark.executor.cores=2 build.spark.yarn.queue=bi.kylin",
+        "kylin.spark-conf.auto.prior=false",
+    ];
+    for number in 0..24 {
+        let hardware = draw::installation(rng);
+        let Some(advised) = recommended(&scenario(&format!("{hardware} {}", extras[number % 3])))
+        else {
+            continue;
+        };
+        let files: Vec<_> = (TOOLKIT.export)(&advised)
+            .into_iter()
+            .map(|snippet| import::File::new(snippet.file_name, snippet.body))
+            .collect();
+        let base = scenario(&format!("{hardware} scheduler=capacity"));
+        let import = import::read(TOOLKITS, &files, Some(&base), &[]).unwrap();
+        assert_eq!((import.unusable.len(), import.findings.len()), (0, 0));
+        assert_eq!(settings(&import.scenario.unwrap()), settings(&advised));
+    }
+}
+
+#[test]
+fn passwords_and_host_names_are_never_kept() {
+    let properties = "kylin.metadata.url=kylin@jdbc,url=jdbc:mysql://db1.example.com/kylin,password=hunter2\n\
+        kylin.engine.spark-conf.spark.hadoop.fs.s3a.secret.key=hunter2\nkylin.engine.spark-conf.spark.executor.memory=hunter2\n\
+        kylin.engine.spark-conf.spark.master=spark://db1.example.com:7077\nkylin.engine.spark-conf.spark.executor.cores=2";
+    let import = read(&[("kylin.properties", properties.into()), sample("yarn-site.xml")]);
+    let scenario = import.scenario.as_ref().unwrap();
+    let everything =
+        format!("{import:?} {} {:?}", link::write(scenario, None), (TOOLKIT.export)(scenario));
+    assert!(!everything.contains("hunter2") && !everything.contains("example.com"));
+}
+
+#[test]
+fn messages_name_their_limit_and_carry_their_numbers() {
+    for line in sample("messages.tsv").1.lines() {
+        let [id, numbers, message] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let found = pasted(&message.replace("\\n", "\n")).diagnoses;
+        assert_eq!(
+            found.iter().map(|diagnosis| diagnosis.id).collect::<Vec<_>>(),
+            [id],
+            "{message}"
+        );
+        let carried: Vec<String> =
+            found[0].numbers.iter().map(|(_, number)| number.to_string()).collect();
+        assert_eq!(carried.join(", "), numbers, "{message}");
+    }
+}
+
+#[test]
+fn a_refusal_fills_the_sheet_and_a_routine_line_is_harmless() {
+    let refusal = pasted(
+        "Required executor memory (20480+2048 MB) is above the max threshold (12288 MB) of this cluster!",
+    );
+    let report = refusal.scenario.unwrap().evaluate();
+    assert_eq!(
+        ["executor_request", "largest_container"].map(|id| figure(&report, id)),
+        [22528, 12288]
+    );
+    assert!(
+        samples(&["kylin4-build.log"]).diagnoses.iter().all(|found| found.cause == Cause::Harmless)
+    );
+}
