@@ -59,6 +59,8 @@ pub struct InputSpec {
     /// What having no value means: `auto`, `not given`. `None` when the input always has one.
     pub blank: Option<&'static str>,
     pub special: Option<Special>,
+    /// A unit that may follow a count, such as `%` or `s`; may be empty.
+    pub suffix: &'static str,
     pub least: i64,
     pub most: i64,
     pub(super) slider: (f64, f64),
@@ -104,6 +106,7 @@ impl<T> Input<T> {
             usual,
             blank: None,
             special: None,
+            suffix: "",
             least: 0,
             most: 0,
             slider: (0.0, 0.0),
@@ -193,6 +196,10 @@ impl Input<u64> {
 
     pub const fn slider(self, low: u64, high: u64) -> Self {
         self.sliding(low as f64, high as f64)
+    }
+
+    pub const fn counted_in(self, suffix: &'static str) -> Self {
+        Self::of(InputSpec { suffix, ..self.spec })
     }
 
     /// For a range that reaches below zero.

@@ -170,7 +170,7 @@ impl InputSpec {
                 .filter(|value| self.meaning(value).is_some())
                 .or_else(|| size(if place == Place::Field { field } else { bare })),
             (Kind::Size { .. }, _) => size(Unit::read(suffix)?),
-            (Kind::Count, "") => count(0),
+            (Kind::Count, _) if suffix.is_empty() || suffix == self.suffix => count(0),
             (Kind::Count, "k" | "K") => count(3),
             (Kind::Count, "m" | "M") => count(6),
             (Kind::Fraction | Kind::Real, "") => Some(Value::Real(number.to_f64())),
