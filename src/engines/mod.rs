@@ -6,7 +6,7 @@ pub mod singlestore;
 
 use crate::sheet::{Sheet, Toolkit};
 
-pub static TOOLKITS: &[&Toolkit] = &[&ignite::TOOLKIT, &kylin::TOOLKIT];
+pub static TOOLKITS: &[&Toolkit] = &[&ignite::TOOLKIT, &kylin::TOOLKIT, &singlestore::TOOLKIT];
 
 pub static SHEETS: &[&Sheet] = &[&ignite::SHEET, &kylin::SHEET, &singlestore::SHEET];
 

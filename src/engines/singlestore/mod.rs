@@ -1,9 +1,12 @@
 //! SingleStore: workload management and resource pools. The rules come from the vendor's
 //! documentation; none has been compared with a running engine.
 
+mod advice;
 mod charts;
 mod examples;
+mod export;
 mod figures;
+mod import;
 mod inputs;
 mod memory;
 mod model;
@@ -12,7 +15,7 @@ mod queues;
 mod report;
 mod traffic;
 
-use crate::sheet::Sheet;
+use crate::sheet::{Sheet, Toolkit};
 
 pub static SHEET: Sheet = Sheet {
     id: "singlestore",
@@ -24,4 +27,13 @@ pub static SHEET: Sheet = Sheet {
     figures: figures::ALL,
     examples: examples::ALL,
     evaluate: report::evaluate,
+};
+
+pub static TOOLKIT: Toolkit = Toolkit {
+    sheet: &SHEET,
+    recommend: advice::recommend,
+    export: export::snippets,
+    questions: advice::QUESTIONS,
+    readers: import::READERS,
+    messages: import::MESSAGES,
 };

@@ -1,7 +1,5 @@
 //! A scenario as the typed values that the rules take.
 
-use std::rc::Rc;
-
 use super::inputs::{cluster, pool, query, variables};
 use super::memory::Leaf;
 use super::pools::{DEFAULT_POOL, Governor, Pool};
@@ -145,10 +143,9 @@ fn read_manager(top: Item<'_>, leaf: &Leaf) -> Manager {
 }
 
 fn read_pool(item: Item<'_>) -> Pool {
-    let numbered = || Rc::from(String::from("pool_") + &item.index().to_string());
     Pool {
         scope: item.scope,
-        name: item.get(&pool::NAME).unwrap_or_else(numbered),
+        name: pool::name_of(item),
         memory_percent: item.get(&pool::MEMORY),
         query_memory_percent: item.get(&pool::QUERY_MEMORY),
         soft_cpu_percent: item.get(&pool::SOFT_CPU),

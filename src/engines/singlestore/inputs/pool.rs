@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::engines::singlestore::pools::CpuMode;
-use crate::sheet::{Group, Input, Text};
+use crate::sheet::{Group, Input, Item, Text};
 use crate::{members, text};
 
 const NOT_SET: &str = "not set";
@@ -26,7 +26,6 @@ pub static POOL: Group = Group::optional(
 
 pub static NAME: Input<Option<Rc<str>>> = Input::text("name", "Name", "reports", check_name)
     .help("A query class joins the pool by this name. Letter case does not matter.")
-    .workload()
     .optional("pool_N");
 pub static MEMORY: Input<Option<u64>> = percentage("memory_percentage", "Memory, %", 50)
     .slider(5, 100)
@@ -58,10 +57,19 @@ pub static MAX_QUEUE_DEPTH: Input<Option<u64>> =
         .help("Queries that may wait for one of the pool's slots.")
         .optional(NOT_SET);
 pub static TIMEOUT: Input<Option<u64>> = Input::count("query_timeout", "Timeout in seconds", 60)
+    .counted_in("s")
     .range(0, 1_000_000_000)
     .slider(20, 10_000)
     .help("A query that runs longer is cancelled. It must be a multiple of 5.")
     .optional(NOT_SET);
+
+/// What a pool's definition can set.
+pub static SETTINGS: [&Input<Option<u64>>; 7] =
+    [&MEMORY, &QUERY_MEMORY, &SOFT_CPU, &HARD_CPU, &MAX_CONCURRENCY, &MAX_QUEUE_DEPTH, &TIMEOUT];
+
+pub fn name_of(pool: Item<'_>) -> Rc<str> {
+    pool.get(&NAME).unwrap_or_else(|| text!("pool_{}", pool.index()).to_string().into())
+}
 
 pub fn cpu_limit(mode: CpuMode) -> &'static Input<Option<u64>> {
     if mode == CpuMode::Soft { &SOFT_CPU } else { &HARD_CPU }
@@ -69,7 +77,7 @@ pub fn cpu_limit(mode: CpuMode) -> &'static Input<Option<u64>> {
 
 /// Wider than the engine's range, so that a value it would refuse becomes a finding.
 const fn percentage(key: &'static str, label: &'static str, usual: u64) -> Input<u64> {
-    Input::count(key, label, usual).range(0, 1000).slider(1, 100)
+    Input::count(key, label, usual).counted_in("%").range(0, 1000).slider(1, 100)
 }
 
 pub fn check_name(name: &str) -> Result<(), Text> {

@@ -64,12 +64,12 @@ pub static MEMORY: Input<Option<Bytes>> =
 pub static RESOURCE_POOL: Input<Option<Rc<str>>> =
     Input::text("resource_pool", "Resource pool", "reports", check_name)
         .help("The name of the pool that these queries run in.")
-        .workload()
         .optional("default_pool");
 pub static MAY_WAIT: Input<bool> = Input::switch("may_wait", "May wait in a queue", false)
     .help("Turn on for work that need not start at once: queueing is then no fault.")
     .workload();
 pub static RUN_SECONDS: Input<Option<u64>> = Input::count("run_seconds", "Run time in seconds", 30)
+    .counted_in("s")
     .range(1, 1_000_000)
     .slider(1, 10_000)
     .help("Of one query, without waiting. It is checked against the timeouts.")

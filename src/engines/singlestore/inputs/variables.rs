@@ -4,18 +4,22 @@ use super::NOT_GIVEN;
 use super::cluster::MOST_NODES;
 use crate::engines::singlestore::pools::{CpuMode, MOST_POOLS};
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::Input;
+use crate::sheet::{Input, InputSpec};
 
 const MOST: i64 = 1_000_000_000;
+pub const DEFAULT_CONNECTIONS: u64 = 10_000;
 pub const DEFAULT_THREADS: u64 = 8192;
 
 pub static ENABLED: Input<bool> = Input::switch("workload_management", "Workload management", true)
     .help("When off, no query waits for a leaf's connections, threads or memory.");
-pub static MAX_CONNECTIONS: Input<u64> =
-    Input::count("workload_management_max_connections_per_leaf", "Connections per leaf", 10_000)
-        .range(1, MOST)
-        .slider(1000, 100_000)
-        .help("What queued queries from all aggregators may open on one leaf.");
+pub static MAX_CONNECTIONS: Input<u64> = Input::count(
+    "workload_management_max_connections_per_leaf",
+    "Connections per leaf",
+    DEFAULT_CONNECTIONS,
+)
+.range(1, MOST)
+.slider(1000, 100_000)
+.help("What queued queries from all aggregators may open on one leaf.");
 pub static MAX_THREADS: Input<u64> =
     Input::count("workload_management_max_threads_per_leaf", "Threads per leaf", DEFAULT_THREADS)
         .range(1, MOST)
@@ -44,6 +48,7 @@ pub static QUEUE_DEPTH: Input<u64> =
         .help("Queries that may wait in one queue; any more fail.");
 pub static QUEUE_TIMEOUT: Input<u64> =
     Input::count("workload_management_queue_timeout", "Queue timeout in seconds", 3600)
+        .counted_in("s")
         .range(0, MOST)
         .slider(10, 100_000)
         .help("A query that waits longer fails.");
@@ -76,6 +81,25 @@ pub static MAX_POOLS: Input<u64> = Input::count("max_user_rg_pools", "Most pools
     .range(0, 1000)
     .slider(10, MOST_POOLS)
     .help("Up to 50 from SingleStore 9.1; before that, always 10.");
+
+/// Set once, on the master aggregator.
+pub static OF_CLUSTER: &[&InputSpec] = &[
+    &ENABLED.spec,
+    &MAX_CONNECTIONS.spec,
+    &MAX_THREADS.spec,
+    &EXPECTED_AGGREGATORS.spec,
+    &MEMORY_THRESHOLD.spec,
+    &QUEUE_DEPTH.spec,
+    &QUEUE_TIMEOUT.spec,
+    &WARNING_RATIO.spec,
+    &SPILLING.spec,
+    &STATISTICS.spec,
+    &CPU_MODE.spec,
+    &MAX_POOLS.spec,
+];
+/// Set on every leaf.
+pub static OF_LEAF: &[&InputSpec] =
+    &[&MAXIMUM_MEMORY.spec, &MAXIMUM_TABLE_MEMORY.spec, &CONNECTION_THREADS.spec];
 
 const fn ceiling(key: &'static str, label: &'static str) -> Input<Bytes> {
     Input::size(key, label, Bytes::gib(56), Unit::GiB)

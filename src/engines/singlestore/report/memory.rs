@@ -66,7 +66,7 @@ fn host(model: &Model<'_>, report: &mut Report) {
 fn tables(model: &Model<'_>, report: &mut Report) {
     let leaf = &model.leaf;
     let (maximum, table_maximum) = (leaf.maximum(), leaf.table_maximum());
-    let by_default = [model.top.change(&MAXIMUM_TABLE_MEMORY, None)];
+    let by_default = [model.top.change(&MAXIMUM_TABLE_MEMORY, Some(leaf.default_table_maximum()))];
     if table_maximum >= maximum {
         let message = text!(
             "`maximum_table_memory` is {}, and must stay below `maximum_memory`, {}.",

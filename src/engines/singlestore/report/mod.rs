@@ -9,6 +9,8 @@ mod queues;
 mod shares;
 mod waiting;
 
+pub use queues::MOST_ADVISED_CONNECTIONS;
+
 use super::charts;
 use super::model::Model;
 use crate::quantity::Quantity;

@@ -22,7 +22,10 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
 fn name(pool: &Pool, earlier: &[Pool], report: &mut Report) {
     if is_system_pool(&pool.name) || earlier.iter().any(|other| other.is_named(&pool.name)) {
         let message = text!("Another pool is already named `{}`.", pool.name.clone());
-        report.finding(Severity::Error, "name_taken", message).at(pool.scope);
+        report
+            .finding(Severity::Error, "name_taken", message)
+            .at(pool.scope)
+            .try_setting(&[pool.scope.change(&pool::NAME, None)]);
     }
 }
 

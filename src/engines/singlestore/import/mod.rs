@@ -1,0 +1,71 @@
+//! What a SingleStore admin can paste.
+
+mod explain;
+mod messages;
+mod nodes;
+mod plancache;
+mod pools;
+mod status;
+mod variables;
+mod workload;
+
+pub use messages::MESSAGES;
+
+use super::inputs::query;
+use crate::formats::Field;
+use crate::import::{Reader, Reading};
+use crate::quantity::{Bytes, Decimal, Unit};
+use crate::sheet::Scope;
+
+/// Dumps of the present state come first, then statements that change it, then measurements,
+/// which are compared with both.
+const STATE: u8 = 0;
+const STATEMENT: u8 = 1;
+const MEASUREMENT: u8 = 2;
+
+pub static READERS: &[Reader] = &[
+    variables::SHOWN,
+    variables::FILE,
+    variables::STATEMENTS,
+    status::MEMORY,
+    nodes::LEAVES,
+    nodes::AGGREGATORS,
+    workload::STATUS,
+    workload::QUEUE,
+    pools::TABLE,
+    pools::STATEMENTS,
+    explain::PLAN,
+    plancache::PLANS,
+];
+
+fn first_class() -> Scope {
+    Scope::TOP.item(&query::CLASS, 1)
+}
+
+/// A plan's counts matter only while no number of connections replaces them.
+fn follow_plan(class: Scope, line: usize, reading: &mut Reading<'_>) {
+    if reading.scenario().set_value(class.slot(&query::CONNECTIONS.spec)).is_some() {
+        reading.put(class.change(&query::CONNECTIONS, None), line);
+    }
+}
+
+fn count(field: &Field) -> Option<u64> {
+    let (number, rest) = Decimal::read(&field.text).filter(|_| field.flaw.is_none())?;
+    u64::try_from(number.times(1)?.0).ok().filter(|_| rest.is_empty())
+}
+
+/// `SHOW STATUS` puts the change since its last run before the unit: `4050.8 (+363.6) MB`.
+fn size(field: &Field, usual: Unit) -> Option<Bytes> {
+    let (number, rest) = Decimal::read(&field.text).filter(|_| field.flaw.is_none())?;
+    let unit = match rest.rsplit(')').next()?.trim() {
+        "" => usual,
+        written => Unit::read(written)?,
+    };
+    let size = u128::try_from(number.times(unit.size().0 as i128)?.0).ok()?;
+    Some(Bytes(size)).filter(|&size| size <= Bytes::LIMIT)
+}
+
+/// Whether a name from a file is safe to show: no host or password looks like this.
+fn is_identifier(name: &str) -> bool {
+    name.len() <= 80 && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
+}

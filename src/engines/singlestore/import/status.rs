@@ -1,0 +1,74 @@
+//! The memory rows of `SHOW STATUS EXTENDED`.
+
+use std::collections::BTreeMap;
+
+use super::variables::{Listed, listed};
+use super::{STATE, size};
+use crate::engines::singlestore::inputs::cluster::STORED_MEMORY;
+use crate::formats::Field;
+use crate::formats::table::Table;
+use crate::import::{Match, Reader, Reading, Source};
+use crate::quantity::{Bytes, Unit};
+use crate::sheet::Scope;
+use crate::text;
+
+pub const MEMORY: Reader = Reader {
+    kind: "SHOW STATUS",
+    command: "SHOW STATUS EXTENDED; -- on a leaf",
+    precedence: STATE,
+    recognise: |source| Match::sure_if(source.tables().iter().any(has_memory)),
+    read,
+};
+
+/// The memory in use, then the parts of it that queries can have.
+const NAMES: [&str; 3] =
+    ["Total_server_memory", "Alloc_query_execution", "Buffer_manager_cached_memory"];
+
+type Node<'a> = [Option<&'a Field>; 3];
+
+fn position(row: &Listed<'_>) -> Option<usize> {
+    NAMES.iter().position(|name| name.eq_ignore_ascii_case(row.name))
+}
+
+fn has_memory(table: &Table) -> bool {
+    listed(table).iter().any(|row| position(row).is_some())
+}
+
+fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
+    let mut nodes: BTreeMap<&str, Node<'_>> = BTreeMap::new();
+    for table in source.tables().iter().filter(|table| has_memory(table)) {
+        reading.rows_of(table);
+        for row in listed(table).iter().filter(|row| row.is_leaf != Some(false)) {
+            if let Some(position) = position(row) {
+                nodes.entry(row.node).or_default()[position] = Some(row.value);
+            }
+        }
+    }
+    let measured =
+        nodes.values().filter_map(|node| Some((stored(node, reading)?, node[0]?.line, node)));
+    let Some((stored, line, node)) = measured.max_by_key(|(stored, ..)| *stored) else {
+        return reading
+            .unusable(0, text!("Stored memory was not read: it needs a leaf's `{}`.", NAMES[0]));
+    };
+    let taken = reading.put(Scope::TOP.change(&STORED_MEMORY, stored), line);
+    if let Some(missing) = node.iter().position(Option::is_none) {
+        taken.assumed(text!("`{}` is missing, and is taken as 0.", NAMES[missing]));
+    }
+}
+
+fn stored(node: &Node<'_>, reading: &mut Reading<'_>) -> Option<Bytes> {
+    let mut sizes = [Bytes::ZERO; 3];
+    for (position, field) in node.iter().enumerate() {
+        let Some(field) = field else { continue };
+        let Some(size) = size(field, Unit::MiB) else {
+            reading.unusable(
+                field.line,
+                text!("`{}` is not a size such as 20480.0 MB.", NAMES[position]),
+            );
+            return None;
+        };
+        sizes[position] = size;
+    }
+    let [total, executing, cached] = sizes;
+    Some(total.saturating_sub(executing + cached))
+}

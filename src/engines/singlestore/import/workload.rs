@@ -1,0 +1,223 @@
+//! Workload management's own reports: its status, and the queries in its queue.
+
+use super::{MEASUREMENT, count, first_class};
+use crate::engines::singlestore::inputs::{cluster, query, variables};
+use crate::engines::singlestore::model::Model;
+use crate::engines::singlestore::queues::{Manager, Queue, Resource};
+use crate::formats::table::Row;
+use crate::import::{Match, Reader, Reading, Source};
+use crate::quantity::Bytes;
+use crate::sheet::{Change, Scope, Severity};
+use crate::text;
+
+pub const QUEUE: Reader = Reader {
+    kind: "WORKLOAD_MANAGEMENT_QUEUE rows",
+    command: "SELECT * FROM information_schema.WORKLOAD_MANAGEMENT_QUEUE;",
+    precedence: MEASUREMENT,
+    recognise: |source| Match::sure_if(source.has_table(&NEEDS[..1])),
+    read: read_queue,
+};
+
+/// It runs last, since its averages fill only what no other file gave.
+pub const STATUS: Reader = Reader {
+    kind: "SHOW WORKLOAD MANAGEMENT STATUS",
+    command: "SHOW WORKLOAD MANAGEMENT STATUS;",
+    precedence: MEASUREMENT + 1,
+    recognise: |source| {
+        let tables = source.tables().iter().filter(|table| table.has(STATUS_COLUMNS));
+        let mut labels =
+            tables.flat_map(|table| table.rows()).map(|row| row.text("Stat").to_ascii_lowercase());
+        Match::sure_if(
+            labels.any(|label| label.contains("local queue") || label.contains("to queue")),
+        )
+    },
+    read: read_status,
+};
+
+const STATUS_COLUMNS: &[&str] = &["Stat", "Value"];
+/// The queue's columns, in the order of `Resource`.
+const NEEDS: [&str; 3] = ["Connections_per_leaf", "Threads_per_leaf", "Leaf_memory"];
+const RUNNING: [&str; 3] = [
+    "Running Connections Per Leaf (from local queue)",
+    "Running Threads Per Leaf (from local queue)",
+    "Running Memory (MB) On Leaves (from local queue)",
+];
+const MEDIUM_MEMORY: &str = "Memory Threshold (MB) to Queue Globally";
+
+/// Memory is in megabytes. A query with one connection has no distributed join to imply.
+fn need(resource: Resource, amount: u64) -> Change {
+    match resource {
+        Resource::Connections => {
+            first_class().change(&query::CONNECTIONS, Some(amount).filter(|&n| n > 1))
+        }
+        Resource::Threads => first_class().change(&query::THREADS, Some(amount)),
+        _ => first_class().change(&query::MEMORY, Some(Bytes::mib(amount))),
+    }
+}
+
+fn read_queue(source: &Source<'_>, reading: &mut Reading<'_>) {
+    let rows = reading.rows(source, &NEEDS[..1]);
+    let needs = |row: &&Row<'_>| NEEDS.map(|column| row.get(column).and_then(count));
+    let Some(heaviest) = rows.iter().rev().max_by_key(needs) else {
+        return reading.observe(0, text!("No query is waiting in workload management."));
+    };
+    let line = heaviest.line();
+    for ((resource, column), amount) in Resource::ALL.into_iter().zip(NEEDS).zip(needs(&heaviest)) {
+        let Some(amount) = amount else {
+            reading.unusable(
+                line,
+                text!("`{}` is missing, or is not a number.", column.to_ascii_uppercase()),
+            );
+            continue;
+        };
+        let taken = reading.put(need(resource, amount), line);
+        if rows.iter().any(|row| needs(&row) != needs(&heaviest)) {
+            taken.assumed(text!(
+                "The waiting queries differ; this is the one with the most connections."
+            ));
+        }
+        let beside = |suffix| heaviest.get(&format!("{column}_{suffix}")).and_then(count);
+        if let Some(free) =
+            beside("limit").zip(beside("used")).map(|(limit, used)| limit.saturating_sub(used))
+            && amount > free
+        {
+            let unit = if resource == Resource::Memory { " MB" } else { "" };
+            let remark = text!(
+                "The query waits for {}: it needs {}{}, with {}{} free.",
+                resource.word(),
+                amount,
+                unit,
+                free,
+                unit
+            );
+            reading.observe(line, remark);
+        }
+    }
+}
+
+/// The numbers of the status, with their labels and lines. Of several aggregators, the first counts.
+struct Status<'a>(Vec<(&'a str, u64, usize)>);
+
+impl Status<'_> {
+    fn get(&self, label: &str) -> Option<(u64, usize)> {
+        let found = self.0.iter().find(|(own, ..)| own.eq_ignore_ascii_case(label));
+        found.map(|&(_, value, line)| (value, line))
+    }
+}
+
+fn read_status(source: &Source<'_>, reading: &mut Reading<'_>) {
+    let mut status = Status(Vec::new());
+    for row in reading.rows(source, STATUS_COLUMNS) {
+        match row.get("Value").and_then(count).filter(|&value| value <= u32::MAX.into()) {
+            Some(value) => status.0.push((row.text("Stat"), value, row.line())),
+            None => reading.unusable(row.line(), text!("This row's value is not a count.")),
+        }
+    }
+    read_aggregators(&status, reading);
+    read_limits(&status, reading);
+    read_memory(&status, reading);
+    read_traffic(&status, reading);
+}
+
+fn manager(reading: &Reading<'_>) -> Manager {
+    Model::read(reading.scenario().top()).manager
+}
+
+/// One memory threshold is a share of the leaf and the other an aggregator's part of it.
+fn read_aggregators(status: &Status<'_>, reading: &mut Reading<'_>) {
+    let top = reading.scenario().top();
+    let is_known = reading.is_given(top.slot(&cluster::AGGREGATORS))
+        || top.get(&variables::EXPECTED_AGGREGATORS).is_some();
+    let thresholds =
+        status.get("Memory Threshold (MB) to Queue Locally").zip(status.get(MEDIUM_MEMORY));
+    if let Some(((small @ 1.., line), (medium @ 1.., _))) = thresholds.filter(|_| !is_known) {
+        let memory = small as f64 / top.get(&variables::MEMORY_THRESHOLD);
+        let aggregators = (memory / medium as f64).round() as u64;
+        let why = text!("It is worked out from the two memory thresholds.");
+        reading.put(Scope::TOP.change(&cluster::AGGREGATORS, aggregators), line).assumed(why);
+    }
+}
+
+fn read_limits(status: &Status<'_>, reading: &mut Reading<'_>) {
+    let manager = manager(reading);
+    let limits = [
+        (
+            Resource::Connections,
+            &variables::MAX_CONNECTIONS,
+            "Connections Threshold to Queue Globally",
+            "connections_threshold_differs",
+        ),
+        (
+            Resource::Threads,
+            &variables::MAX_THREADS,
+            "Threads Threshold to Queue Globally",
+            "threads_threshold_differs",
+        ),
+    ];
+    for (resource, input, label, name) in limits {
+        let computed = manager.budget(Queue::Local, resource);
+        let differs = |&(threshold, _): &(u64, usize)| computed.abs_diff(threshold.into()) > 1;
+        let Some((threshold, line)) = status.get(label).filter(differs) else { continue };
+        if reading.is_given(Scope::TOP.slot(&input.spec)) {
+            let message = text!(
+                "SingleStore reports {} {} for a queue, but these inputs give {}.",
+                threshold,
+                resource.word(),
+                computed
+            );
+            reading
+                .finding(Severity::Warning, name, line, message)
+                .detail(text!("Check the number of aggregators."));
+        } else {
+            let why = text!("It is twice the threshold, times {} aggregators.", manager.shares);
+            reading
+                .put(Scope::TOP.change(input, 2 * threshold * manager.shares), line)
+                .assumed(why);
+        }
+    }
+}
+
+fn read_memory(status: &Status<'_>, reading: &mut Reading<'_>) {
+    let manager = manager(reading);
+    let differs = |&(threshold, _): &(u64, usize)| {
+        manager.medium_memory().whole_mib().abs_diff(threshold) > 1
+    };
+    if let Some((threshold, line)) = status.get(MEDIUM_MEMORY).filter(differs) {
+        let memory = Bytes::mib(threshold) * manager.shares;
+        reading.put(Scope::TOP.change(&cluster::MANAGED_MEMORY, Some(memory)), line);
+    }
+    if let Some((allocated @ 1.., line)) =
+        status.get("Allocated Memory (MB) On Leaves (for local queue)")
+    {
+        reading
+            .put(Scope::TOP.change(&cluster::ALLOCATED_MEMORY, Some(Bytes::mib(allocated))), line);
+    }
+}
+
+fn read_traffic(status: &Status<'_>, reading: &mut Reading<'_>) {
+    for (queue, word) in Queue::ALL.into_iter().zip(["local", "global"]) {
+        let queries = |state| status.get(&format!("{state} Queries (from {word} queue)"));
+        if let Some(((running, line), (waiting, _))) = queries("Running").zip(queries("Queued")) {
+            reading.observe(
+                line,
+                text!(
+                    "Of the {} queries, {} were running and {} waiting.",
+                    queue.size(),
+                    running,
+                    waiting
+                ),
+            );
+        }
+    }
+    let Some((running @ 1.., _)) = status.get("Running Queries (from local queue)") else { return };
+    let has_plan = reading.is_given(first_class().slot(&query::RESHUFFLES.spec));
+    for (resource, label) in Resource::ALL.into_iter().zip(RUNNING) {
+        let Some((total, line)) = status.get(label) else { continue };
+        let average = need(resource, total.div_ceil(running));
+        if !(reading.is_given(average.slot) || has_plan && resource == Resource::Connections) {
+            reading
+                .put(average, line)
+                .assumed(text!("It is the average of the {} running queries.", running));
+        }
+    }
+}
