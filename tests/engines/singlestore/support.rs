@@ -1,7 +1,12 @@
 //! Short ways to evaluate a link and ask about the result.
 
+use headroom::engines::TOOLKITS;
 use headroom::engines::singlestore::SHEET;
-use headroom::sheet::{Report, Scenario};
+use headroom::import::{self, File, Import};
+use headroom::sheet::{Change, Report, Scenario};
+
+/// The cluster of SingleStore's FAQ.
+pub const FAQ: &str = "aggregators=4&leaves=10&partitions=148";
 
 pub fn scenario(link: &str) -> Scenario {
     let mut scenario = Scenario::new(&SHEET);
@@ -32,4 +37,30 @@ pub fn assert_findings(link: &str, expected: &str) {
     let found: Vec<_> =
         findings.iter().map(|found| format!("{}:{}", found.severity.word(), found.id())).collect();
     assert_eq!(found.join(" "), expected, "{link}");
+}
+
+pub fn pairs(changes: &[Change]) -> String {
+    let pairs: Vec<_> =
+        changes.iter().map(Change::pair).map(|(key, value)| format!("{key}={value}")).collect();
+    pairs.join("&")
+}
+
+pub fn fix(link: &str, id: &str) -> Option<String> {
+    let (scenario, report) = (scenario(link), evaluate(link));
+    let finding = report.findings.iter().find(|finding| finding.id() == id).expect(id);
+    scenario.fix(&report, finding).map(|changes| pairs(&changes))
+}
+
+/// With every engine's readers, so that a file must be recognised as SingleStore's.
+pub fn read(texts: &[&str], base: Option<&Scenario>) -> Import {
+    let files: Vec<_> = texts.iter().map(|&text| File::new("pasted", text)).collect();
+    let import = import::read(TOOLKITS, &files, base, &[]).unwrap();
+    assert_eq!(import.scenario.as_ref().map(|scenario| scenario.sheet), Some(&SHEET), "{texts:?}");
+    import
+}
+
+/// Every input's value, whether set or default.
+pub fn values(scenario: &Scenario) -> Vec<(String, String)> {
+    let pair = |slot| Change { slot, value: scenario.value(slot) }.pair();
+    scenario.slots().into_iter().map(pair).collect()
 }

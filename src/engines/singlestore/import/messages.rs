@@ -7,6 +7,9 @@ use crate::quantity::Unit;
 const MORE_MEMORY: &str = "Cap heavy queries with a resource pool, or add RAM or leaves. Raise \
     `maximum_memory` only if the host has RAM to spare, and set it on every leaf.";
 
+const FIT_THE_HOST: &str = "The `maximum_memory` of all nodes on a host must together fit its RAM. \
+    Lower it, or give the host or the Docker VM more memory.";
+
 pub static MESSAGES: &[Message] = &[
     Message::new(
         "out_of_memory",
@@ -65,9 +68,28 @@ pub static MESSAGES: &[Message] = &[
     Message::new(
         "transaction_buffer",
         Cause::Limit,
-        &["ERROR 1772*Error writing file", "ERROR 1772*1026", "Failed to allocate*transaction buffer"],
-        "A leaf may be out of memory: a transaction buffer that it cannot allocate shows as a write error.",
+        &["Out of memory allocating transaction buffer of size {}", "allocating transaction buffer"],
+        "The host or VM had no memory left for a partition's transaction buffer.",
+    )
+    .carries(&[Carried::size("Buffer", Unit::MiB)])
+    .governed_by(&["maximum_memory"])
+    .instead_of(&["kernel_memory", "partition_write"])
+    .advice(FIT_THE_HOST),
+    Message::new(
+        "kernel_memory",
+        Cause::Limit,
+        &["Failed to allocate {} bytes of memory from kernel"],
+        "The host or VM ran out of memory before the node reached `maximum_memory`.",
+    )
+    .carries(&[Carried::size("Requested", Unit::Byte)])
+    .governed_by(&["maximum_memory"])
+    .advice(FIT_THE_HOST),
+    Message::new(
+        "partition_write",
+        Cause::Limit,
+        &["ERROR 1772*Error writing file", "ERROR 1772*1026", "Leaf Error*Error writing file"],
+        "A leaf could not write a file. Its host may be out of memory or disk; its memsql.log says which.",
     )
     .governed_by(&["maximum_memory"])
-    .advice("Check the disk too. The `maximum_memory` of all nodes on a host or VM must together fit its RAM."),
+    .advice(FIT_THE_HOST),
 ];

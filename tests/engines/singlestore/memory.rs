@@ -1,0 +1,59 @@
+//! A leaf's memory.
+
+use headroom::quantity::{Bytes, Quantity};
+
+use crate::support::{assert_findings, evaluate, fix};
+
+#[test]
+fn the_limits_follow_from_the_host() {
+    for (link, id, megabytes) in [
+        ("host_memory=64G", "maximum_memory", 58_982),
+        ("host_memory=64G", "maximum_table_memory", 53_083),
+        ("host_memory=100G", "maximum_memory", 92_160),
+        ("host_memory=256G", "maximum_memory", 251_904),
+        ("host_memory=40G&old_operator=true", "maximum_memory", 32_768),
+        ("maximum_memory=6553&maximum_table_memory=5529", "maximum_table_memory", 5529),
+        ("host_memory=64G&stored_memory=15G", "available_query_memory", 43_622),
+        ("host_memory=64G&stored_memory=70G", "available_query_memory", 0),
+    ] {
+        assert_eq!(
+            evaluate(link).find(id).unwrap().value,
+            Quantity::Bytes(Bytes::mib(megabytes)),
+            "{link}"
+        );
+    }
+}
+
+#[test]
+fn each_limit_is_a_finding() {
+    for (more, findings) in [
+        ("stored_memory=89G", ""),
+        ("stored_memory=90G", "warning:table_memory_full"),
+        ("stored_memory=100G", "error:stored_memory_exceeded"),
+        ("maximum_table_memory=100G", "error:table_limit_high"),
+        ("host_memory=128G&leaves_per_host=2", "warning:host_memory_exceeded"),
+        ("memory_per_query=101G", "error:query_memory_exceeded"),
+        ("memory_per_query=1G&concurrency=101", "warning:query_memory_exceeded"),
+        ("memory_per_query=1G&concurrency=76", "note:spilling"),
+        ("memory_per_query=1G&concurrency=76&enable_spilling=false", ""),
+    ] {
+        assert_findings(&format!("maximum_memory=100G&{more}"), findings);
+    }
+}
+
+#[test]
+fn an_assumed_host_gives_no_error() {
+    assert_findings("stored_memory=100G", "warning:stored_memory_exceeded");
+}
+
+#[test]
+fn a_fix_stays_within_the_host() {
+    let shared = "host_memory=128G&leaves_per_host=2";
+    assert_eq!(fix(shared, "host_memory_exceeded").unwrap(), "maximum_memory=59G");
+    let full = "maximum_memory=10G&stored_memory=20G";
+    assert_eq!(fix(full, "stored_memory_exceeded"), None);
+    assert_eq!(
+        fix(&format!("{full}&host_memory=64G"), "stored_memory_exceeded").unwrap(),
+        "maximum_memory=21G"
+    );
+}
