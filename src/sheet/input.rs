@@ -48,6 +48,8 @@ pub struct Special {
 #[derive(Clone, Copy)]
 pub struct InputSpec {
     pub key: &'static str,
+    /// Another name that links and commands may use; may be empty.
+    pub alias: &'static str,
     pub label: &'static str,
     pub help: &'static str,
     /// How to find the value on a live system; may be empty.
@@ -99,6 +101,7 @@ impl<T> Input<T> {
         Self::of(InputSpec {
             key,
             label,
+            alias: "",
             help: "",
             measure: "",
             role: Role::Setting,
@@ -127,6 +130,10 @@ impl<T> Input<T> {
         Self::new(key, label, Kind::Choice(choices), Value::Choice(default))
     }
 
+    pub const fn alias(self, alias: &'static str) -> Self {
+        Self::of(InputSpec { alias, ..self.spec })
+    }
+
     pub const fn help(self, help: &'static str) -> Self {
         Self::of(InputSpec { help, ..self.spec })
     }
@@ -151,7 +158,7 @@ impl<T> Input<T> {
 
     /// The same input under another key, such as a session's copy of a system option.
     pub const fn copy_as(&self, key: &'static str) -> Self {
-        Self::of(InputSpec { key, ..self.spec })
+        Self::of(InputSpec { key, alias: "", ..self.spec })
     }
 
     /// Has no default; `blank` says what that means. Call it last.

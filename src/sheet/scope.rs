@@ -92,7 +92,8 @@ impl Sheet {
 
 fn find(members: &'static [Member], scope: Scope, key: &str) -> Option<Target> {
     members.iter().find_map(|member| match *member {
-        Member::Input(input) => (input.key == key).then_some(Target::Slot(scope.slot(input))),
+        Member::Input(input) => (input.key == key || !key.is_empty() && input.alias == key)
+            .then_some(Target::Slot(scope.slot(input))),
         Member::Section(section) => find(section.members, scope, key),
         Member::Group(group) => find_in_group(group, scope, key),
     })
