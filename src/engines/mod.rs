@@ -1,5 +1,6 @@
 //! The engines. Each folder exports a `SHEET` and a `TOOLKIT`.
 
+pub mod drill;
 pub mod ignite;
 pub mod kylin;
 pub mod singlestore;
@@ -8,7 +9,7 @@ use crate::sheet::{Sheet, Toolkit};
 
 pub static TOOLKITS: &[&Toolkit] = &[&ignite::TOOLKIT, &kylin::TOOLKIT, &singlestore::TOOLKIT];
 
-pub static SHEETS: &[&Sheet] = &[&ignite::SHEET, &kylin::SHEET, &singlestore::SHEET];
+pub static SHEETS: &[&Sheet] = &[&drill::SHEET, &ignite::SHEET, &kylin::SHEET, &singlestore::SHEET];
 
 pub fn sheet(id: &str) -> Option<&'static Sheet> {
     SHEETS.iter().copied().find(|sheet| sheet.id == id)

@@ -1,0 +1,176 @@
+//! The four charts. Those of one query show the first class.
+
+use super::model::Model;
+use super::rules::memory::{self, share_of};
+use super::rules::query::Query;
+use super::rules::queues::{Queue, Queues};
+use crate::chart::{
+    Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Run, SlotRow, Slots, Tone,
+};
+use crate::quantity::Bytes;
+use crate::sheet::{Report, Text};
+use crate::text;
+
+const POINTS: u64 = 40;
+
+pub fn report(model: &Model<'_>, report: &mut Report) {
+    let Some(query) = model.workload.queries.first() else { return };
+    report.chart("node_memory", "Memory of one node", || node_memory(model));
+    report.chart("query_memory", "Memory of a query, by direct memory", || {
+        query_memory(model, query)
+    });
+    report.chart("operator_memory", "Memory of an operator, by operators in the plan", || {
+        operator_memory(query)
+    });
+    report.chart("threads", "Threads of the widest stage", || threads(model, query));
+}
+
+fn node_memory(model: &Model<'_>) -> Plot {
+    let (workload, process) = (&model.workload, model.process);
+    let part = |label: Text, size: Bytes, tone| Part::new(label, size.as_f64(), tone);
+    let managed = workload.managed();
+    let mut queries: Vec<_> = model
+        .classes()
+        .map(|class| {
+            let label = if workload.queries.len() > 1 {
+                text!("Query of class {}", class.item.index())
+            } else {
+                text!("Query")
+            };
+            let tone = Tone::Series([0, 3, 4][class.position % 3]);
+            part(label, class.query.need(), tone).times(workload.running[class.position])
+        })
+        .collect();
+    queries.push(part(text!("Free"), managed.saturating_sub(workload.demand), Tone::Free));
+
+    let kept = if model.has_queues() { text!("Reserve") } else { text!("Unmanaged share") };
+    let mut node = queries.clone();
+    node.extend([
+        part(kept, process.direct.saturating_sub(managed), Tone::Series(1)),
+        part(text!("Heap"), process.heap, Tone::Series(2)),
+        part(text!("Code cache"), process.code_cache, Tone::Neutral),
+    ]);
+    let bars = vec![
+        Bar {
+            label: text!("Queries"),
+            parts: queries,
+            limit: Some(Limit::new(text!("For budgets"), managed.as_f64())),
+        },
+        Bar {
+            label: text!("Node"),
+            parts: node,
+            limit: model.host.map(|host| Limit::new(text!("RAM"), host.as_f64())),
+        },
+    ];
+    Plot::Bars(Bars { measure: Measure::Bytes, bars })
+}
+
+fn query_memory(model: &Model<'_>, query: &Query) -> Plot {
+    let (cluster, options) = (&model.workload.cluster, &query.class.options);
+    let knee = options.max_query_memory.as_f64() / options.percent_per_query;
+    let shows_knee = query.queue.is_none() && knee <= 16.0 * cluster.direct.as_f64();
+    let end = (2.0 * cluster.direct.as_f64())
+        .max(if shows_knee { 1.5 * knee } else { 0.0 })
+        .max(Bytes::gib(1).as_f64());
+    let line = |label: Text, budget: &dyn Fn(Bytes) -> Bytes| {
+        let directs = (0..=POINTS * 3 / 2).map(|step| end * step as f64 / (POINTS * 3 / 2) as f64);
+        Line {
+            label,
+            points: directs
+                .map(|direct| (direct, budget(Bytes(direct as u128)).as_f64()))
+                .collect(),
+            stepped: false,
+        }
+    };
+    let slot = |queue: Queue| {
+        line(text!("A {} slot", queue.name()), &|direct| {
+            Queues { node_memory: direct, ..model.queues }.budget(queue)
+        })
+    };
+    let lines = if model.has_queues() {
+        Queue::BOTH.map(slot).into()
+    } else {
+        let (managed, queries) =
+            (1.0 - model.workload.unmanaged_share, model.workload.concurrency().max(1));
+        vec![
+            line(text!("Budget"), &|direct| {
+                memory::query_memory(direct, cluster.allocator_cap, options)
+            }),
+            line(text!("Most for {} at once", queries), &|direct| {
+                share_of(direct, managed) / queries
+            }),
+        ]
+    };
+    let mut curve = Curve::new(
+        Axis::linear(text!("Direct memory"), Measure::Bytes),
+        Axis::linear(text!("Memory of a query"), Measure::Bytes),
+        lines,
+    );
+    curve.here = Some((cluster.direct.as_f64(), query.budget.as_f64()));
+    curve.thresholds.extend(shows_knee.then(|| Limit::new(text!("The share takes over"), knee)));
+    Plot::Curve(curve)
+}
+
+fn operator_memory(query: &Query) -> Plot {
+    let operators = query.sharing_operators();
+    let threads = if operators == 0 {
+        query.width.per_node as f64
+    } else {
+        query.shares as f64 / operators as f64
+    };
+    let slice = |count: u64| query.budget.as_f64() / (count as f64 * threads).max(1.0);
+    let floor = query.floor.as_f64();
+    let at_floor = (slice(1) / floor).min(POINTS as f64) as u64;
+    let end = (2 * operators).max(at_floor + at_floor / 2).max(10);
+    let counts = (1..=end).step_by(end.div_ceil(POINTS * 2) as usize);
+    let points = counts
+        .map(|count| (count as f64, query.limit_for(Bytes(slice(count) as u128)).as_f64()))
+        .collect();
+    let mut curve = Curve::new(
+        Axis::linear(text!("Operators that share the budget"), Measure::Count),
+        Axis::logarithmic(text!("Limit of an instance"), Measure::Bytes),
+        vec![Line { label: text!("Limit"), points, stepped: false }],
+    );
+    curve.here = (query.shares > 0 && operators > 0)
+        .then(|| (operators as f64, query.operator_limit().as_f64()));
+    curve.limits.push(Limit::new(text!("Floor"), floor));
+    Plot::Curve(curve)
+}
+
+fn threads(model: &Model<'_>, query: &Query) -> Plot {
+    let (width, cores) = (query.width, model.workload.cluster.cores);
+    let widest = query.stage_widths.iter().copied().max().unwrap_or(1);
+    let (each, fuller) = (widest / width.nodes, widest % width.nodes);
+    let held_back = if widest < width.per_query {
+        text!("Too few rows or splits")
+    } else {
+        text!("Cut by the cap of {} in the cluster", width.per_query)
+    };
+    let row = |first: u64, last: u64, threads: u64| {
+        let label = if first == last {
+            text!("Node {}", first)
+        } else {
+            text!("Nodes {} to {}", first, last)
+        };
+        let runs = [
+            Run::new(text!("Thread"), threads.min(cores), Tone::Series(0)),
+            Run::new(text!("Thread without a core"), threads.saturating_sub(cores), Tone::Over),
+            Run::new(held_back.clone(), width.per_node.saturating_sub(threads), Tone::Neutral),
+            Run::new(
+                text!("Other cores"),
+                cores.saturating_sub(width.per_node.max(threads)),
+                Tone::Free,
+            ),
+        ];
+        SlotRow { label, runs: runs.into_iter().filter(|run| run.count > 0).collect() }
+    };
+    let threads_of = |node: u64| each + u64::from(node <= fuller);
+    let spans = match width.nodes {
+        ..=6 => (1..=width.nodes).map(|node| (node, node)).collect(),
+        nodes => vec![(1, fuller), (fuller + 1, nodes)],
+    };
+    let spans = spans.into_iter().filter(|(first, last)| first <= last);
+    Plot::Slots(Slots {
+        rows: spans.map(|(first, last)| row(first, last, threads_of(first))).collect(),
+    })
+}

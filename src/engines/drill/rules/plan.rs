@@ -1,0 +1,106 @@
+//! The shape of a query: its stages and the operators in them that buffer rows.
+
+/// The kinds of operator that get a share of a query's memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operator {
+    Sort,
+    HashAggregate,
+    HashJoin,
+    SetOperation,
+}
+
+impl Operator {
+    pub const ALL: [Self; 4] =
+        [Self::Sort, Self::HashAggregate, Self::HashJoin, Self::SetOperation];
+
+    pub fn name_for(self, count: u64) -> &'static str {
+        let plural = ["sorts", "hash aggregates", "hash joins", "set operations"][self as usize];
+        &plural[..plural.len() - usize::from(count == 1)]
+    }
+}
+
+/// How many buffered operators of each kind there are.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Operators {
+    pub sorts: u64,
+    /// Each phase counts.
+    pub hash_aggregates: u64,
+    /// Those of `hash_aggregates` that run in one phase.
+    pub one_phase_aggregates: u64,
+    pub hash_joins: u64,
+    pub set_operations: u64,
+}
+
+impl Operators {
+    pub fn count(&self, operator: Operator) -> u64 {
+        match operator {
+            Operator::Sort => self.sorts,
+            Operator::HashAggregate => self.hash_aggregates,
+            Operator::HashJoin => self.hash_joins,
+            Operator::SetOperation => self.set_operations,
+        }
+    }
+
+    pub fn total(&self) -> u64 {
+        self.sorts + self.hash_aggregates + self.hash_joins + self.set_operations
+    }
+
+    /// The first and second phases of aggregates that have both.
+    pub fn aggregate_phases(&self) -> u64 {
+        self.hash_aggregates - self.one_phase_aggregates
+    }
+
+    /// Adds `copies` of each operator of `other`.
+    pub fn add(&mut self, other: &Self, copies: u64) {
+        self.sorts += other.sorts * copies;
+        self.hash_aggregates += other.hash_aggregates * copies;
+        self.one_phase_aggregates += other.one_phase_aggregates * copies;
+        self.hash_joins += other.hash_joins * copies;
+        self.set_operations += other.set_operations * copies;
+    }
+}
+
+/// What Drill calls a major fragment.
+#[derive(Clone, Copy, Default)]
+pub struct Stage {
+    /// The largest row estimate in the stage. Unknown rows do not narrow it.
+    pub rows: Option<u64>,
+    /// The most threads that its scans allow.
+    pub splits: Option<u64>,
+    pub min_width: u64,
+    pub operators: Operators,
+}
+
+/// A query's stages from the root down, and the parts of it that only some operators can run.
+#[derive(Clone, Default)]
+pub struct Plan {
+    pub stages: Vec<Stage>,
+    /// False when one stage of unknown size stands for the whole plan.
+    pub is_staged: bool,
+    /// The largest estimate for the right side of a join.
+    pub right_rows: Option<u64>,
+    pub has_full_join: bool,
+    pub has_inequality_join: bool,
+    pub has_ungrouped_aggregate: bool,
+}
+
+impl Plan {
+    pub fn operators(&self) -> Operators {
+        let mut all = Operators::default();
+        for stage in &self.stages {
+            all.add(&stage.operators, 1);
+        }
+        all
+    }
+
+    /// Phases come in pairs, so an odd one out is an aggregate with one phase.
+    pub fn pair_phases(&mut self) {
+        if self.operators().aggregate_phases().is_multiple_of(2) {
+            return;
+        }
+        let mut stages = self.stages.iter_mut().map(|stage| &mut stage.operators);
+        if let Some(last) = stages.rfind(|operators| operators.aggregate_phases() > 0) {
+            last.one_phase_aggregates += 1;
+        }
+    }
+}

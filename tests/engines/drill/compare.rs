@@ -1,0 +1,241 @@
+//! Compares one answer of the engine with the sheet's. Recorded and live answers both come here.
+
+use headroom::sheet::Report;
+use serde_json::Value;
+
+use crate::queries::QUERIES;
+use crate::support::{errors, exact, finding, number, report};
+
+/// A case's names for Drill's options.
+const OPTIONS: &[(&str, &str)] = &[
+    ("percent_per_query", "planner.memory.percent_per_query"),
+    ("max_query_memory_per_node_bytes", "planner.memory.max_query_memory_per_node"),
+    ("min_memory_per_buffered_op_bytes", "planner.memory.min_memory_per_buffered_op"),
+    ("enable_memory_estimation", "planner.memory.enable_memory_estimation"),
+    ("max_width_per_node", "planner.width.max_per_node"),
+    ("max_width_per_query", "planner.width.max_per_query"),
+    ("hashagg_num_partitions", "exec.hashagg.num_partitions"),
+    ("hashjoin_num_partitions", "exec.hashjoin.num_partitions"),
+    ("hashagg_fallback", "drill.exec.hashagg.fallback.enabled"),
+    ("hashjoin_fallback", "drill.exec.hashjoin.fallback.enabled"),
+    ("min_hash_table_size", "exec.min_hash_table_size"),
+];
+
+/// A case's names for the other inputs.
+const INPUTS: &[(&str, &str)] = &[
+    ("nodes", "nodes"),
+    ("cores", "cores"),
+    ("direct_memory_bytes", "direct_memory"),
+    ("buffered_operators", "hash_joins"),
+    ("system_memory_bytes", "host_memory"),
+    ("drillbit_max_proc_mem", "DRILLBIT_MAX_PROC_MEM"),
+    ("drill_heap", "DRILL_HEAP"),
+    ("drill_max_direct_memory", "DRILL_MAX_DIRECT_MEMORY"),
+    ("drillbit_code_cache_size", "DRILLBIT_CODE_CACHE_SIZE"),
+];
+
+const NOT_SETTINGS: &[&str] = &[
+    "kind",
+    "sql",
+    "session",
+    "run_to_end",
+    "statements",
+    "explain",
+    "scope",
+    "option",
+    "sql_value",
+];
+
+/// Each buffered operator's class in Drill, its input and the figure of its limit.
+pub const OPERATORS: [(&str, &str, &str); 4] = [
+    ("ExternalSort", "sorts", "sort_memory"),
+    ("HashAggregate", "hash_aggregates", "hash_aggregate_memory"),
+    ("HashJoinPOP", "hash_joins", "hash_join_memory"),
+    ("SetOp", "set_operations", "set_operation_memory"),
+];
+
+pub fn lookup(table: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
+    table.iter().find(|(known, _)| *known == name).map(|(_, found)| *found)
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The options among a case's or a session's values, by Drill's names.
+pub fn options(values: &Value) -> Vec<(String, &Value)> {
+    let named = values.as_object().into_iter().flatten().filter_map(|(name, value)| {
+        let option = match (lookup(OPTIONS, name), name.strip_prefix("queue_")) {
+            _ if NOT_SETTINGS.contains(&name.as_str()) || lookup(INPUTS, name).is_some() => {
+                return None;
+            }
+            (Some(option), _) => option.into(),
+            (_, Some(rest)) => format!("exec.queue.{rest}"),
+            _ => format!("planner.{name}"),
+        };
+        Some((option, value))
+    });
+    named.collect()
+}
+
+/// A case's hardware and settings as `KEY=VALUE` pairs.
+pub fn pairs(case: &Value) -> String {
+    let inputs = INPUTS.iter().filter_map(|(name, key)| {
+        let value = case.get(name)?;
+        let unit = if name.ends_with("_bytes") { "B" } else { "" };
+        Some(format!(
+            "{key}={}{unit}",
+            value.as_str().map_or_else(|| value.to_string(), String::from)
+        ))
+    });
+    let system = options(case).into_iter().map(|(option, value)| format!("{option}={value}"));
+    let session = options(&case["session"])
+        .into_iter()
+        .map(|(option, value)| format!("session.{option}={value}"));
+    inputs.chain(system).chain(session).collect::<Vec<_>>().join("&")
+}
+
+/// Panics at the first difference.
+pub fn compare(answer: &Value) {
+    let (case, out) = (&answer["in"], &answer["out"]);
+    let figures: &[(&str, &str)] = match case["kind"].as_str().unwrap() {
+        "width_per_node" => &[("width_per_node", "width_per_node")],
+        "operator_memory" => &[
+            ("query_memory_per_node_bytes", "query_memory"),
+            ("operator_memory_bytes", "operator_memory"),
+        ],
+        "queue_memory" => &[
+            ("small_query_memory_per_node_bytes", "small_query_memory"),
+            ("large_query_memory_per_node_bytes", "large_query_memory"),
+        ],
+        "drill_env" => return start_script(case, out),
+        "query" => return query(case, out),
+        "set_option" => return,
+        other => panic!("unknown kind {other}"),
+    };
+    let report = report(&pairs(case));
+    for (name, id) in figures {
+        assert_eq!(exact(&report, id), out[name].to_string(), "{id} of {case}");
+    }
+}
+
+fn start_script(case: &Value, out: &Value) {
+    let report = report(&pairs(case));
+    if let Some(error) = out["error"].as_str() {
+        assert_eq!(report.findings[0].engine_error.as_ref().unwrap().to_string(), error, "{case}");
+        return;
+    }
+    assert!(!errors(&report).contains(&"cap_exceeded".into()), "{case}");
+    for id in ["heap", "direct_memory", "code_cache"] {
+        // The script can print a negative size, which the sheet shows as none.
+        let size = out[format!("{id}_bytes")].as_i64().unwrap().max(0);
+        assert_eq!(exact(&report, id), size.to_string(), "{id} of {case}");
+        assert!(size > 0 || !report.fits(), "{case}");
+    }
+}
+
+fn query(case: &Value, out: &Value) {
+    let default_plan = lookup(QUERIES, case["sql"].as_str().unwrap()).unwrap();
+    let what_if = report(&format!("{}&{default_plan}", pairs(case)));
+    let is_refused = errors(&what_if).iter().any(|id| id.starts_with("cannot_plan"));
+    assert_eq!(is_refused, out.get("fragments").is_none(), "{case} gave {}", out["error"]);
+    if is_refused {
+        return;
+    }
+
+    let staged = format!(
+        "{}&total_cost={}&{}",
+        pairs(case),
+        out["total_cost"].as_f64().unwrap().floor(),
+        stages(out)
+    );
+    let planned = report(&staged);
+    for (stage, fragment) in (1..).zip(list(&out["fragments"])) {
+        assert_eq!(
+            exact(&planned, &format!("stage.{stage}.width")),
+            fragment["width"].to_string(),
+            "stage {stage} of {case}"
+        );
+    }
+    assert_eq!(
+        planned.find("queue").map(|queue| queue.value.exact()).as_deref(),
+        out["queue"].as_str(),
+        "{case}"
+    );
+    instances(&planned, case, out);
+
+    let is_racy = out["queue"].is_string()
+        && planned.find("buffered_instances").unwrap().basis.word() != "engine";
+    let counted =
+        out["buffered_instances_on_busiest_node"].as_u64().filter(|&count| is_racy && count > 0);
+    limits(
+        &counted.map_or_else(
+            || planned.clone(),
+            |count| report(&format!("{staged}&buffered_instances={count}")),
+        ),
+        case,
+        out,
+    );
+
+    // A slice target above the input's rows drops an aggregate's second phase, which counts cannot tell.
+    if case["slice_target"].as_u64().is_none_or(|rows| rows <= 120_000) {
+        assert_eq!(
+            exact(&what_if, "buffered_operators"),
+            exact(&planned, "buffered_operators"),
+            "{case}"
+        );
+    }
+    if case["run_to_end"] == true {
+        let starved = ["aggregate_cannot_spill", "join_cannot_start", "hash_tables_too_large"];
+        assert_eq!(
+            starved.iter().any(|id| finding(&planned, id).is_some()),
+            out["error"].is_string(),
+            "{case}"
+        );
+    }
+}
+
+/// Placement is random, so the count is exact only where the sheet calls it the engine's.
+fn instances(planned: &Report, case: &Value, out: &Value) {
+    let (ours, theirs) = (
+        number(planned, "buffered_instances"),
+        out["buffered_instances_on_busiest_node"].as_u64().unwrap(),
+    );
+    let is_exact = planned.find("buffered_instances").unwrap().basis.word() == "engine";
+    assert!(
+        if is_exact { ours == theirs } else { ours >= theirs },
+        "{ours} instances, not {theirs}, in {case}"
+    );
+}
+
+pub fn operators(out: &Value) -> impl Iterator<Item = &Value> {
+    list(&out["fragments"]).iter().flat_map(|fragment| list(&fragment["operators"]))
+}
+
+pub fn limits(planned: &Report, case: &Value, out: &Value) {
+    for operator in operators(out) {
+        if let Some((.., id)) = OPERATORS.iter().find(|(class, ..)| operator["type"] == *class) {
+            assert_eq!(exact(planned, id), operator["limit_bytes"].to_string(), "{id} of {case}");
+        }
+    }
+}
+
+/// The engine's fragments as `stage.N.*` pairs: their bounds and operators, but not their widths.
+fn stages(out: &Value) -> String {
+    let mut pairs = Vec::new();
+    for (stage, fragment) in (1..).zip(list(&out["fragments"])) {
+        let count = |field: &str, wanted: &str| {
+            list(&fragment["operators"]).iter().filter(|operator| operator[field] == wanted).count()
+                as f64
+        };
+        let bounds = ["max_rows", "min_width", "max_width"]
+            .map(|name| (name, fragment[name].as_f64().unwrap().ceil()));
+        let counts = OPERATORS.map(|(class, key, _)| (key, count("type", class)));
+        let all = bounds
+            .into_iter()
+            .chain(counts)
+            .chain([("one_phase_aggregates", count("phase", "PHASE_1of1"))]);
+        pairs.extend(all.map(|(key, value)| format!("stage.{stage}.{key}={value}")));
+    }
+    pairs.join("&")
+}
