@@ -20,6 +20,9 @@ pub struct Cube {
     pub required_cores: u64,
 }
 
+/// The most executors of one application that the sheet follows.
+pub const MOST_EXECUTORS: u64 = 100_000;
+
 const TIERS: [Jvm; 5] = [
     Jvm { heap: 1024, overhead: 512, cores: 1 },
     Jvm { heap: 4096, overhead: 1024, cores: 5 },
@@ -76,8 +79,12 @@ pub struct ExecutorCount {
 
 impl ExecutorCount {
     /// Never under the base, even on a full queue.
-    pub fn executors(self) -> u64 {
+    pub fn chosen(self) -> u64 {
         self.need.min(self.room).max(self.base)
+    }
+
+    pub fn executors(self) -> u64 {
+        self.chosen().min(MOST_EXECUTORS)
     }
 }
 

@@ -92,6 +92,7 @@ fn each_broken_limit_is_the_first_finding() {
         ("source_size=2G yarn.scheduler.maximum-allocation-vcores=4", "vcores_above_maximum"),
         ("version=5 build.spark.executor.memory=58G", "executor_above_usable"),
         ("version=5 build.spark.executor.instances=500", "queue_too_small"),
+        ("query_servers=0 required_cores=200k", "too_many_executors"),
         ("builds=3 max_am_share=0.005", "am_limit_reached"),
         ("sparder.spark.executor.instances=100", "sparder_executors_short"),
         ("source_size=20G queue_share=0.1", "executors_short"),

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use super::reasons;
+use crate::engines::kylin::auto::MOST_EXECUTORS;
 use crate::engines::kylin::inputs::{self, *};
 use crate::engines::kylin::report::{SPARDER_TASK_HEAP, task_need};
 use crate::engines::kylin::run::{Run, UNLIMITED};
 use crate::engines::kylin::setup::Setup;
-use crate::engines::kylin::spark::{DeployMode, OVERHEAD_FLOOR, SMALLEST_HEAP};
+use crate::engines::kylin::spark::{DeployMode, OVERHEAD_FLOOR, SMALLEST_HEAP, SparkApp};
 use crate::engines::kylin::yarn::{Neighbours, Resource, Scheduler, most};
 use crate::quantity::Bytes;
 use crate::sheet::{Change, Input, InputType, Mark, Recommendation, Report, Role, Scenario, Scope};
@@ -33,12 +34,12 @@ pub(super) fn recommend(current: &Scenario) -> Recommendation {
             let smallest =
                 sized(&sized(&with_cluster_limits(&plain), &SPARDER, 1, 1), &BUILD, 1, 1);
             let report = smallest.evaluate();
-            let needed = report
-                .find("yarn_needed")
-                .map(|figure| text!("{}", figure.value))
-                .unwrap_or_default();
+            let [needed, available] = ["yarn_needed", "queue_memory"].map(|id| {
+                report.find(id).map(|figure| text!("{}", figure.value)).unwrap_or_default()
+            });
             Recommendation::Impossible(text!(
-                "No settings were found that fit. With one small executor each, Sparder and the builds need {} in YARN, and {} Add memory or nodes, run fewer builds or query servers, or unlock a setting.",
+                "No settings were found that fit. The nodes can spare {} for Kylin's queue, and one small executor for each Sparder and build takes {} in all. Even then, {} Add memory or nodes, run fewer builds or query servers, or unlock a setting.",
+                available,
                 needed,
                 report.verdict().reason
             ))
@@ -145,8 +146,10 @@ type Rank = (u64, Reverse<u64>, Reverse<u64>);
 fn best_count(with_sparder: &Scenario, cores: u64) -> Option<(Rank, Scenario)> {
     let one = sized(with_sparder, &BUILD, cores, 1);
     let setup = inputs::setup(one.top());
+    let builds = setup.running_builds().max(1);
+    let setup = Setup { builds: 0, ..setup };
     let run = Run::new(&setup, Neighbours::Busy);
-    let (builds, cores) = (run.builds.applications.max(1), run.build.app.executor.cores);
+    let cores = run.build.app.executor.cores;
     let own_cores = (queue_cores(&setup).saturating_sub(run.sparder_cores()) / builds)
         .saturating_sub(run.build.app.driver.cores)
         .max(1);
@@ -157,15 +160,15 @@ fn best_count(with_sparder: &Scenario, cores: u64) -> Option<(Rank, Scenario)> {
         .div_ceil(cores)
         .min(own_cores / cores)
         .min(run.room()(run.build.app.executor) / builds)
-        .clamp(1, 100_000);
+        .clamp(1, MOST_EXECUTORS);
     let count = most(limit, |count| with_count(count).evaluate().fits());
     let scenario = (count > 0).then(|| with_count(count))?;
 
-    let setup = inputs::setup(scenario.top());
-    let run = Run::new(&setup, Neighbours::Busy);
-    let executors = run.build.app.executors;
+    let executors = scenario.top().get(&BUILD.executors).unwrap_or(run.build.app.executors);
+    let memory =
+        run.sparder_footprint() + builds * run.footprint(&SparkApp { executors, ..run.build.app });
     let containers = executors + run.sparder.executors;
-    Some((((executors * cores).min(useful), Reverse(run.needed()), Reverse(containers)), scenario))
+    Some((((executors * cores).min(useful), Reverse(memory), Reverse(containers)), scenario))
 }
 
 /// The tasks that Kylin's own rules would run at once on a cluster without limits.

@@ -82,15 +82,11 @@ impl Queues<'_> {
     fn read_calculator(&self, reading: &mut Reading<'_>) {
         let field = self.0.get(CALCULATOR);
         let line = field.map_or(0, |field| field.line);
-        match field.and_then(|field| field.text.rsplit('.').next()) {
-            Some("DominantResourceCalculator") => {
-                put(reading, &SCHEDULER, Scheduler::CapacityDominant, line)
-            }
-            Some("DefaultResourceCalculator") => {
-                put(reading, &SCHEDULER, Scheduler::Capacity, line)
-            }
+        let scheduler = match field.and_then(|field| field.text.rsplit('.').next()) {
+            Some("DominantResourceCalculator") => Scheduler::CapacityDominant,
+            Some("DefaultResourceCalculator") => Scheduler::Capacity,
             None if reading.scenario().top().get(&SCHEDULER) == Scheduler::Fair => {
-                put(reading, &SCHEDULER, Scheduler::Capacity, line)
+                Scheduler::Capacity
             }
             None => return,
             Some(_) => {
@@ -100,6 +96,7 @@ impl Queues<'_> {
                 );
             }
         };
+        put(reading, &SCHEDULER, scheduler, line);
     }
 
     /// Queues with settings and no children. A fragment of the file need not list them.

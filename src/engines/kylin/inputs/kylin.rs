@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engines::kylin::auto::{AutoRules, Version};
+use crate::engines::kylin::auto::{AutoRules, MOST_EXECUTORS, Version};
 use crate::engines::kylin::retry::RetryRules;
 use crate::engines::kylin::spark::SparkVersion;
 use crate::quantity::{Bytes, Unit};
@@ -37,7 +37,7 @@ pub static AUTO: Input<bool> =
         .help("When off, what is not set has Spark's default.");
 pub static BASE_EXECUTORS: Input<u64> =
     Input::count("kylin.engine.base-executor-instance", "Fewest automatic executors", 5)
-        .range(0, 100_000)
+        .range(0, MOST_EXECUTORS as i64)
         .slider(1, 50)
         .help("Kylin asks for these even on a full queue.");
 pub static EXECUTOR_STRATEGY: Input<Rc<str>> = Input::text(

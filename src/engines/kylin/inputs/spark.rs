@@ -1,5 +1,6 @@
 //! Spark's settings, once for each layer that can hold them.
 
+use crate::engines::kylin::auto::MOST_EXECUTORS;
 use crate::engines::kylin::spark::{DeployMode, JvmConf, SparkConf};
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Input, Item};
@@ -102,7 +103,7 @@ macro_rules! spark_inputs {
                 concat!($name, " executors"),
                 5,
             )
-            .range(0, 100_000)
+            .range(0, MOST_EXECUTORS as i64)
             .slider(1, 200)
             .help("How many the application asks for.")
             .auto(),

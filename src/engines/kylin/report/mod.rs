@@ -73,9 +73,9 @@ fn margin(run: &Run<'_>, room: u64, report: &mut Report) {
     report.margin(match run.builds.applications {
         0 => text!("Sparder takes {} of YARN's {}.", used, queue),
         1 => text!(
-            "YARN grants {} of the {} executors that it has room for, and {} of its {}.",
+            "YARN grants all {} executors and has room for {} more; {} of its {} is taken.",
             run.builds.executors,
-            room,
+            room.saturating_sub(run.builds.executors),
             used,
             queue
         ),

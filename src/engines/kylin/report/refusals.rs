@@ -2,7 +2,7 @@
 
 use super::{Context, Tenant};
 use crate::engines::kylin::admission::{Admission, threshold};
-use crate::engines::kylin::auto::Version;
+use crate::engines::kylin::auto::{MOST_EXECUTORS, Version};
 use crate::engines::kylin::inputs::{
     BUILD, JvmInputs, MASTER_SHARE, MAXIMUM, MAXIMUM_VCORES, MINIMUM, NODE_MEMORY, NODE_VCORES,
     USER_LIMIT_FACTOR,
@@ -34,6 +34,16 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
         many_vcores(context, &tenant, report);
     }
     master_limit(context, report);
+    if let Some(count) = context.run.build.count.filter(|count| count.chosen() > MOST_EXECUTORS) {
+        let message = text!(
+            "Kylin would ask for {} executors, and the sheet follows {}.",
+            count.chosen(),
+            MOST_EXECUTORS
+        );
+        report
+            .finding(Refusal, "too_many_executors", message)
+            .try_setting(&[context.top.change(&BUILD.executors, Some(MOST_EXECUTORS))]);
+    }
     if context.run.setup.version == Version::Five && context.run.builds.applications > 0 {
         kylin_five(context, report);
     }
@@ -145,12 +155,22 @@ fn raise_maximum(context: &Context<'_>, request: u64, finding: &mut Finding) {
     if yarn.maximum.mib < request {
         changes.push(context.top.change(&MAXIMUM, Bytes::mib(wanted)));
     }
+    let spare = run
+        .setup
+        .host
+        .spare(&run.build.app, run.builds.applications)
+        .filter(|&spare| spare >= request);
     if yarn.largest_node().mib < request {
-        let spare = run.setup.host.spare(&run.build.app, run.builds.applications);
-        let Some(spare) = spare.filter(|&spare| spare >= request) else { return };
-        changes.push(context.resize(&NODE_MEMORY, wanted.min(spare)));
+        changes.extend(spare.map(|spare| context.resize(&NODE_MEMORY, wanted.min(spare))));
     }
     finding.try_setting(&changes);
+    // Kylin 5's automatic heap grows with the maximum, so the least raise can fall short.
+    if let Some(spare) = spare {
+        finding.try_setting(&[
+            context.top.change(&MAXIMUM, Bytes::mib(spare)),
+            context.resize(&NODE_MEMORY, spare),
+        ]);
+    }
 }
 
 fn master_inputs(tenant: &Tenant<'_>) -> &'static JvmInputs {
@@ -187,7 +207,12 @@ fn large_master(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report)
             limit
         ));
     raise_maximum(context, master.memory(), finding);
-    finding.try_moving_toward(context.resize(&master_inputs(tenant).heap, 512));
+    let inputs = master_inputs(tenant);
+    finding.try_moving_toward(context.resize(&inputs.heap, 512));
+    finding.try_setting(&[
+        context.top.change(&inputs.heap, None),
+        context.top.change(&inputs.overhead, None),
+    ]);
 }
 
 fn many_vcores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {

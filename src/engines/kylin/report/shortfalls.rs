@@ -84,6 +84,9 @@ fn cause(context: &Context<'_>, tenant: &Tenant<'_>, obstacle: Obstacle) -> Text
     match obstacle {
         Obstacle::Vcores => text!("no node with the memory has {} vcores left", request.vcores),
         Obstacle::Stalled => text!("Sparder is ahead in the queue and still waits for its own"),
+        Obstacle::Queue if !yarn.scheduler.counts_vcores() => {
+            text!("the queue stops at its share of {}", Bytes::mib(queue.mib))
+        }
         Obstacle::Queue => text!(
             "the queue stops at its share of {} and {} vcores",
             Bytes::mib(queue.mib),
