@@ -105,9 +105,8 @@ impl<'a> Run<'a> {
 
     /// The limit on application masters that stops an application, or will once nothing else does.
     pub fn master_limit(&self) -> Option<(Resource, Resource)> {
-        if self.sparders.blocked.or(self.builds.blocked).is_none() {
-            return None;
-        }
+        // Masters that all start beside their executors also start alone.
+        self.sparders.blocked.or(self.builds.blocked)?;
         let mut cluster = Cluster::new(&self.setup.yarn, Neighbours::Busy);
         let mut masters_only = |app: &SparkApp, count, holders| {
             submit_all(&mut cluster, &Application { executors: 0, ..app.request() }, count, holders)

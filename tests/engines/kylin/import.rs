@@ -9,15 +9,10 @@ use headroom::sheet::{Mark, Scenario, Slot, link};
 use crate::draw;
 use crate::support::{figure, has, read, recommended, scenario};
 
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/kylin/samples");
+
 fn sample(name: &str) -> (&str, String) {
-    (
-        name,
-        std::fs::read_to_string(format!(
-            "{}/tests/engines/kylin/samples/{name}",
-            env!("CARGO_MANIFEST_DIR")
-        ))
-        .unwrap(),
-    )
+    (name, std::fs::read_to_string(format!("{SAMPLES}/{name}")).unwrap())
 }
 
 fn samples(names: &[&str]) -> Import {
@@ -259,4 +254,29 @@ fn a_refusal_fills_the_sheet_and_a_routine_line_is_harmless() {
     assert!(
         samples(&["kylin4-build.log"]).diagnoses.iter().all(|found| found.cause == Cause::Harmless)
     );
+}
+
+#[test]
+fn cut_and_shuffled_samples_never_panic() {
+    let rng = &mut Rng::with_seed(8);
+    let mut paths: Vec<_> =
+        std::fs::read_dir(SAMPLES).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    for path in paths {
+        let text = std::fs::read_to_string(path).unwrap();
+        for _ in 0..12 {
+            let mut lines: Vec<&str> =
+                text.lines().map(|line| &line[..line.len().min(rng.usize(..400))]).collect();
+            rng.shuffle(&mut lines);
+            for damaged in [&text[..rng.usize(..text.len())], &lines.join("\n")] {
+                let import = pasted(damaged);
+                let evaluated = import.scenario.map(|scenario| scenario.evaluate());
+                assert!(
+                    evaluated.is_some()
+                        || import.files[0].problem.is_some()
+                        || !import.diagnoses.is_empty()
+                );
+            }
+        }
+    }
 }
