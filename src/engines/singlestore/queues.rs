@@ -21,7 +21,7 @@ impl Resource {
     pub const ALL: [Self; 4] = [Self::Connections, Self::Threads, Self::Memory, Self::Slots];
 
     pub fn word(self) -> &'static str {
-        ["connections", "threads", "memory", "large-query slots"][self as usize]
+        ["connections", "threads", "memory", "slots"][self as usize]
     }
 
     pub fn quantity(self, amount: u128) -> Quantity {

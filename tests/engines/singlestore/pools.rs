@@ -1,6 +1,6 @@
 //! Resource pools.
 
-use crate::support::{FAQ, assert_figures, assert_findings, fix};
+use crate::support::{FAQ, assert_figures, assert_findings, evaluate, fix};
 
 #[test]
 fn slots_are_rounded_down_on_each_aggregator() {
@@ -130,4 +130,11 @@ fn pools_are_limited_in_number() {
     assert_findings(&pools(10), "");
     assert_eq!(fix(&pools(11), "too_many_pools").unwrap(), "max_user_rg_pools=11");
     assert_findings(&(pools(51) + "max_user_rg_pools=51"), "error:too_many_pools");
+}
+
+#[test]
+fn classes_that_only_a_pool_limits_still_get_a_verdict() {
+    let report =
+        evaluate("pool.1.name=default_pool&pool.1.max_concurrency=10&class.2.concurrency=2");
+    assert_eq!(report.verdict().to_string(), "Fits: No query of any class has to wait.");
 }

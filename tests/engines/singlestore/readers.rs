@@ -187,7 +187,10 @@ fn what_cannot_be_used_is_reported() {
         "SET GLOBAL workload_management_max_queue_depth = 5 * 2;",
         "CREATE RESOURCE POOL a WITH MEMORY = 50;",
         "CREATE RESOURCE POOL a WITH MEMORY_PERCENTAGE = 0.5;",
+        "Stat;Value\nConnections Threshold to Queue Globally;1.666",
         "Variable_name,Value\nTotal_server_memory,lots",
+        &format!("{}Total\t\t80\t0\t0\t266\t0\t0\t500\t0\t0\t\t", SAMPLES[8].0),
+        &SAMPLES[8].0.replacen("\t40\t", "\tn/a\t", 1),
         "QUERY_TEXT\tOPTIMIZER_NOTES\nx y\t{\"num_broadcasts\":1",
     ] {
         assert!(!read(&[text], None).unusable.is_empty(), "{text}");

@@ -49,9 +49,10 @@ fn follow_plan(class: Scope, line: usize, reading: &mut Reading<'_>) {
     }
 }
 
+/// The engine prints counts without a point, so `14.540` is a spreadsheet's thousands or damage.
 fn count(field: &Field) -> Option<u64> {
     let (number, rest) = Decimal::read(&field.text).filter(|_| field.flaw.is_none())?;
-    u64::try_from(number.times(1)?.0).ok().filter(|_| rest.is_empty())
+    u64::try_from(number.times(1)?.0).ok().filter(|_| rest.is_empty() && !field.text.contains('.'))
 }
 
 /// `SHOW STATUS` puts the change since its last run before the unit: `4050.8 (+363.6) MB`.

@@ -47,9 +47,10 @@ fn read_row(row: Row<'_>, reading: &mut Reading<'_>) {
     let limits: Vec<_> = settings()
         .filter_map(|input| Some((input, row.get(input.key).filter(is_limit)?)))
         .collect();
-    let is_as_installed = limits
-        .iter()
-        .all(|(input, cell)| input.key.ends_with("percentage") && count(cell) == Some(100));
+    let is_as_installed = limits.iter().all(|(input, cell)| {
+        input.key.ends_with("percentage")
+            && count(&cell.with_text(cell.text.replace('%', ""))) == Some(100)
+    });
     if is_system_pool(&name.text) || name.is(DEFAULT_POOL) && is_as_installed {
         return;
     }
@@ -113,15 +114,18 @@ fn read_statements(source: &Source<'_>, reading: &mut Reading<'_>) {
             && let Some(pool) = named(&name, replaces, reading)
         {
             if verb == Verb::Create {
-                forget_settings(pool, line, reading);
+                forget_others(pool, tokens, line, reading);
             }
             read_settings(pool, tokens, line, reading);
         }
     }
 }
 
-fn forget_settings(pool: Scope, line: usize, reading: &mut Reading<'_>) {
-    for slot in settings().map(|input| pool.slot(input)) {
+/// Unsets the settings that a new definition leaves out.
+fn forget_others(pool: Scope, definition: Tokens<'_>, line: usize, reading: &mut Reading<'_>) {
+    for slot in
+        settings().filter(|input| !definition.contains(input.key)).map(|input| pool.slot(input))
+    {
         if reading.scenario().set_value(slot).is_some() {
             reading.put(Change { slot, value: None }, line);
         }

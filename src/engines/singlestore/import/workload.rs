@@ -4,6 +4,7 @@ use super::{MEASUREMENT, count, first_class};
 use crate::engines::singlestore::inputs::{cluster, query, variables};
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::queues::{Manager, Queue, Resource};
+use crate::formats::Field;
 use crate::formats::table::Row;
 use crate::import::{Match, Reader, Reading, Source};
 use crate::quantity::Bytes;
@@ -55,19 +56,32 @@ fn need(resource: Resource, amount: u64) -> Change {
     }
 }
 
+/// A spreadsheet's row of totals has no start time.
+fn is_query(row: Row<'_>, reading: &mut Reading<'_>) -> bool {
+    let is_unreadable = |column: &&str| row.get(column).is_some_and(|cell| count(cell).is_none());
+    let why = match NEEDS.into_iter().find(is_unreadable) {
+        Some(column) => text!("`{}` is not a number", column.to_ascii_uppercase()),
+        None if row.get("Start_time").is_some_and(Field::is_null) => {
+            text!("it has no `START_TIME`")
+        }
+        None => return true,
+    };
+    reading.unusable(row.line(), text!("This row was not read: {}.", why));
+    false
+}
+
 fn read_queue(source: &Source<'_>, reading: &mut Reading<'_>) {
-    let rows = reading.rows(source, &NEEDS[..1]);
+    let mut rows = reading.rows(source, &NEEDS[..1]);
+    rows.retain(|&row| is_query(row, reading));
     let needs = |row: &&Row<'_>| NEEDS.map(|column| row.get(column).and_then(count));
     let Some(heaviest) = rows.iter().rev().max_by_key(needs) else {
-        return reading.observe(0, text!("No query is waiting in workload management."));
+        return;
     };
     let line = heaviest.line();
     for ((resource, column), amount) in Resource::ALL.into_iter().zip(NEEDS).zip(needs(&heaviest)) {
         let Some(amount) = amount else {
-            reading.unusable(
-                line,
-                text!("`{}` is missing, or is not a number.", column.to_ascii_uppercase()),
-            );
+            reading
+                .unusable(line, text!("The column `{}` is missing.", column.to_ascii_uppercase()));
             continue;
         };
         let taken = reading.put(need(resource, amount), line);

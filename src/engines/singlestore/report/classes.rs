@@ -19,6 +19,7 @@ struct AtOnce {
 }
 
 pub fn report(model: &Model<'_>, report: &mut Report) {
+    report.margin(text!("No query of any class has to wait."));
     for class in &model.classes {
         connections(model, class, report);
         at_once(model, class, report);
