@@ -81,7 +81,13 @@ fn unset(context: &Context<'_>, input: &'static InputSpec) -> Change {
 fn without_effect(context: &Context<'_>, report: &mut Report) {
     let (run, setup) = (context.run, context.run.setup);
     let mut note = |name, applies: bool, inputs: &[&'static InputSpec], reason: &'static str| {
-        let set = inputs.iter().filter(|input| applies && context.top.set_value(input).is_some());
+        let differs = |input: &InputSpec| {
+            context
+                .top
+                .set_value(input)
+                .is_some_and(|value| Some(value) != input.default().as_ref())
+        };
+        let set = inputs.iter().filter(|input| applies && differs(input));
         let changes: Vec<Change> = set.map(|input| unset(context, input)).collect();
         if !changes.is_empty() {
             let keys =
