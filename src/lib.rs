@@ -11,3 +11,5 @@ pub mod formats;
 pub mod import;
 pub mod quantity;
 pub mod sheet;
+#[cfg(feature = "web")]
+pub mod ui;

@@ -48,6 +48,8 @@ pub enum Tone {
     Free,
     /// Demand that is not met; drawn hatched.
     Over,
+    /// The marker on a curve.
+    Here,
 }
 
 /// A labelled line across a chart. Labels here and below are a few words, without the value.

@@ -1,0 +1,15 @@
+//! The web worker: readers, recommendations, solving and exports.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::Blob;
+
+type Answer = fn(&str, &[u8], &[Blob]) -> Option<Vec<u8>>;
+
+const JOBS: &[Answer] = &[];
+
+#[wasm_bindgen]
+pub fn answer(name: &str, request: &[u8], blobs: Vec<Blob>) -> Option<Vec<u8>> {
+    JOBS.iter().find_map(|answer| answer(name, request, &blobs))
+}
+
+fn main() {}

@@ -1,0 +1,97 @@
+//! Lays out stacked bars.
+
+use super::drawing::LINE;
+use super::{Bar, Bars, Drawing, MOST_ROWS, Part, Scale, Spot, WIDTH};
+use crate::sheet::Text;
+use crate::text;
+
+const THICKNESS: i32 = 26;
+/// Narrower pieces are drawn as one.
+const NARROWEST_PIECE: i32 = 20;
+
+impl Bar {
+    fn total(&self) -> f64 {
+        self.parts.iter().map(Part::total).sum()
+    }
+}
+
+impl Bars {
+    pub(super) fn draw(&self) -> Drawing {
+        let bars = &self.bars[..self.bars.len().min(MOST_ROWS)];
+        let extent =
+            |bar: &Bar| bar.total().max(bar.limit.as_ref().map_or(0.0, |limit| limit.value));
+        let scale = Scale::new(
+            0.0,
+            bars.iter().map(extent).fold(0.0, f64::max) * 1.01,
+            self.measure,
+            false,
+        );
+        let mut drawing = Drawing::default();
+        let summaries: Vec<Text> =
+            bars.iter().map(|bar| self.draw_bar(bar, &scale, &mut drawing)).collect();
+        drawing.summary = Text::join(" ", summaries);
+
+        let axis = drawing.height;
+        drawing.line("axis", None, &[(0, axis), (WIDTH, axis)]);
+        for tick in scale.ticks() {
+            let x = scale.place(tick, WIDTH);
+            drawing.line("axis", None, &[(x, axis), (x, axis + 4)]);
+            drawing.tick(x, axis + LINE - 2, self.amount(tick));
+        }
+        drawing.height += LINE + 2;
+        drawing.mention_rows_beyond_the_most(self.bars.len());
+        drawing
+    }
+
+    /// Returns the bar in words.
+    fn draw_bar(&self, bar: &Bar, scale: &Scale, drawing: &mut Drawing) -> Text {
+        let top = drawing.height + LINE + 2;
+        let bottom = top + THICKNESS;
+        let used: f64 =
+            bar.parts.iter().filter(|part| part.tone != super::Tone::Free).map(Part::total).sum();
+        let title = text!("{}: {}", bar.label.clone(), self.amount(used));
+        drawing.label("title", 0, top - 7, title.clone());
+
+        let mut words = vec![title];
+        let mut start = 0.0;
+        for part in bar.parts.iter().filter(|part| part.total() > 0.0) {
+            let left = scale.place(start, WIDTH);
+            start += part.total();
+            let right = scale.place(start, WIDTH).max(left + 3);
+            let is_divided = part.count <= ((right - left) / NARROWEST_PIECE) as u64;
+            let pieces = if is_divided { part.count as i32 } else { 1 };
+            let edge = |piece: i32| left + (right - left) * piece / pieces;
+            for piece in 0..pieces {
+                drawing.area(
+                    "area",
+                    Some(part.tone),
+                    (edge(piece), edge(piece + 1)),
+                    (top, bottom),
+                );
+            }
+            let amount = match part.count {
+                1 => self.amount(part.each),
+                count => text!("{} × {}", count, self.amount(part.each)),
+            };
+            let reading = text!("{}: {}", part.label.clone(), amount.clone());
+            drawing.key(part.tone, &part.label, Some(amount));
+            words.push(reading.clone());
+            drawing.spots.push(Spot { left, right, top, bottom, reading, value: start });
+        }
+
+        drawing.height = bottom + 6;
+        if let Some(limit) = &bar.limit {
+            let x = scale.place(limit.value, WIDTH);
+            let label = text!("{}: {}", limit.label.clone(), self.amount(limit.value));
+            drawing.line("limit", None, &[(x, top - 3), (x, bottom + LINE - 2)]);
+            drawing.flag(x, bottom + LINE - 3, label.clone());
+            words.push(label);
+            drawing.height += LINE - 2;
+        }
+        text!("{}.", Text::join("; ", words))
+    }
+
+    fn amount(&self, value: f64) -> Text {
+        text!("{}", self.measure.quantity(value))
+    }
+}

@@ -1,0 +1,143 @@
+//! A chart laid out. x runs from 0 to [`WIDTH`] and stretches to any screen; y is in pixels.
+
+use std::fmt::Write;
+
+use super::{MOST_ROWS, Tone};
+use crate::sheet::Text;
+use crate::text;
+
+pub const WIDTH: i32 = 1000;
+/// The height of a line of labels.
+pub(super) const LINE: i32 = 18;
+
+#[derive(Debug, Default)]
+pub struct Drawing {
+    pub height: i32,
+    /// Whether labels of a y axis stand to the left of x = 0.
+    pub has_gutter: bool,
+    /// Back to front.
+    pub shapes: Vec<Shape>,
+    pub labels: Vec<Label>,
+    pub marker: Option<(i32, i32)>,
+    pub legend: Vec<Key>,
+    /// What hover and focus read out, in the order that the arrow keys take.
+    pub spots: Vec<Spot>,
+    /// The chart in words.
+    pub summary: Text,
+}
+
+/// All marks of one class, as one SVG path.
+#[derive(Debug)]
+pub struct Shape {
+    pub class: &'static str,
+    pub tone: Option<Tone>,
+    pub path: String,
+}
+
+#[derive(Debug)]
+pub struct Label {
+    pub x: i32,
+    pub y: i32,
+    pub class: &'static str,
+    pub text: Text,
+}
+
+#[derive(Debug)]
+pub struct Key {
+    pub tone: Tone,
+    pub label: Text,
+    pub amount: Option<Text>,
+}
+
+#[derive(Debug)]
+pub struct Spot {
+    pub left: i32,
+    pub right: i32,
+    pub top: i32,
+    pub bottom: i32,
+    pub reading: Text,
+    /// On a curve, the x that it stands for.
+    pub value: f64,
+}
+
+impl Drawing {
+    pub fn nearest_spot(&self, x: i32, y: i32) -> Option<usize> {
+        let outside = |at: i32, low: i32, high: i32| (low - at).max(at - high).max(0);
+        let distance =
+            |spot: &Spot| (outside(y, spot.top, spot.bottom), outside(x, spot.left, spot.right));
+        (0..self.spots.len()).min_by_key(|&position| distance(&self.spots[position]))
+    }
+
+    pub(super) fn line(&mut self, class: &'static str, tone: Option<Tone>, points: &[(i32, i32)]) {
+        let found = self.shapes.iter().position(|shape| (shape.class, shape.tone) == (class, tone));
+        let position = found.unwrap_or_else(|| {
+            self.shapes.push(Shape { class, tone, path: String::new() });
+            self.shapes.len() - 1
+        });
+        for (step, (x, y)) in points.iter().enumerate() {
+            let command = if step == 0 { 'M' } else { 'L' };
+            // Writing to a string cannot fail.
+            let _ = write!(self.shapes[position].path, "{command}{x} {y}");
+        }
+    }
+
+    pub(super) fn area(
+        &mut self,
+        class: &'static str,
+        tone: Option<Tone>,
+        (left, right): (i32, i32),
+        (top, bottom): (i32, i32),
+    ) {
+        self.line(
+            class,
+            tone,
+            &[(left, top), (right, top), (right, bottom), (left, bottom), (left, top)],
+        );
+    }
+
+    pub(super) fn label(&mut self, class: &'static str, x: i32, y: i32, text: Text) {
+        self.labels.push(Label { x, y, class, text });
+    }
+
+    /// Labels a vertical line on the side that has more room.
+    pub(super) fn flag(&mut self, x: i32, y: i32, text: Text) {
+        self.label(if x > WIDTH / 2 { "flag before" } else { "flag after" }, x, y, text);
+    }
+
+    pub(super) fn tick(&mut self, x: i32, y: i32, text: Text) {
+        let class = match x {
+            ..20 => "tick",
+            960.. => "tick end",
+            _ => "tick middle",
+        };
+        self.label(class, x, y, text);
+    }
+
+    /// An entry that stands for several marks shows no amount.
+    pub(super) fn key(&mut self, tone: Tone, label: &Text, amount: Option<Text>) {
+        match self.legend.iter_mut().find(|key| key.tone == tone && key.label == *label) {
+            Some(key) if key.amount != amount => key.amount = None,
+            Some(_) => {}
+            None => self.legend.push(Key { tone, label: label.clone(), amount }),
+        }
+    }
+
+    pub(super) fn mention_rows_beyond_the_most(&mut self, rows: usize) {
+        if rows > MOST_ROWS {
+            self.height += LINE;
+            self.label("tick", 0, self.height - 4, text!("and {} more", rows - MOST_ROWS));
+        }
+    }
+}
+
+impl Tone {
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Series(number) => ["s0", "s1", "s2", "s3", "s4", "s5"][usize::from(number % 6)],
+            Self::Neutral => "neutral",
+            Self::Free => "free",
+            Self::Over => "over",
+            Self::Here => "here",
+        }
+    }
+}

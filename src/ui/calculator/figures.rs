@@ -1,0 +1,90 @@
+//! The key figures, and every figure's working.
+
+use yew::prelude::*;
+
+use crate::quantity::Quantity;
+use crate::sheet::{Basis, Figure, Report};
+use crate::text;
+use crate::ui::desk::Desk;
+use crate::ui::prose::{all, fixed_prose, prose, tag};
+
+pub fn key_figures(report: &Report) -> Html {
+    let cards =
+        report.figures.iter().filter(|figure| figure.is_key).map(|figure| view(figure, true));
+    tag("div", "key-figures", cards.collect())
+}
+
+pub fn working(desk: &Desk) -> Html {
+    let rows = desk.report.figures.iter().map(|figure| view(figure, false));
+    let legend = text!(
+        "For {}. “Engine” figures match answers recorded from the real engine; “documented” ones \
+         follow its documentation or source; an “estimate” is advice or inference.",
+        desk.scenario.sheet.versions
+    );
+    let parts =
+        all([tag("h2", "", "Working".into()), tag("p", "hint", prose(&legend)), rows.collect()]);
+    tag("section", "working", parts)
+}
+
+fn view(figure: &Figure, is_card: bool) -> Html {
+    html! { <FigureView figure={figure.clone()} {is_card} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    figure: Figure,
+    is_card: bool,
+}
+
+struct FigureView;
+
+impl Component for FigureView {
+    type Message = ();
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { figure, is_card } = context.props();
+        let label = tag(
+            "span",
+            "label",
+            if *is_card { figure.spec.label.into() } else { figure.label().into() },
+        );
+        let value = tag("span", "value", figure.value.to_string().into());
+        let formula =
+            tag("span", "formula", prose(&text!("{} = {}", figure.working.clone(), figure.value)));
+        let note =
+            figure.note.as_ref().map(|note| tag("span", "note", prose(note))).unwrap_or_default();
+        let (shown, folded) = match is_card {
+            true => {
+                (all([value, label]), all([formula, note, basis(figure.basis), meaning(figure)]))
+            }
+            false => (all([label, value, formula, basis(figure.basis), note]), meaning(figure)),
+        };
+        // A key figure is shown twice, and scripts must find it once.
+        let id = (*is_card || !figure.is_key).then(|| figure.id());
+        let exact = id.as_ref().map(|_| figure.value.exact());
+        html! {
+            <details class="figure" name={is_card.then_some("key figure")} data-figure={id} data-value={exact}>
+                {tag("summary", "", shown)}
+                {tag("div", "", folded)}
+            </details>
+        }
+    }
+}
+
+fn basis(basis: Basis) -> Html {
+    let class = ["basis estimate", "basis documented", "basis engine"][basis as usize];
+    tag("span", class, basis.word().into())
+}
+
+fn meaning(figure: &Figure) -> Html {
+    let exact = match figure.value {
+        Quantity::Bytes(size) => text!(" Exactly {} bytes. In scripts: `{}`.", size.0, figure.id()),
+        _ => text!(" In scripts: `{}`.", figure.id()),
+    };
+    tag("p", "hint", all([fixed_prose(figure.spec.meaning), prose(&exact)]))
+}

@@ -1,0 +1,83 @@
+//! The form: sections, repeated groups and their fields.
+
+use yew::prelude::*;
+
+use super::field;
+use crate::sheet::{Group, Item, Member, Scope, Section};
+use crate::text;
+use crate::ui::desk::{Action, Desk, Dispatch, send};
+use crate::ui::prose::{all, button, tag};
+
+pub fn view(desk: &Desk, dispatch: &Dispatch) -> Html {
+    let sheet = desk.scenario.sheet;
+    let members = Form { desk, dispatch }.members(desk.scenario.top(), sheet.form);
+    html! { <section class="form" aria-label="Inputs">{members}</section> }
+}
+
+struct Form<'a> {
+    desk: &'a Desk,
+    dispatch: &'a Dispatch,
+}
+
+impl Form<'_> {
+    fn members(&self, item: Item<'_>, members: &'static [Member]) -> Html {
+        let view = |member: &Member| match *member {
+            Member::Input(input) => field::view(self.desk, self.dispatch, item.scope.slot(input)),
+            Member::Section(section) => self.section(item, section),
+            Member::Group(group) => self.group(item, group),
+        };
+        members.iter().map(view).collect()
+    }
+
+    fn section(&self, item: Item<'_>, section: Section) -> Html {
+        let members = self.members(item, section.members);
+        if !section.folded {
+            return tag("div", "section", all([tag("h2", "", section.title.into()), members]));
+        }
+        let changed = match count_set(item, section.members) {
+            0 => Html::default(),
+            count => tag("span", "count", text!("{} set", count).to_string().into()),
+        };
+        let id = item.scope.key(section.title).replace(' ', "-");
+        html! {
+            <details class="section" {id}>{tag("summary", "", all([section.title.into(), changed]))}{members}</details>
+        }
+    }
+
+    fn group(&self, parent: Item<'_>, group: &'static Group) -> Html {
+        let count = parent.items(group).count();
+        let is_alone = group.required && count == 1;
+        let items = parent.items(group).map(|item| self.item(parent.scope, group, item, is_alone));
+        let add = (count < Group::MOST_ITEMS.into()).then(|| {
+            let onclick = send(self.dispatch, Action::AddItem(parent.scope, group));
+            html! { <button type="button" class="quiet add" {onclick}>{["Add ", group.label].concat()}</button> }
+        });
+        all([items.collect(), add.unwrap_or_default()])
+    }
+
+    fn item(&self, parent: Scope, group: &'static Group, item: Item<'_>, is_alone: bool) -> Html {
+        let members = self.members(item, group.members);
+        if is_alone {
+            return tag("div", "", all([Html::default(), members]));
+        }
+        let name = text!("{} {}", group.label, item.index()).to_string();
+        let remove = send(self.dispatch, Action::RemoveItem(parent, group, item.index()));
+        let remove = button("icon close", "", Some(["Remove ", &name].concat()), remove);
+        tag(
+            "div",
+            "item",
+            all([tag("div", "item-head", all([tag("h3", "", name.into()), remove])), members]),
+        )
+    }
+}
+
+fn count_set(item: Item<'_>, members: &'static [Member]) -> usize {
+    let count = |member: &Member| match *member {
+        Member::Input(input) => usize::from(item.set_value(input).is_some()),
+        Member::Section(section) => count_set(item, section.members),
+        Member::Group(group) => {
+            item.items(group).map(|inner| count_set(inner, group.members)).sum()
+        }
+    };
+    members.iter().map(count).sum()
+}

@@ -1,0 +1,82 @@
+//! The verdict, and all that qualifies it.
+
+use yew::prelude::*;
+
+use super::{Props, findings};
+use crate::sheet::{Outcome, Report, Text};
+use crate::text;
+use crate::ui::desk::{Action, Desk, Dispatch, send};
+use crate::ui::prose::{all, button, prose, tag};
+
+pub fn banner(props: &Props) -> Html {
+    let desk = &props.desk;
+    let verdict = desk.report.verdict();
+    let refused = desk.refused().next();
+    let (state, words, reason) = match (refused, verdict.outcome) {
+        (Some(draft), _) => {
+            let reason = text!(
+                "These results do not reflect what is typed in “{}”.",
+                draft.slot.input.label
+            );
+            ("stale", "Out of date", reason)
+        }
+        (_, outcome @ Outcome::Fits) => ("fits", outcome.words(), verdict.reason),
+        (_, outcome @ Outcome::FitsWithWarnings) => ("warning", outcome.words(), verdict.reason),
+        (_, outcome @ Outcome::DoesNotFit) => ("error", outcome.words(), verdict.reason),
+    };
+    let qualifier = if desk.notices.is_empty() { "" } else { " (incomplete)" };
+    let worst = desk.report.findings.first().filter(|_| matches!(state, "warning" | "error"));
+    let heading = tag("strong", "", [words, qualifier, ": "].concat().into());
+    html! {
+        <div class="verdict" data-verdict={state}>
+            {tag("p", "", all([heading, prose(&reason)]))}
+            {worst.map(|finding| findings::main_action(props, finding))}
+            <span class="unseen" role="status">{desk.settled.announcement.clone()}</span>
+        </div>
+    }
+}
+
+pub fn unchecked(report: &Report) -> Html {
+    let words = match report.unchecked.as_slice() {
+        [] => Html::default(),
+        unchecked => prose(&text!("Not checked: {}.", Text::join("; ", unchecked.iter().cloned()))),
+    };
+    tag("p", "unchecked", words)
+}
+
+const MOST_NOTICES: usize = 20;
+
+pub fn notices(desk: &Desk, dispatch: &Dispatch) -> Html {
+    if desk.notices.is_empty() {
+        return Html::default();
+    }
+    let more = desk
+        .notices
+        .len()
+        .checked_sub(MOST_NOTICES + 1)
+        .map(|more| text!("And {} more.", more + 1));
+    let lines = desk
+        .notices
+        .iter()
+        .take(MOST_NOTICES)
+        .chain(&more)
+        .map(|notice| tag("li", "", prose(notice)));
+    html! {
+        <div class="notices" role="alert">
+            {tag("ul", "", lines.collect())}
+            {button("quiet", "Dismiss", None, send(dispatch, Action::DismissNotices))}
+        </div>
+    }
+}
+
+pub fn undo(desk: &Desk, dispatch: &Dispatch) -> Html {
+    let toast = desk.undo.last().map(|step| {
+        let parts = all([
+            tag("p", "", prose(&step.what)),
+            button("", "Undo", None, send(dispatch, Action::Undo)),
+            button("icon close", "", Some("Dismiss".into()), send(dispatch, Action::ForgetUndo)),
+        ]);
+        tag("div", "toast", parts)
+    });
+    html! { <div aria-live="polite">{toast}</div> }
+}

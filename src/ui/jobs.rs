@@ -1,0 +1,65 @@
+//! Work that runs in the web worker, so that the page stays responsive and does not carry its code.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use js_sys::Uint8Array;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+use yew::prelude::*;
+
+/// A request. List each type in src/bin/worker.rs.
+pub trait Job: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
+    const NAME: &'static str;
+    type Output: Serialize + DeserializeOwned;
+
+    /// Runs in the worker. Blobs arrive without being copied.
+    fn run(self, blobs: &[Blob]) -> Self::Output;
+}
+
+#[wasm_bindgen(raw_module = "./jobs.js")]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    async fn ask(name: &str, request: Vec<u8>, blobs: Vec<Blob>) -> Result<JsValue, JsValue>;
+}
+
+pub const FAILURE: &str = "That could not be worked out. Check the connection and reload the page.";
+
+/// `None` when the worker could not be loaded, or failed.
+pub async fn submit<J: Job>(job: &J, blobs: Vec<Blob>) -> Option<J::Output> {
+    let answer = ask(J::NAME, postcard::to_allocvec(job).ok()?, blobs).await.ok()?;
+    postcard::from_bytes(&answer.dyn_into::<Uint8Array>().ok()?.to_vec()).ok()
+}
+
+/// The worker's side of [`submit`]; `None` when the request is for another job.
+pub fn answer<J: Job>(name: &str, request: &[u8], blobs: &[Blob]) -> Option<Vec<u8>> {
+    let job: J = postcard::from_bytes(request).ok().filter(|_| name == J::NAME)?;
+    postcard::to_allocvec(&job.run(blobs)).ok()
+}
+
+pub enum Progress<T> {
+    Waiting,
+    Done(T),
+    Failed,
+}
+
+/// Runs a job whenever it changes. The last answer stays until the next one arrives.
+#[hook]
+pub fn use_job<J: Job>(job: J) -> UseStateHandle<Progress<J::Output>> {
+    let progress = use_state(|| Progress::Waiting);
+    let setter = progress.setter();
+    use_effect_with(job, move |job| {
+        let is_wanted = Rc::new(Cell::new(true));
+        let (job, is_still_wanted) = (job.clone(), is_wanted.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            let output = submit(&job, Vec::new()).await;
+            if is_still_wanted.get() {
+                setter.set(output.map_or(Progress::Failed, Progress::Done));
+            }
+        });
+        move || is_wanted.set(false)
+    });
+    progress
+}

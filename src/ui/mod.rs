@@ -1,0 +1,9 @@
+//! The Yew components. They name no engine, and only they touch the browser.
+
+pub mod calculator;
+pub mod clipboard;
+pub mod desk;
+pub mod dialogs;
+pub mod jobs;
+pub mod page;
+pub mod prose;

@@ -1,0 +1,33 @@
+//! The front page.
+
+use yew::html::Scope;
+use yew::prelude::*;
+
+use super::Page;
+use super::header::anchor;
+use crate::sheet::Sheet;
+use crate::ui::dialogs::ToolProps;
+
+pub const SLOGAN: &str = "Headroom tells you whether a workload fits, what binds first and what to set, \
+                          with the engines’ own arithmetic.";
+
+pub fn view(sheets: &'static [&'static Sheet], link: &Scope<Page>, _tools: &ToolProps) -> Html {
+    let card = |sheet: &&'static Sheet| {
+        let content = html! {
+            <>
+                <h2>{sheet.full_name}</h2>
+                <p>{sheet.summary}</p>
+                <p class="hint">{sheet.versions}</p>
+            </>
+        };
+        html! { <li>{anchor(link, "", sheet.id, "card", content)}</li> }
+    };
+    html! {
+        <>
+            <h1>{"Will it fit?"}</h1>
+            <p class="slogan">{SLOGAN}</p>
+            <ul class="cards">{for sheets.iter().map(card)}</ul>
+            <p class="hint privacy">{"Everything is worked out in your browser. Nothing that you enter leaves it."}</p>
+        </>
+    }
+}

@@ -1,0 +1,115 @@
+//! The page around the app (web/boot.js), and what one build hands to the next through it.
+
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+use wasm_bindgen::prelude::*;
+use web_sys::{DragEvent, Element};
+use yew::html::Scope;
+
+use super::{Message, Page, Props, Route};
+use crate::sheet::{Sheet, link};
+use crate::text;
+use crate::ui::desk::{Desk, Step};
+use crate::ui::dialogs::{Extras, Tool};
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Host;
+
+    /// An element that is not yet in the document.
+    #[wasm_bindgen(method, getter)]
+    fn root(this: &Host) -> Element;
+
+    /// The address of the front page.
+    #[wasm_bindgen(method, getter)]
+    pub fn site(this: &Host) -> String;
+
+    #[wasm_bindgen(method, getter)]
+    fn handover(this: &Host) -> String;
+
+    /// Puts the root in place of what is on show.
+    #[wasm_bindgen(method)]
+    pub fn show(this: &Host);
+
+    #[wasm_bindgen(method, catch, js_name = loadApp)]
+    pub async fn load_app(this: &Host) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, js_name = startApp)]
+    fn start_app(this: &Host, handover: &str);
+}
+
+pub fn start(host: Host, sheets: &'static [&'static Sheet], extras: Option<&'static Extras>) {
+    let (root, route) = (host.root(), Route::current(&host));
+    yew::Renderer::<Page>::with_root_and_props(
+        root,
+        Props { sheets, extras, host: Some(host), route },
+    )
+    .render();
+}
+
+pub fn listen(link: &Scope<Page>) -> Vec<EventListener> {
+    let window = gloo::utils::window();
+    let (navigated, dragged) = (link.clone(), link.clone());
+    vec![
+        EventListener::new(&window, "popstate", move |_| {
+            navigated.send_message(Message::AddressChanged)
+        }),
+        EventListener::new(&window, "dragenter", move |event| {
+            let carried = event.unchecked_ref::<DragEvent>().data_transfer();
+            if carried.is_some_and(|carried| carried.types().includes(&"Files".into(), 0)) {
+                dragged.send_message(Message::Open(Some(Tool::Paste)));
+            }
+        }),
+    ]
+}
+
+/// The state that is not in the address or the form. It travels form-encoded.
+#[derive(Default)]
+pub struct Handover {
+    pub desks: Vec<Rc<Desk>>,
+    pub tool: Option<Tool>,
+}
+
+impl Handover {
+    pub fn send(&self, host: &Host) {
+        let mut pairs = form_urlencoded::Serializer::new(String::new());
+        pairs.append_pair("tool", self.tool.map_or("", Tool::label));
+        for desk in &self.desks {
+            pairs.append_pair(desk.scenario.sheet.id, &desk.link());
+            for step in &desk.undo {
+                pairs.append_pair("before", &link::write(&step.before, None));
+                pairs.append_pair("what", &step.what.to_string());
+            }
+        }
+        host.start_app(&pairs.finish());
+    }
+
+    pub fn receive(props: &Props) -> Self {
+        let handover = props.host.as_ref().map(Host::handover).unwrap_or_default();
+        let (mut desks, mut tool) = (Vec::<Desk>::new(), None);
+        for (key, value) in form_urlencoded::parse(handover.as_bytes()) {
+            match (&*key, desks.last_mut()) {
+                ("tool", _) => tool = Tool::ALL.into_iter().find(|tool| tool.label() == value),
+                ("before", Some(desk)) => {
+                    let before = link::read(desk.scenario.sheet, &value).scenario;
+                    desk.undo.push(Step { what: text!(""), before });
+                }
+                ("what", Some(desk)) => {
+                    if let Some(step) = desk.undo.last_mut() {
+                        step.what = text!("{}", value.into_owned());
+                    }
+                }
+                (id, _) => desks.extend(
+                    props
+                        .sheets
+                        .iter()
+                        .find(|sheet| sheet.id == id)
+                        .map(|sheet| Desk::open(sheet, &value)),
+                ),
+            }
+        }
+        Self { desks: desks.into_iter().map(Rc::new).collect(), tool }
+    }
+}

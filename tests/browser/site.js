@@ -1,0 +1,59 @@
+// What every browser test starts from: the built site, served, and ways to read its page.
+import { readFileSync } from "node:fs";
+
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+import { serve } from "./server.js";
+
+export { expect };
+
+export const SHEETS = ["drill", "ignite", "kylin", "singlestore"];
+
+export const test = base.extend({
+  site: [
+    async ({}, use) => {
+      const server = await serve("dist");
+      await use(server.address);
+      await server.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, use) => use(site),
+  // A panic, an exception or a breach of the content policy fails whichever test meets it.
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const whenLive = (page) => page.locator("html[data-live]").waitFor({ state: "attached" });
+
+export async function open(page, path) {
+  await page.goto(path);
+  await whenLive(page);
+}
+
+export async function openTool(page, name) {
+  await page.getByRole("button", { name, exact: true }).click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toBeVisible();
+  return dialog;
+}
+
+export const field = (page, key) => page.locator(`[name="${key}"]`);
+export const slider = (page, key) => page.locator(`[id="slider-${key}"]`);
+export const figure = (page, id) => page.locator(`[data-figure="${id}"]`);
+export const verdict = (page) => page.locator(".verdict p");
+
+export const expectFigure = (page, id, value) => expect(figure(page, id)).toHaveAttribute("data-value", String(value));
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`)).toEqual([]);
+}
+
+export const readLines = (path) => readFileSync(path, "utf8").trim().split("\n").map((line) => JSON.parse(line));

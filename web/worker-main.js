@@ -1,0 +1,12 @@
+// The web worker: answers each request on the port that came with it.
+
+/** @typedef {{ default(): Promise<unknown>, answer(name: string, request: Uint8Array, blobs: Blob[]): unknown }} Build */
+
+const ready = import(new URL("worker.js", import.meta.url).href).then(async (/** @type {Build} */ build) => {
+  await build.default();
+  return build;
+});
+
+addEventListener("message", ({ data: [name, request, blobs], ports: [port] }) => {
+  ready.then((build) => port.postMessage(build.answer(name, request, blobs))).catch(reportError);
+});
