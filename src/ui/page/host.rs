@@ -113,3 +113,17 @@ impl Handover {
         Self { desks: desks.into_iter().map(Rc::new).collect(), tool }
     }
 }
+
+/// The whole of a sheet's starting build: the page with that sheet alone.
+#[macro_export]
+macro_rules! starting_build {
+    ($engine:ident) => {
+        #[wasm_bindgen::prelude::wasm_bindgen]
+        pub fn start(host: $crate::ui::page::Host) {
+            static ONLY: [&$crate::sheet::Sheet; 1] = [&$crate::engines::$engine::SHEET];
+            $crate::ui::page::start(host, &ONLY, None);
+        }
+
+        fn main() {}
+    };
+}

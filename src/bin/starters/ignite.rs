@@ -1,0 +1,1 @@
+headroom::starting_build!(ignite);
