@@ -3,6 +3,7 @@
 mod advice;
 mod examples;
 mod export;
+mod import;
 pub mod inputs;
 mod node;
 mod report;
@@ -27,6 +28,6 @@ pub static TOOLKIT: Toolkit = Toolkit {
     recommend: advice::recommend,
     export: export::snippets,
     questions: advice::QUESTIONS,
-    readers: &[],
-    messages: &[],
+    readers: import::READERS,
+    messages: import::MESSAGES,
 };

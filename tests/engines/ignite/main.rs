@@ -1,6 +1,7 @@
 //! The Ignite sheet, through its public interface and against the real engine.
 
 mod advice;
+mod import;
 mod live;
 mod replay;
 mod sheet;

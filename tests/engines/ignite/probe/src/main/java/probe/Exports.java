@@ -46,7 +46,7 @@ final class Exports {
     private static CalciteQueryEngineConfiguration fromSpring(String xml) {
         var resource = new ByteArrayResource(xml.getBytes(StandardCharsets.UTF_8));
         try (var beans = new GenericXmlApplicationContext(resource)) {
-            return beans.getBeanNamesForType(IgniteConfiguration.class).length == 0
+            return beans.getBeanNamesForType(CalciteQueryEngineConfiguration.class).length > 0
                 ? beans.getBean(CalciteQueryEngineConfiguration.class)
                 : calcite(beans.getBean(IgniteConfiguration.class));
         }

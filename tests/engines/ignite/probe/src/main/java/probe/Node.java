@@ -59,8 +59,8 @@ final class Node implements AutoCloseable {
     }
 
     void awaitIdle() throws InterruptedException {
-        var queries = ignite.context().query().runningQueryManager();
-        for (int i = 0; i < 500 && !queries.runningSqlQueries().isEmpty(); i++)
+        var queries = ignite.context().query();
+        for (int i = 0; i < 500 && !queries.runningQueries(-1).isEmpty(); i++)
             Thread.sleep(2);
         if (engine.getGlobalMemoryQuota() > 0)
             Thread.sleep(30); // fragments give their share back asynchronously

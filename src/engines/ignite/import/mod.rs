@@ -1,0 +1,51 @@
+//! What can be pasted: configuration, JVM flags, tables, plans and error messages.
+
+mod arithmetic;
+mod beans;
+mod configuration;
+mod flags;
+mod messages;
+mod plan;
+mod tables;
+
+pub use messages::MESSAGES;
+
+use crate::import::Reader;
+
+pub static READERS: &[Reader] = &[
+    Reader {
+        kind: "Spring XML",
+        command: "cat $IGNITE_HOME/config/default-config.xml   # or the file given to ignite.sh",
+        precedence: 0,
+        recognise: configuration::recognise_spring,
+        read: configuration::read_spring,
+    },
+    Reader {
+        kind: "Java configuration",
+        command: "grep -rh -B5 -A10 'new CalciteQueryEngineConfiguration' src",
+        precedence: 1,
+        recognise: configuration::recognise_java,
+        read: configuration::read_java,
+    },
+    Reader {
+        kind: "JVM flags",
+        command: "jcmd org.apache.ignite.startup.cmdline.CommandLineStartup VM.flags",
+        precedence: 2,
+        recognise: flags::recognise,
+        read: flags::read,
+    },
+    Reader {
+        kind: "CREATE TABLE",
+        command: "grep -rih -A50 'CREATE TABLE' --include='*.sql' .",
+        precedence: 3,
+        recognise: tables::recognise,
+        read: tables::read,
+    },
+    Reader {
+        kind: "EXPLAIN PLAN",
+        command: "EXPLAIN PLAN FOR SELECT ...;",
+        precedence: 4,
+        recognise: plan::recognise,
+        read: plan::read,
+    },
+];

@@ -1,0 +1,306 @@
+//! Pasted files and error messages.
+
+use headroom::engines::TOOLKITS;
+use headroom::engines::ignite::SHEET;
+use headroom::import::{self, Answer, Cause, File, Import};
+use headroom::sheet::{Mark, Scenario, link};
+
+use crate::advice::exported;
+use crate::{figure, scenario};
+
+const SPRING: &str = include_str!("samples/quota-spring.xml");
+const JAVA: &str = include_str!("samples/quota-java.txt");
+const TABLES: &str = include_str!("samples/tables.sql");
+const PLANS: &str = include_str!("samples/plans.txt");
+const OLD_PLANS: &str = include_str!("samples/plans-2.15.txt");
+const EXCEPTIONS: &str = include_str!("samples/exceptions.txt");
+
+fn read_answering(texts: &[&str], answers: &[(&str, &[&str])]) -> Import {
+    let files: Vec<File> = texts.iter().map(|&text| File::new("pasted", text)).collect();
+    let answer = |&(id, options): &(&str, &[&str])| Answer {
+        id: id.into(),
+        options: options.iter().map(|&it| it.into()).collect(),
+    };
+    let answers: Vec<Answer> = answers.iter().map(answer).collect();
+    import::read(TOOLKITS, &files, Some(&Scenario::new(&SHEET)), &answers).unwrap()
+}
+
+fn read(texts: &[&str]) -> Import {
+    read_answering(texts, &[])
+}
+
+/// Every input that is not at its default, a `?` marking those that are only assumed.
+fn inputs(import: &Import) -> String {
+    let scenario = import.scenario.as_ref().unwrap();
+    let pair = |slot: headroom::sheet::Slot| {
+        let value =
+            scenario.value(slot).filter(|value| Some(value) != slot.input.default().as_ref())?;
+        let mark = if scenario.has_mark(slot, Mark::Assumed) { "?" } else { "" };
+        Some(format!(
+            "{}={}{mark}",
+            slot.key(),
+            slot.input.spell(&value, headroom::sheet::Place::Link)
+        ))
+    };
+    scenario.slots().into_iter().filter_map(pair).collect::<Vec<_>>().join(" ")
+}
+
+fn findings(import: &Import) -> Vec<&str> {
+    import.findings.iter().map(|(_, finding)| finding.name).collect()
+}
+
+fn plan(start_of_query: &str) -> &'static str {
+    PLANS
+        .split("-- ")
+        .find(|entry| entry.starts_with(start_of_query))
+        .unwrap()
+        .split_once('\n')
+        .unwrap()
+        .1
+}
+
+#[test]
+fn spring_and_java_give_the_quotas() {
+    for text in [SPRING, JAVA, &SPRING.replace('\n', "\r\n")] {
+        assert_eq!(
+            inputs(&read(&[text])),
+            "queryMemoryQuota=1M globalMemoryQuota=8M calcite_default=true"
+        );
+    }
+}
+
+#[test]
+fn values_are_worked_out_as_spring_and_java_do() {
+    let spring =
+        |value: &str| read(&[&format!(r#"<property name="queryMemoryQuota" value="{value}"/>"#)]);
+    assert_eq!(inputs(&spring("#{4L * 1024 * 1024 * (512 + 512)}")), "queryMemoryQuota=4G");
+    assert_eq!(
+        inputs(&read(&["cfg.setQueryMemoryQuota(1L << 30); // .setQueryMemoryQuota(5)"])),
+        "queryMemoryQuota=1G"
+    );
+
+    let overflowing = spring("#{4 * 1024 * 1024 * 1024}");
+    assert_eq!((inputs(&overflowing).as_str(), findings(&overflowing)), ("", vec!["int_overflow"]));
+    let with_unit = spring("512m");
+    assert_eq!((inputs(&with_unit).as_str(), findings(&with_unit)), ("", vec!["value_refused"]));
+    assert_eq!(spring("${quota}").unusable.len(), 1);
+}
+
+#[test]
+fn the_default_engine_is_the_marked_one_or_the_first() {
+    let engines = |first: &str, second: &str| {
+        inputs(&read(&[&format!(
+            r#"<property name="queryEnginesConfiguration"><list>{first}{second}</list></property>"#
+        )]))
+    };
+    let h2 = r#"<bean class="org.apache.ignite.indexing.IndexingQueryEngineConfiguration"/>"#;
+    let calcite = r#"<bean class="org.apache.ignite.calcite.CalciteQueryEngineConfiguration"/>"#;
+    assert_eq!(engines(h2, calcite), "sql_engine=h2?");
+    assert_eq!(engines(calcite, h2), "");
+    assert_eq!(
+        engines(h2, &calcite.replace("/>", r#" p:default="true"/>"#)),
+        "calcite_default=true"
+    );
+}
+
+#[test]
+fn data_regions_add_up() {
+    let region = |size: &str| {
+        format!(
+            r##"<bean class="org.apache.ignite.configuration.DataRegionConfiguration" p:maxSize="#{{{size}L * 1024 * 1024}}"/>"##
+        )
+    };
+    let default =
+        format!(r#"<property name="defaultDataRegionConfiguration">{}</property>"#, region("100"));
+    assert_eq!(inputs(&read(&[&(default + &region("400"))])), "data_regions=500M");
+    assert_eq!(inputs(&read(&[&region("400")])), "data_regions=400M?");
+}
+
+#[test]
+fn jvm_flags_are_read_wherever_they_stand() {
+    for (text, expected) in [
+        ("java -Xmx4g -Xmx8G -XX:+UseZGC -cp libs Main", "heap=8G zgc=true"),
+        ("# -Xmx1g\n-Xmx2048m\n-XX:-UseCompressedOops", "heap=2G compressed_oops=false"),
+        ("ignite.sh -J-Xmx6g config.xml", "heap=6G"),
+        ("-XX:MaxHeapSize=4294967296 -XX:+UseCompactObjectHeaders", "heap=4G compact_headers=true"),
+        ("H=12g\nJVM_OPTS=-XX:+UseZGC\nJVM_OPTS=\"$OTHER -Xmx$H\"", "heap=12G"),
+        ("ENTRYPOINT [\"java\", \"-Xmx3g\", \"Main\"]", "heap=3G"),
+        ("-Xmx40g -XX:+UseCompressedOops", "heap=40G compressed_oops=true object_alignment=8"),
+    ] {
+        assert_eq!(inputs(&read(&[text])), expected, "{text}");
+    }
+    assert_eq!(findings(&read(&["-Xmx1.5g"])), ["heap_refused"]);
+    assert_eq!(read(&["JVM_OPTS=\"-Xmx${HEAP}\""]).unusable.len(), 1);
+}
+
+#[test]
+fn a_table_and_its_columns_can_be_chosen() {
+    let all_types = read(&[TABLES]);
+    assert_eq!(
+        all_types.choices[0].options,
+        ["all_types", "orders", "country", "PUBLIC.Event Log"]
+    );
+    // The array, 9 small and 3 wide values, a UUID, a decimal, three strings and two binaries.
+    let size = 96 + 9 * 16 + 3 * 24 + 32 + 152 + (48 + 240 + 240) + (48 + 288);
+    assert_eq!(figure(&all_types.scenario.unwrap().evaluate(), "operator.1.row_size"), Some(size));
+
+    let chosen = |answers| inputs(&read_answering(&[TABLES], answers));
+    assert_eq!(
+        chosen(&[("table", &["PUBLIC.Event Log"])]),
+        "operator.1.columns=\"Event Id\" UUID, Body VARCHAR(2000)?"
+    );
+    assert_eq!(
+        chosen(&[("table", &["orders"]), ("columns", &["order_id", "placed_at"])]),
+        "operator.1.columns=order_id BIGINT, placed_at TIMESTAMP"
+    );
+}
+
+#[test]
+fn later_statements_alter_a_table_and_a_nullable_column_still_costs() {
+    let import = read(&[
+        "CREATE TABLE t (a INT NULL, b INT); ALTER TABLE t ADD COLUMN date DATE; ALTER TABLE T DROP COLUMN B;",
+    ]);
+    assert_eq!(inputs(&import), "operator.1.columns=a INT, \"date\" DATE");
+    assert_eq!(read(&["CREATE TABLE t (a INT, b VARCH"]).unusable.len(), 1);
+}
+
+#[test]
+fn every_recorded_plan_gives_its_operators() {
+    let mut described = String::new();
+    for entry in PLANS.split("-- ").chain(OLD_PLANS.split("-- ")).filter(|entry| !entry.is_empty())
+    {
+        let (query, plan) = entry.split_once('\n').unwrap();
+        let import = read(&[TABLES, plan]);
+        assert!(import.unusable.is_empty() && import.files[1].problem.is_none(), "{query}");
+        described += &format!(
+            "{query}\n{}\n\n",
+            inputs(&import)
+                .replace("operator.", "\n  ")
+                .replace(" \n", "\n")
+                .trim_start_matches('\n')
+        );
+    }
+    insta::assert_snapshot!(described);
+}
+
+#[test]
+fn a_plan_is_read_inside_sqllines_frame_and_with_get_all() {
+    let bare = plan("SELECT order_id,status");
+    let framed =
+        format!("+------+\n| PLAN |\n+------+\n| {} |\n+------+\n1 row selected", bare.trim_end());
+    assert_eq!(inputs(&read(&[&framed])), inputs(&read(&[bare])));
+    assert!(
+        inputs(&read_answering(&[bare], &[("fetch", &["getAll()"])]))
+            .contains("operator.2.kind=result_set")
+    );
+}
+
+#[test]
+fn each_plan_becomes_a_class() {
+    let scenario = read(&[PLANS]).scenario.unwrap();
+    let report = scenario.evaluate();
+    let classes = report.figures.iter().filter(|figure| figure.spec.id == "query_memory");
+    assert_eq!(classes.count(), PLANS.matches("-- ").count());
+}
+
+#[test]
+fn a_damaged_plan_is_refused_with_its_line() {
+    let whole = plan("SELECT order_id,status");
+    let problem = |text: &str| read(&[text]).files[0].problem.clone().unwrap().to_string();
+    assert!(
+        problem(&whole[..whole.find("requiredColumns").unwrap()])
+            .contains("line 3, this line is cut off")
+    );
+    assert!(problem(&whole.replace("  ", "")).contains("line 2, this operator's input is missing"));
+}
+
+#[test]
+fn every_recorded_exception_is_explained() {
+    let entries = EXCEPTIONS.split("\n\n").skip(1).map(|entry| read(&[entry]));
+    let explained: Vec<String> = entries
+        .map(|import| {
+            format!(
+                "{:?} {}",
+                import.diagnoses.iter().map(|it| it.id).collect::<Vec<_>>(),
+                inputs(&import)
+            )
+        })
+        .collect();
+    let (query, global) = (
+        r#"["query_quota_error"] queryMemoryQuota=1M"#,
+        r#"["global_quota_error"] globalMemoryQuota=1M"#,
+    );
+    let unsizable = r#"["accumulator_not_sizable"] "#;
+    assert_eq!(explained, [query, query, query, global, global, unsizable, unsizable]);
+}
+
+#[test]
+fn other_messages_name_their_memory() {
+    let region = "Out of memory in data region [name=default, initSize=20.0 MiB, maxSize=40.0 MiB, persistenceEnabled=false]";
+    assert_eq!(inputs(&read(&[region])), "data_regions=40M?");
+    for (text, id, cause) in [
+        (region, "data_region_error", Cause::Limit),
+        ("SQL query ran out of memory: Global quota was exceeded", "gridgain_quota", Cause::Limit),
+        ("Node quota was exceeded", "gridgain_quota", Cause::Limit),
+        (
+            "An error occurred while query executing - Remote query execution",
+            "remote_query_failed",
+            Cause::Limit,
+        ),
+        ("can't get field offset on a hidden class", "accumulator_not_sizable", Cause::Incurable),
+    ] {
+        let diagnosis = &read(&[text]).diagnoses[0];
+        assert_eq!((diagnosis.id, diagnosis.cause), (id, cause), "{text}");
+    }
+}
+
+#[test]
+fn exports_read_back_to_the_same_settings() {
+    for fragment in [
+        "heap=1536M&queryMemoryQuota=1000001&globalMemoryQuota=8G",
+        "calcite_default=true&heap=40G&object_alignment=16&compact_headers=true&queryMemoryQuota=1G",
+        "sql_engine=h2&zgc=true&data_regions=9G&persistenceEnabled=true&checkpointPageBufferSize=1G",
+    ] {
+        let start = scenario(fragment);
+        let expected = inputs(&Import { scenario: Some(start.clone()), ..Import::default() });
+        for format in ["spring", "java"] {
+            let import = read(&[&exported(&start, format), &exported(&start, "jvm")]);
+            assert_eq!(inputs(&import).replace('?', ""), expected, "{format}");
+        }
+    }
+}
+
+#[test]
+fn passwords_and_hosts_are_not_kept() {
+    let import = read(&[
+        &SPRING.replace("127.0.0.1", "hunter2.example").replace("1048576", "hunter2"),
+        "JVM_OPTS=\"-Dpassword=hunter2 -Xmxhunter2 -XX:ObjectAlignmentInBytes=hunter2\"",
+        "CREATE TABLE t (a VARCHAR(9) DEFAULT 'hunter2', b hunter2) WITH \"cache_name=hunter2\"; CREATE USER u WITH PASSWORD 'hunter2';",
+        &plan("SELECT name FROM country INTERSECT").replace("'A'", "'hunter2, ]'"),
+    ]);
+    assert!(!format!("{import:?}").contains("hunter2"));
+    assert!(link::write(&import.scenario.unwrap(), None).contains("intersect"));
+}
+
+#[test]
+fn truncated_and_shuffled_samples_leave_a_scenario_that_evaluates() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for sample in [
+        SPRING,
+        JAVA,
+        TABLES,
+        OLD_PLANS,
+        plan("SELECT /*+ HASH_JOIN"),
+        plan("SELECT UPPER"),
+        EXCEPTIONS,
+    ] {
+        for separator in ["\n", " ", ","].repeat(5) {
+            let mut pieces: Vec<&str> = sample.split(separator).collect();
+            random.shuffle(&mut pieces);
+            for text in [&pieces.join(separator), &sample[..random.usize(..sample.len())]] {
+                let report = read(&[text]).scenario.unwrap().evaluate();
+                assert!(report.find("total_memory").is_some());
+            }
+        }
+    }
+}
