@@ -4,7 +4,7 @@ use fastrand::Rng;
 use headroom::engines::TOOLKITS;
 use headroom::engines::kylin::{SHEET, TOOLKIT};
 use headroom::import::{self, Cause, Import};
-use headroom::sheet::{Mark, Scenario, Slot, link};
+use headroom::sheet::{Mark, Outcome, Scenario, Slot, link};
 
 use crate::draw;
 use crate::support::{figure, has, read, recommended, scenario};
@@ -94,6 +94,7 @@ fn one_servers_files_combine_in_any_order() {
             ["formula_memory", "yarn_allocated"].map(|id| figure(&report, id)),
             [83 << 10, 78 << 10]
         );
+        assert_eq!(report.verdict().outcome, Outcome::Fits);
     }
 }
 
@@ -112,6 +113,7 @@ fn a_value_that_its_program_refuses_is_a_finding_and_not_applied() {
         "kylin.engine.spark-conf.spark.executor.memory=1.5g",
         "kylin.engine.spark-conf.spark.executor.memory=4g # enough",
         "kylin.engine.spark-conf.spark.executor.memory=4294967296",
+        "kylin.engine.spark-conf.spark.executor.memory=\"4g\"",
         "kylin.engine.driver-memory-base=2G",
         "spark.executor.instances 10k",
         "<property><name>yarn.scheduler.maximum-allocation-mb</name><value>16G</value></property>",

@@ -62,7 +62,7 @@ fn unlocked(scenario: &Scenario, changes: &[Change]) -> Scenario {
 
 /// Keeps the scheduler, the queue's name and what the nodes offer, which others may depend on.
 fn without_settings(scenario: &Scenario) -> Scenario {
-    let kept = [&SCHEDULER.spec, &QUEUE.spec, &NODE_MEMORY.spec];
+    let kept = [&SCHEDULER.spec, &QUEUE.spec, &NODE_MEMORY.spec, &NODE_VCORES.spec];
     let settings = scenario
         .slots()
         .into_iter()

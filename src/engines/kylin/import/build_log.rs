@@ -26,7 +26,7 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     let text = source.text();
     let last_number = |marker| {
         let field = log::after(text, marker).last()?;
-        Some(field.with_text(field.text.split([',', '.', ' ']).next()?))
+        Some(field.with_text(field.text.split(|c: char| !c.is_ascii_digit() && c != '-').next()?))
     };
     let numbers = [
         (LAYOUTS, slot(&CUBOIDS)),

@@ -12,12 +12,13 @@ pub static NODES: Input<u64> = Input::count("nodes", "Nodes", 1)
     .slider(1, 200)
     .help("Machines that run a NodeManager.")
     .hardware();
-pub static CORES: Input<u64> = Input::count("cores", "Cores per node", 8)
+pub static CORES: Input<Option<u64>> = Input::count("cores", "Cores per node", 8)
     .range(1, 4096)
     .slider(2, 128)
-    .help("Real cores, whatever YARN is told.")
+    .help("Real cores. Unless given, they are taken to be YARN's vcores.")
     .measure("`nproc`")
-    .hardware();
+    .hardware()
+    .auto();
 pub static HOST_MEMORY: Input<Option<Bytes>> = ram("host_memory", "RAM per node")
     .help("For YARN and for all that runs beside it.")
     .measure("`free -g`")

@@ -21,6 +21,7 @@ use crate::sheet::Item;
 pub fn setup(top: Item<'_>) -> Setup {
     let (version, yarn) = (top.get(&VERSION), yarn(top));
     let (server_heap, job_limit) = if version == Version::Four { (4096, 10) } else { (8192, 20) };
+    let cores = top.get(&CORES).unwrap_or(yarn.nodes[0].size.vcores);
     let other_cores: u64 =
         yarn.nodes[1..].iter().map(|group| group.count * group.size.vcores).sum();
     Setup {
@@ -28,8 +29,8 @@ pub fn setup(top: Item<'_>) -> Setup {
         spark_version: top.get(&SPARK_VERSION),
         host: Host {
             memory: mib(top, &HOST_MEMORY),
-            cores: top.get(&CORES),
-            cluster_cores: top.get(&NODES) * top.get(&CORES) + other_cores,
+            cores,
+            cluster_cores: top.get(&NODES) * cores + other_cores,
             system: top.get(&SYSTEM_MEMORY).whole_mib(),
             server_heap: mib(top, &SERVER_HEAP).unwrap_or(server_heap),
             own_machine: mib(top, &KYLIN_HOST_MEMORY),

@@ -25,6 +25,7 @@ fn resolve(context: &Context<'_>, report: &mut Report) {
     resolve_jvm(top, &BUILD.driver, run.build.app.driver, report);
     let node = setup.yarn.nodes[0].size;
     report.resolve(top.slot(&NODE_MEMORY), Bytes::mib(node.mib));
+    report.resolve(top.slot(&CORES), setup.host.cores);
     report.resolve(top.slot(&NODE_VCORES), node.vcores);
     report.resolve(top.slot(&MASTER_SHARE), Quantity::Fraction(setup.yarn.queue.master_share));
     report.resolve(top.slot(&SERVER_HEAP), Bytes::mib(setup.host.server_heap));
