@@ -7,7 +7,8 @@ pub mod singlestore;
 
 use crate::sheet::{Sheet, Toolkit};
 
-pub static TOOLKITS: &[&Toolkit] = &[&ignite::TOOLKIT, &kylin::TOOLKIT, &singlestore::TOOLKIT];
+pub static TOOLKITS: &[&Toolkit] =
+    &[&drill::TOOLKIT, &ignite::TOOLKIT, &kylin::TOOLKIT, &singlestore::TOOLKIT];
 
 pub static SHEETS: &[&Sheet] = &[&drill::SHEET, &ignite::SHEET, &kylin::SHEET, &singlestore::SHEET];
 

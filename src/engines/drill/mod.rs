@@ -4,15 +4,19 @@ mod allotment;
 mod cap;
 mod charts;
 mod examples;
+mod export;
 mod figures;
 mod findings;
 mod inputs;
 mod model;
 mod option;
 mod options;
+mod questions;
+mod readers;
+mod recommend;
 mod rules;
 
-use crate::sheet::{Item, Report, Sheet};
+use crate::sheet::{Item, Report, Sheet, Toolkit};
 use model::Model;
 
 pub static SHEET: Sheet = Sheet {
@@ -25,6 +29,15 @@ pub static SHEET: Sheet = Sheet {
     figures: figures::ALL,
     examples: examples::ALL,
     evaluate,
+};
+
+pub static TOOLKIT: Toolkit = Toolkit {
+    sheet: &SHEET,
+    recommend: recommend::recommend,
+    export: export::export,
+    questions: questions::ALL,
+    readers: readers::READERS,
+    messages: readers::MESSAGES,
 };
 
 fn evaluate(top: Item<'_>, report: &mut Report) {

@@ -4,7 +4,7 @@ use headroom::sheet::Report;
 use serde_json::Value;
 
 use crate::queries::QUERIES;
-use crate::support::{errors, exact, finding, number, report};
+use crate::support::{errors, exact, finding, imported_report, number, paste_on, report};
 
 /// A case's names for Drill's options.
 const OPTIONS: &[(&str, &str)] = &[
@@ -110,13 +110,27 @@ pub fn compare(answer: &Value) {
         ],
         "drill_env" => return start_script(case, out),
         "query" => return query(case, out),
-        "set_option" => return,
+        "set_option" => return statement(case, out),
         other => panic!("unknown kind {other}"),
     };
     let report = report(&pairs(case));
     for (name, id) in figures {
         assert_eq!(exact(&report, id), out[name].to_string(), "{id} of {case}");
     }
+}
+
+fn statement(case: &Value, out: &Value) {
+    let [scope, option, literal] =
+        ["scope", "option", "sql_value"].map(|name| case[name].as_str().unwrap());
+    let import = paste_on(&pairs(case), &[&format!("ALTER {scope} SET `{option}` = {literal};")]);
+    let report = imported_report(&import);
+    let refusal = report.findings.iter().find(|found| {
+        found.name == "statement_refused"
+            || found.severity.is_error() && found.name.ends_with(option)
+    });
+    let error = refusal.map(|refusal| refusal.engine_error.as_ref().unwrap().to_string());
+    assert_eq!(error.as_deref(), out["error"].as_str(), "{case}");
+    assert!(error.is_some() || import.values.len() == 1, "{case}");
 }
 
 fn start_script(case: &Value, out: &Value) {
@@ -177,6 +191,10 @@ fn query(case: &Value, out: &Value) {
         out,
     );
 
+    for plan in ["plan_text", "plan_json"].into_iter().filter_map(|name| out[name].as_str()) {
+        pasted_plan(plan, &planned, case, out);
+    }
+
     // A slice target above the input's rows drops an aggregate's second phase, which counts cannot tell.
     if case["slice_target"].as_u64().is_none_or(|rows| rows <= 120_000) {
         assert_eq!(
@@ -193,6 +211,29 @@ fn query(case: &Value, out: &Value) {
             "{case}"
         );
     }
+}
+
+/// A pasted plan must give what the engine's own fragments give.
+fn pasted_plan(plan: &str, planned: &Report, case: &Value, out: &Value) {
+    let import = paste_on(&pairs(case), &[plan]);
+    let (scenario, pasted) = (import.scenario.as_ref().unwrap(), imported_report(&import));
+    let cost =
+        scenario.value(scenario.sheet.slot("total_cost").unwrap()).and_then(|cost| cost.number());
+    assert_eq!(cost, out["total_cost"].as_f64().map(f64::floor), "{case}\n{plan}");
+    assert_eq!(
+        exact(&pasted, "buffered_operators"),
+        exact(planned, "buffered_operators"),
+        "{case}\n{plan}"
+    );
+    let has_one_phase = |report| finding(report, "one_phase_aggregate").is_some();
+    assert_eq!(has_one_phase(&pasted), has_one_phase(planned), "{case}\n{plan}");
+    let (ours, theirs) =
+        (number(&pasted, "buffered_instances"), number(planned, "buffered_instances"));
+    let has_splits = plan.starts_with("00-00");
+    assert!(
+        if has_splits { ours == theirs } else { ours >= theirs },
+        "{ours}, not {theirs}: {case}\n{plan}"
+    );
 }
 
 /// Placement is random, so the count is exact only where the sheet calls it the engine's.
@@ -212,7 +253,7 @@ pub fn operators(out: &Value) -> impl Iterator<Item = &Value> {
     list(&out["fragments"]).iter().flat_map(|fragment| list(&fragment["operators"]))
 }
 
-pub fn limits(planned: &Report, case: &Value, out: &Value) {
+fn limits(planned: &Report, case: &Value, out: &Value) {
     for operator in operators(out) {
         if let Some((.., id)) = OPERATORS.iter().find(|(class, ..)| operator["type"] == *class) {
             assert_eq!(exact(planned, id), operator["limit_bytes"].to_string(), "{id} of {case}");

@@ -1,7 +1,13 @@
 //! The Drill sheet against the real engine's answers, and as its users meet it.
 
+mod advice;
 mod compare;
+mod draw;
 mod findings;
+mod live;
+mod messages;
+mod plans;
 mod queries;
 mod replay;
+mod settings;
 mod support;

@@ -1,7 +1,9 @@
 //! Short ways to build scenarios and to read reports.
 
-use headroom::engines::drill::SHEET;
-use headroom::sheet::{Finding, Report, Scenario};
+use headroom::engines::TOOLKITS;
+use headroom::engines::drill::{SHEET, TOOLKIT};
+use headroom::import::{self, File, Import};
+use headroom::sheet::{Finding, Recommendation, Report, Scenario, link};
 
 pub const MIB: u64 = 1 << 20;
 pub const GIB: u64 = 1 << 30;
@@ -34,4 +36,51 @@ pub fn finding<'a>(report: &'a Report, id: &str) -> Option<&'a Finding> {
 
 pub fn errors(report: &Report) -> Vec<String> {
     report.findings.iter().filter(|finding| finding.severity.is_error()).map(Finding::id).collect()
+}
+
+pub fn sample(name: &str) -> String {
+    std::fs::read_to_string(format!(
+        "{}/tests/engines/drill/samples/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
+}
+
+/// Reads texts as files, on top of the scenario of `base`.
+pub fn paste_on(base: &str, texts: &[&str]) -> Import {
+    let files: Vec<_> = texts.iter().map(|&text| File::new("pasted", text)).collect();
+    import::read(TOOLKITS, &files, Some(&scenario(base)), &[]).unwrap()
+}
+
+pub fn paste(text: &str) -> Import {
+    paste_on("", &[text])
+}
+
+/// The imported scenario, as its link spells it.
+pub fn inputs(import: &Import) -> String {
+    let link = link::write(import.scenario.as_ref().unwrap(), None);
+    link.trim_start_matches("v=1").trim_start_matches('&').into()
+}
+
+/// The report of an imported scenario, with what the files themselves show.
+pub fn imported_report(import: &Import) -> Report {
+    let mut report = import.scenario.as_ref().unwrap().evaluate();
+    import.add_to(&mut report);
+    report
+}
+
+/// The scenario with the recommended settings, or why there are none.
+pub fn recommended(scenario: &Scenario) -> Result<Scenario, String> {
+    match (TOOLKIT.recommend)(scenario) {
+        Recommendation::Settings(advice) => Ok(scenario
+            .with(&advice.into_iter().map(|piece| piece.change).collect::<Vec<_>>())
+            .unwrap()),
+        Recommendation::Impossible(why) => Err(why.to_string()),
+    }
+}
+
+/// Empty when the scenario has nothing in that format.
+pub fn exported(scenario: &Scenario, format: &str) -> String {
+    let snippets = (TOOLKIT.export)(scenario).into_iter();
+    snippets.filter(|snippet| snippet.format == format).map(|snippet| snippet.body).collect()
 }

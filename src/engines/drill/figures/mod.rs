@@ -6,7 +6,8 @@ mod operators;
 mod threads;
 
 use super::model::Model;
-use crate::sheet::{FigureSpec, Report};
+use crate::sheet::{FigureSpec, Report, Text};
+use crate::text;
 
 macro_rules! figures {
     ($($name:ident = $id:literal, $label:literal, $meaning:literal;)*) => {
@@ -45,6 +46,10 @@ figures! {
     HEAP = "heap", "Heap", "The JVM's `-Xmx`.";
     CODE_CACHE = "code_cache", "Code cache", "The JVM's `ReservedCodeCacheSize`.";
     PROCESS = "process_memory", "Memory of a Drillbit", "Heap, direct memory and code cache together.";
+}
+
+fn counted(count: u64, plural: &'static str) -> Text {
+    text!("{} {}", count, &plural[..plural.len() - usize::from(count == 1)])
 }
 
 pub fn report(model: &Model<'_>, report: &mut Report) {

@@ -2,7 +2,7 @@
 
 use super::{
     AGGREGATE_MEMORY, BROADCAST, BROADCAST_ROWS, BUFFERED, HASH_TABLES, INSTANCES, JOIN_MEMORY,
-    OPERATOR_MEMORY, OVERSHOOT, SET_OPERATION_MEMORY, SORT_MEMORY, WORST_CASE, budget,
+    OPERATOR_MEMORY, OVERSHOOT, SET_OPERATION_MEMORY, SORT_MEMORY, WORST_CASE, budget, counted,
 };
 use crate::engines::drill::inputs;
 use crate::engines::drill::model::ClassView;
@@ -43,9 +43,9 @@ pub fn operator_memory(class: ClassView<'_>, report: &mut Report) {
         ),
         None => (
             text!(
-                "max({} ÷ ({} operators × {} threads), {})",
+                "max({} ÷ ({} × width {}), {})",
                 query.budget,
-                query.sharing_operators(),
+                counted(query.sharing_operators(), "operators"),
                 query.width.configured,
                 query.floor
             ),
@@ -77,9 +77,7 @@ pub fn details(class: ClassView<'_>, report: &mut Report) {
     let sum =
         |terms: Vec<Text>| if terms.is_empty() { text!("none") } else { Text::join(" + ", terms) };
 
-    let kinds = sharing().map(|(kind, _)| {
-        text!("{} {}", query.operators.count(kind), kind.name_for(query.operators.count(kind)))
-    });
+    let kinds = sharing().map(|(kind, _)| counted(query.operators.count(kind), kind.plural()));
     report.figure_at(
         scope,
         &BUFFERED,
@@ -95,10 +93,10 @@ pub fn details(class: ClassView<'_>, report: &mut Report) {
         .zip(&query.stage_widths)
         .filter(|(stage, _)| stage.operators.total() > 0);
     let terms = stages.map(|(stage, &threads)| {
-        text!("{} × {} threads", stage.operators.total(), query.on_busiest_node(threads))
+        text!("{} × width {}", stage.operators.total(), query.on_busiest_node(threads))
     });
     let (instances, working) = match query.counted_instances() {
-        Some(counted) => (counted, text!("as counted")),
+        Some(count) => (count, text!("as counted")),
         None => (query.instances.total(), sum(terms.collect())),
     };
     report.figure_at(scope, &INSTANCES, instances, instances_basis(class), working);
@@ -108,7 +106,7 @@ pub fn details(class: ClassView<'_>, report: &mut Report) {
 
     let basis = limit_basis(class).min(instances_basis(class));
     let working = match query.counted_instances() {
-        Some(counted) => text!("the shares of {} instances", counted),
+        Some(count) => text!("the shares of {} instances", count),
         None => sum(sharing()
             .map(|(kind, share)| text!("{} × {}", query.instances.count(kind), share))
             .collect()),
@@ -121,7 +119,7 @@ pub fn details(class: ClassView<'_>, report: &mut Report) {
         &OVERSHOOT,
         overshoot,
         basis,
-        text!("{} ÷ {}", worst_case, query.budget),
+        text!("{} ÷ a budget of {}", text!("{}", worst_case), query.budget),
     );
 }
 

@@ -1,6 +1,6 @@
 //! The ceilings on threads, and each stage's own width.
 
-use super::{STAGE_WIDTH, WIDTH_PER_NODE, WIDTH_PER_QUERY};
+use super::{STAGE_WIDTH, WIDTH_PER_NODE, WIDTH_PER_QUERY, counted};
 use crate::engines::drill::inputs::STAGE;
 use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::options::MAX_PER_NODE;
@@ -34,7 +34,12 @@ pub fn in_cluster(class: ClassView<'_>, report: &mut Report) {
     let (options, query, width) = (class.options(), class.query, class.query.width);
     let working = match width.configured {
         ..0 => text!("a negative `max_per_node` leaves one thread"),
-        _ => text!("min({} nodes × {}, {})", width.nodes, width.per_node, options.max_per_query),
+        _ => text!(
+            "min({} × {}, {})",
+            counted(width.nodes, "nodes"),
+            width.per_node,
+            options.max_per_query
+        ),
     };
     report
         .figure_at(class.item.scope, &WIDTH_PER_QUERY, width.per_query, Basis::Engine, working)

@@ -7,24 +7,32 @@ use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::options::{LARGE_SLOTS, QUEUES, RESERVE_RATIO, SMALL_SLOTS};
 use crate::engines::drill::rules::queues::Queue;
 use crate::quantity::{Bytes, Quantity::Fraction};
-use crate::sheet::{Change, Finding, Report, Severity, Text};
+use crate::sheet::{Arg, Change, Finding, Report, Severity, Text};
 use crate::text;
 
 pub fn report(model: &Model<'_>, report: &mut Report) {
     let (workload, direct) = (&model.workload, model.process.direct);
     let (running, demand, managed) = (workload.all_running(), workload.demand, workload.managed());
     let queries = if running == 1 { "query" } else { "queries" };
-    let sentence =
-        text!("{} {} may take {} of the {} for budgets.", running, queries, demand, managed);
-    report.margin(sentence.clone());
+    let sentence = |demand: Arg| {
+        text!("{} {} may take {} of the {} for budgets.", running, queries, demand, managed)
+    };
+    // Apart, so that a few bytes of rounding do not add digits to both.
+    report.margin(sentence(text!("{}", demand).into()));
     report.not_checked(text!("scans and exchanges, which have no budget"));
 
     if !workload.fits_in(managed) {
-        let outcome =
-            if demand > direct { "more than all" } else { "part of what scans and exchanges need" };
+        let outcome = if demand > direct {
+            text!("That is more than the whole {} of direct memory.", direct)
+        } else {
+            text!(
+                "That leaves {} of direct memory for scans and exchanges.",
+                direct.saturating_sub(demand)
+            )
+        };
         let finding = report
-            .finding(Severity::Error, "overcommitted", sentence)
-            .detail(text!("Budgets are ceilings, and Drill does not add them up. Together they reach {} of the {} of direct memory.", outcome, direct))
+            .finding(Severity::Error, "overcommitted", sentence(demand.into()))
+            .detail(text!("Budgets are ceilings, and Drill does not add them up. {}", outcome))
             .engine_says(Text::fixed(OUT_OF_MEMORY));
         if model.has_queues() {
             offer_with_queues(model, finding)

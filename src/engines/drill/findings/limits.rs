@@ -4,10 +4,11 @@ use super::OUT_OF_MEMORY;
 use crate::engines::drill::inputs::{FAILED_LIMIT, OPERATOR_NEED, SPILLED};
 use crate::engines::drill::model::ClassView;
 use crate::engines::drill::options::{FIXED, FLOOR, HASH_TABLE_SIZE};
+use crate::engines::drill::rules::memory::SORT_FLOOR;
 use crate::engines::drill::rules::plan::Operator;
 use crate::engines::drill::rules::spill::{self, JOIN_PARTITIONING, SAFE_LIMIT};
 use crate::quantity::Bytes;
-use crate::sheet::{Finding, Report, Severity, Text};
+use crate::sheet::{Finding, Remedy, Report, Severity, Text};
 use crate::text;
 
 pub fn report(class: ClassView<'_>, report: &mut Report) {
@@ -30,11 +31,9 @@ fn overshoot(class: ClassView<'_>, report: &mut Report) {
         .finding(Severity::Warning, "floor_overshoot", class.says(message))
         .at(class.item.scope)
         .detail(text!("The budget gives each instance {}, but none gets less than {}, and no sort less than 20,000,000 bytes.", query.slice(), query.floor));
-    offer_slices_of(
-        query.share(Operator::Sort).filter(|_| query.operators.sorts > 0).unwrap_or(query.floor),
-        class,
-        finding,
-    );
+    let floor = if query.operators.sorts > 0 { query.floor.max(SORT_FLOOR) } else { query.floor };
+    // Fewer threads first: a larger budget would only admit to the overshoot.
+    finding.remedies.extend(slices_of(floor, class).rev());
 }
 
 fn aggregate(class: ClassView<'_>, report: &mut Report) {
@@ -133,8 +132,8 @@ fn observations(class: ClassView<'_>, report: &mut Report) {
         peaks.filter(|(_, peak, limit)| peak > limit).max_by_key(|&(_, peak, _)| peak)
     {
         let message = text!(
-            "A {} was seen to use {}, and its limit here is {}.",
-            kind.name_for(1),
+            "The profiled {} were seen to use {} each, and their limit here is {}.",
+            kind.plural(),
             peak,
             limit
         );
@@ -187,7 +186,7 @@ fn too_thin<'r>(
     if class.values.is_changed(&HASH_TABLE_SIZE.spec) {
         finding.try_setting(&[class.values.reset(&HASH_TABLE_SIZE.spec)]);
     }
-    offer_slices_of(target, class, finding);
+    finding.remedies.extend(slices_of(target, class));
     let floor = if class.query.queue.is_some() {
         FLOOR.set(target)
     } else {
@@ -197,12 +196,10 @@ fn too_thin<'r>(
 }
 
 /// A larger budget, or fewer threads to share it.
-fn offer_slices_of(target: Bytes, class: ClassView<'_>, finding: &mut Finding) {
+fn slices_of(target: Bytes, class: ClassView<'_>) -> impl DoubleEndedIterator<Item = Remedy> {
     let query = class.query;
-    if query.queue.is_none() {
-        let budget = (target * query.shares).up_to_multiple(Bytes::mib(1));
-        finding.try_setting(&[class.values.change(&FIXED, budget)]);
-    }
+    let budget = (target * query.shares).up_to_multiple(Bytes::mib(1));
+    let larger = query.queue.is_none().then(|| class.values.change(&FIXED, budget));
     let width = query.budget.holds(target * query.sharing_operators()).unwrap_or(1);
-    finding.try_setting(&[class.set_width(width)]);
+    larger.into_iter().chain([class.set_width(width)]).map(|change| Remedy::Set(vec![change]))
 }

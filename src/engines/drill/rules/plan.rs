@@ -13,9 +13,8 @@ impl Operator {
     pub const ALL: [Self; 4] =
         [Self::Sort, Self::HashAggregate, Self::HashJoin, Self::SetOperation];
 
-    pub fn name_for(self, count: u64) -> &'static str {
-        let plural = ["sorts", "hash aggregates", "hash joins", "set operations"][self as usize];
-        &plural[..plural.len() - usize::from(count == 1)]
+    pub fn plural(self) -> &'static str {
+        ["sorts", "hash aggregates", "hash joins", "set operations"][self as usize]
     }
 }
 

@@ -1,0 +1,130 @@
+//! The scenario's settings as Drill takes them.
+
+use super::cap::Cap;
+use super::inputs::{ALLOCATOR_CAP, CODE_CACHE, DIRECT, HEAP, PROCESS_CAP, QUEUE_MEMORY};
+use super::model::Model;
+use super::options::ALL;
+use crate::quantity::{Bytes, Decimal};
+use crate::sheet::{Item, Scenario, Snippet, Value};
+
+/// Starts the statements of one class; its number follows.
+pub const CLASS_HEADING: &str = "-- Query class ";
+
+pub fn export(scenario: &Scenario) -> Vec<Snippet> {
+    let model = Model::new(scenario.top());
+    let system = Some(statements(&model, model.top, false)).filter(|body| !body.is_empty());
+    let snippets = [
+        snippet(
+            "sql",
+            "ALTER SYSTEM",
+            "drill-system.sql",
+            "Run once as an admin, in sqlline or the web console. It needs no restart and outlasts one. If direct memory changes too, restart first: Drill checks the fixed amount against it.",
+            system.unwrap_or_else(|| "-- Every system option has its default.\n".into()),
+        ),
+        snippet(
+            "session",
+            "ALTER SESSION",
+            "drill-session.sql",
+            "Run a class's statements on each of its connections, before its queries. They end with the connection.",
+            sessions(&model),
+        ),
+        snippet(
+            "drill-env",
+            "drill-env.sh",
+            "drill-env.sh",
+            "Put these lines in conf/drill-env.sh on every node, in place of its other memory lines. Then restart each Drillbit.",
+            environment(&model),
+        ),
+        snippet(
+            "drill-override",
+            "drill-override.conf",
+            "drill-override.conf",
+            "Add these lines to conf/drill-override.conf on every node. Then restart each Drillbit.",
+            boot_settings(model.top),
+        ),
+    ];
+    snippets.into_iter().filter(|snippet| !snippet.body.is_empty()).collect()
+}
+
+fn snippet(
+    format: &str,
+    title: &str,
+    file_name: &str,
+    instructions: &str,
+    body: String,
+) -> Snippet {
+    Snippet {
+        format: format.into(),
+        title: title.into(),
+        file_name: file_name.into(),
+        instructions: instructions.into(),
+        body,
+    }
+}
+
+/// A statement that Drill would refuse is commented out, with the reason.
+fn statements(model: &Model<'_>, item: Item<'_>, in_session: bool) -> String {
+    let scope = if in_session { "SESSION" } else { "SYSTEM" };
+    let lines = ALL.iter().filter_map(|option| {
+        let value = item.set_value(if in_session { &option.session } else { &option.system })?;
+        let statement = format!("ALTER {scope} SET `{}` = {};\n", option.name(), literal(value));
+        Some(match option.refusal(value, in_session, model.process.direct) {
+            Some(error) => format!("-- {error}\n-- {statement}"),
+            None => statement,
+        })
+    });
+    lines.collect()
+}
+
+/// Drill refuses a whole number for an option of type `DOUBLE`.
+fn literal(value: &Value) -> String {
+    match *value {
+        Value::Real(real) if real.fract() == 0.0 => Decimal::shortest(real).plain() + ".0",
+        Value::Real(real) => Decimal::shortest(real).plain(),
+        Value::Whole(whole) => whole.to_string(),
+        _ => (*value == Value::Switch(true)).to_string(),
+    }
+}
+
+fn sessions(model: &Model<'_>) -> String {
+    let blocks = model.classes().filter_map(|class| {
+        let body = statements(model, class.item, true);
+        (!body.is_empty()).then(|| format!("{CLASS_HEADING}{}\n{body}", class.item.index()))
+    });
+    blocks.collect::<Vec<_>>().join("\n")
+}
+
+fn environment(model: &Model<'_>) -> String {
+    let cap = match model.cap {
+        Cap::Unset => None,
+        Cap::Percent(percent) => Some(format!("{percent}%")),
+        Cap::Size(size) | Cap::Misread(size) => Some(script_size(size)),
+    };
+    let [heap, direct, code_cache] =
+        [&HEAP, &DIRECT, &CODE_CACHE].map(|input| model.top.get(input).map(script_size));
+    let variables = [
+        (PROCESS_CAP.spec.key, cap),
+        (HEAP.spec.key, heap),
+        (DIRECT.spec.alias, direct),
+        (CODE_CACHE.spec.key, code_cache),
+    ];
+    variables
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!("export {name}=\"{}\"\n", value?)))
+        .collect()
+}
+
+/// The start script understands only whole `G` and `M`.
+fn script_size(size: Bytes) -> String {
+    match size.whole_mib() {
+        mib if mib.is_multiple_of(1024) => format!("{}G", mib / 1024),
+        mib => format!("{mib}M"),
+    }
+}
+
+fn boot_settings(top: Item<'_>) -> String {
+    let inputs = [&ALLOCATOR_CAP.spec, &QUEUE_MEMORY.spec].into_iter();
+    inputs
+        .filter_map(|input| Some(format!("{}: {}\n", input.key, literal(top.set_value(input)?))))
+        .collect()
+}

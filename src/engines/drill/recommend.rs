@@ -1,0 +1,210 @@
+//! A whole set of settings from the hardware and the workload.
+
+use super::allotment::{self, SlotPlan};
+use super::cap::Cap;
+use super::inputs::{CODE_CACHE, DIRECT, HEAP, PROCESS_CAP};
+use super::model::Model;
+use super::option::OptionSpec;
+use super::options::{FLOOR, MAX_PER_NODE, PERCENT, RESERVE_RATIO};
+use super::rules::process::split_of_host;
+use super::rules::queues::{Queue, Queues};
+use crate::quantity::{Bytes, Quantity::Fraction};
+use crate::sheet::{Advice, Change, Recommendation, Scenario, Severity, Text};
+use crate::text;
+
+/// The least floor that still suits sorts and two-phase aggregates.
+const FLOOR_WITHOUT_JOINS: Bytes = Bytes::mib(20);
+
+/// The scenario with the advice so far applied.
+struct Draft {
+    scenario: Scenario,
+    advice: Vec<Advice>,
+}
+
+pub fn recommend(scenario: &Scenario) -> Recommendation {
+    let mut draft = Draft { scenario: scenario.clone(), advice: Vec::new() };
+    draft.step(split_memory);
+    draft.step(start_from_defaults);
+    draft.fix(Severity::Refusal);
+    draft.step(lower_floor_if_needed);
+    let model = Model::new(draft.scenario.top());
+    let sized = if model.has_queues() { size_queues(&model) } else { size_budgets(&model) };
+    match sized {
+        Ok(advice) => draft.take(advice),
+        Err(why) => return Recommendation::Impossible(why),
+    }
+    draft.fix(Severity::Error);
+    match draft.scenario.evaluate().findings.first().filter(|worst| worst.severity.is_error()) {
+        Some(error) => Recommendation::Impossible(text!(
+            "No change to the unlocked settings cures this: {}",
+            error.message.clone()
+        )),
+        None => Recommendation::Settings(draft.advice),
+    }
+}
+
+impl Draft {
+    fn step(&mut self, advise: fn(&Model<'_>) -> Vec<Advice>) {
+        let advice = advise(&Model::new(self.scenario.top()));
+        self.take(advice);
+    }
+
+    /// Passes over locked inputs.
+    fn take(&mut self, advice: Vec<Advice>) {
+        for piece in advice {
+            if self.scenario.is_open_to_advice(piece.change.slot)
+                && self.scenario.apply(&piece.change).is_ok()
+            {
+                self.advice.retain(|earlier| earlier.change.slot != piece.change.slot);
+                self.advice.push(piece);
+            }
+        }
+    }
+
+    /// Applies the fix of each finding that is at least this grave. No fix brings one as grave, so this ends.
+    fn fix(&mut self, severity: Severity) {
+        loop {
+            let report = self.scenario.evaluate();
+            let mut grave = report.findings.iter().filter(|finding| finding.severity >= severity);
+            let Some((changes, finding)) =
+                grave.find_map(|finding| Some((self.scenario.fix(&report, finding)?, finding)))
+            else {
+                return;
+            };
+            self.take(because(changes, &text!("Cures this: {}", finding.message.clone())));
+        }
+    }
+}
+
+fn because(changes: impl IntoIterator<Item = Change>, reason: &Text) -> Vec<Advice> {
+    changes.into_iter().map(|change| Advice { change, reason: reason.clone() }).collect()
+}
+
+fn split_memory(model: &Model<'_>) -> Vec<Advice> {
+    let (top, Some(host)) = (model.top, model.host) else { return Vec::new() };
+    let split = split_of_host(host);
+    let for_system = host.saturating_sub(split.total());
+    let no_cap = (model.cap != Cap::Unset).then(|| top.change(&PROCESS_CAP, "".into()));
+    [
+        because(
+            [top.change(&DIRECT, Some(split.direct))],
+            &text!(
+                "What {} of RAM leaves after heap, code cache and {} for the operating system.",
+                host,
+                for_system
+            ),
+        ),
+        because(
+            [top.change(&HEAP, Some(split.heap))],
+            &text!("What Drill's start script gives a Drillbit of this size."),
+        ),
+        because(
+            [top.change(&CODE_CACHE, Some(split.code_cache))],
+            &text!("What Drill's start script gives a Drillbit of this size."),
+        ),
+        because(no_cap, &text!("With all three sizes set, a cap adds nothing.")),
+    ]
+    .concat()
+}
+
+fn start_from_defaults(model: &Model<'_>) -> Vec<Advice> {
+    let reset = |option: &'static OptionSpec, reason: Text| {
+        let sessions = model.classes().map(|class| class.values.slot(option));
+        because(sessions.chain([option.system_slot()]).map(|slot| option.reset(slot)), &reason)
+    };
+    [
+        reset(&MAX_PER_NODE.spec, text!("Memory allows the automatic number of threads.")),
+        reset(&FLOOR.spec, text!("Drill's default, which is enough for a hash join to spill.")),
+    ]
+    .concat()
+}
+
+fn lower_floor_if_needed(model: &Model<'_>) -> Vec<Advice> {
+    let has_joins = model
+        .classes()
+        .any(|class| class.query.operators.hash_joins + class.query.operators.set_operations > 0);
+    let is_needed = !model.has_queues() && !has_joins && allotment::affordable_width(model) == 0;
+    because(
+        is_needed.then(|| FLOOR.set(FLOOR_WITHOUT_JOINS)),
+        &text!("Memory is short, and without joins this is enough to spill."),
+    )
+}
+
+fn size_budgets(model: &Model<'_>) -> Result<Vec<Advice>, Text> {
+    let (workload, width) = (&model.workload, allotment::affordable_width(model));
+    if width == 0 {
+        return Err(shortfall(model));
+    }
+    let (unmanaged, concurrency) = (Fraction(workload.unmanaged_share), workload.concurrency());
+    let changes = allotment::set_budgets(model, &allotment::budgets(model), model.process.direct);
+    let explained = changes.into_iter().map(|change| {
+        let reason = match workload.queries.len() {
+            _ if !change.slot.input.key.ends_with(PERCENT.spec.name()) => {
+                text!("Drill takes the greater of the two, so this must match the share.")
+            }
+            1 => text!("(1 − {}) ÷ {} at once.", unmanaged, concurrency.max(1)),
+            _ => text!(
+                "The classes share {} in proportion to what their operators need.",
+                workload.managed()
+            ),
+        };
+        Advice { change, reason }
+    });
+    Ok(explained.chain(narrow(model, width)).collect())
+}
+
+fn shortfall(model: &Model<'_>) -> Text {
+    let (workload, least) = (&model.workload, allotment::least_demand(model));
+    let cure = match workload.direct_memory_for(least) {
+        Some(direct) => text!("It takes {} of direct memory, or queues to make some wait.", direct),
+        None => text!(
+            "No direct memory is enough with an unmanaged share of {}.",
+            Fraction(workload.unmanaged_share)
+        ),
+    };
+    text!(
+        "Even on one thread each, {} queries need {} on a node, and {} is there for budgets. {}",
+        workload.concurrency(),
+        least,
+        workload.managed(),
+        cure
+    )
+}
+
+fn size_queues(model: &Model<'_>) -> Result<Vec<Advice>, Text> {
+    let unmanaged = model.workload.unmanaged_share;
+    let available = Queues { reserve_ratio: unmanaged, ..model.queues }.available();
+    let plan = SlotPlan::new(model, available);
+    if plan.width == 0 {
+        return Err(text!(
+            "{} for budgets cannot hold even one small and one large query. Add direct memory.",
+            available
+        ));
+    }
+    let slots = |queue: Queue, slots: u64| match model.workload.arrivals(queue) {
+        0 => text!("No query is {}, but Drill needs one slot.", queue.name()),
+        arrivals if arrivals > slots => {
+            text!("As many as memory holds; the other {} wait.", arrivals - slots)
+        }
+        _ => text!("One for each {} query at once.", queue.name()),
+    };
+    let reasons = [
+        slots(Queue::Small, plan.small),
+        slots(Queue::Large, plan.large),
+        text!("In proportion to what the operators of large and small queries need."),
+    ];
+    let sized =
+        plan.changes().into_iter().zip(reasons).map(|(change, reason)| Advice { change, reason });
+    let reserve = because(
+        [RESERVE_RATIO.set(unmanaged)],
+        &text!("The unmanaged share, for scans and exchanges."),
+    );
+    Ok(sized.chain(reserve).chain(narrow(model, plan.width)).collect())
+}
+
+fn narrow(model: &Model<'_>, width: u64) -> Vec<Advice> {
+    because(
+        allotment::narrow_to(model, width),
+        &text!("With more threads, the operators' floors and needs would outgrow the budget."),
+    )
+}

@@ -1,0 +1,153 @@
+//! Pasted option tables, system tables, statements and `drill-env.sh`.
+
+use crate::support::{
+    GIB, errors, imported_report, inputs, number, paste, paste_on, sample, scenario,
+};
+
+const TUNED: &str = "planner.memory.percent_per_query=0.1&planner.memory.max_query_memory_per_node=4G&exec.queue.small=10";
+const SESSION: &str = "session.planner.width.max_per_node=4&session.planner.slice_target=50000";
+
+#[track_caller]
+fn assert_reads(text: &str, expected: &str) {
+    let import = paste(text);
+    assert_eq!(import.unusable, []);
+    assert!(import.scenario == Some(scenario(expected)), "read {}", inputs(&import));
+}
+
+#[test]
+fn every_form_of_sys_options_gives_the_same_inputs() {
+    for name in [
+        "sys_options_tuned.table.txt",
+        "sys_options_tuned.csv",
+        "sys_options_tuned.json",
+        "sys_options_changed_only.table.txt",
+    ] {
+        assert_reads(&sample(name), &format!("{TUNED}&{SESSION}"));
+    }
+}
+
+#[test]
+fn the_old_table_also_has_the_system_value_that_a_session_hides() {
+    assert_reads(
+        &sample("sys_options_old_tuned.table.txt"),
+        &format!("{TUNED}&{SESSION}&planner.width.max_per_node=8"),
+    );
+}
+
+#[test]
+fn default_rows_undo_earlier_values() {
+    assert_eq!(inputs(&paste_on(TUNED, &[&sample("sys_options_default.table.txt")])), "");
+}
+
+#[test]
+fn option_rows_are_read_without_a_header_and_from_old_releases() {
+    assert_reads(
+        "| exec.queue.memory_ratio | FLOAT | SYSTEM | 5.0 | CHANGED | SYSTEM | |\n| planner.slice_target | BIGINT | ALL | 7 | CHANGED | SESSION | |\n",
+        "exec.queue.memory_ratio=5&session.planner.slice_target=7",
+    );
+    assert_reads(
+        "name\tkind\ttype\tstatus\tnum_val\tbool_val\nexec.queue.large\tLONG\tSYSTEM\tDEFAULT\t10\tnull\n",
+        "exec.queue.large=10",
+    );
+}
+
+#[test]
+fn a_value_or_name_that_is_cut_off_is_reported() {
+    for row in ["planner.slice_target,1000...", "planner.memory.max_query_m...,4294967296"] {
+        let import = paste(&format!("name,val,optionScope\n{row},SYSTEM\n"));
+        assert_eq!((inputs(&import).as_str(), import.unusable.len()), ("", 1), "{row}");
+    }
+}
+
+#[test]
+fn system_tables_give_nodes_and_memory() {
+    for name in ["sys_memory.table.txt", "sys_memory.csv"] {
+        assert_reads(&sample(name), "nodes=1&direct_memory=32G&DRILL_HEAP=3113877504B");
+    }
+    assert_reads(&sample("sys_drillbits.table.txt"), "nodes=1");
+    assert_reads("hostname,direct_max\na,8589934592\nb,4294967296\n", "nodes=2&direct_memory=4G");
+    assert_reads(
+        "hostname,user_port,control_port,state\na,1,2,ONLINE\nb,1,2,QUIESCENT\nc,1,2,ONLINE\n",
+        "nodes=2",
+    );
+}
+
+#[test]
+fn statements_apply_in_order() {
+    assert_reads(
+        "apache drill> alter system set `exec.queue.large` = 7;\n-- ALTER SYSTEM SET `exec.queue.small` = 1;\n\
+         SET planner.slice_target = '500';\nALTER SYSTEM SET `PLANNER.WIDTH.MAX_PER_NODE`\n  = 3;\n\
+         ALTER SYSTEM RESET `exec.queue.large`;\nALTER SESSION SET `store.format` = 'csv';",
+        "session.planner.slice_target=500&planner.width.max_per_node=3",
+    );
+}
+
+#[test]
+fn a_refused_statement_leaves_the_earlier_value() {
+    let import = paste(
+        "ALTER SYSTEM SET `planner.memory.percent_per_query` = 0.1;\nALTER SYSTEM SET `planner.memory.percent_per_query` = 0;",
+    );
+    assert_eq!(inputs(&import), "planner.memory.percent_per_query=0.1");
+    assert_eq!(errors(&imported_report(&import)), ["statement_refused"]);
+}
+
+#[test]
+fn drill_env_is_read_as_a_script() {
+    assert_reads("#export DRILL_HEAP=${DRILL_HEAP:-\"4G\"}\n", "");
+    assert_reads(
+        "export DRILL_HEAP=${DRILL_HEAP:-\"8g\"} # tuned\nM=24G\nexport DRILL_MAX_DIRECT_MEMORY=$M\n",
+        "DRILL_HEAP=8G&direct_memory=24G",
+    );
+    assert_reads("export DRILL_MAX_DIRECT_MEMORY=8589934592\n", "direct_memory=8G");
+    assert_reads(
+        "DRILL_HEAP=4G\nexport DRILLBIT_JAVA_OPTS=\"$OTHER -Xmx6g -XX:ActiveProcessorCount=12\"\n",
+        "DRILL_HEAP=6G&cores=12",
+    );
+}
+
+#[test]
+fn a_pasted_cap_decides_the_sizes_that_the_file_leaves_unset() {
+    let import =
+        paste_on("direct_memory=96G&host_memory=64G", &["export DRILLBIT_MAX_PROC_MEM=50%\n"]);
+    assert_eq!(number(&imported_report(&import), "direct_memory"), 23 * GIB);
+}
+
+#[test]
+fn sizes_that_the_script_or_the_jvm_refuses_are_not_repaired() {
+    for script in [
+        "DRILL_HEAP=1.5G",
+        "DRILL_HEAP=8GB",
+        "DRILLBIT_MAX_PROC_MEM=32",
+        "DRILLBIT_MAX_PROC_MEM=32G\nDRILL_HEAP=4194304K",
+    ] {
+        assert_eq!(errors(&imported_report(&paste(script))), ["size_refused"], "{script}");
+    }
+}
+
+#[test]
+fn what_a_drillbit_reports_beats_its_file_in_either_order() {
+    let (script, table) =
+        ("DRILL_HEAP=3G\nDRILL_MAX_DIRECT_MEMORY=16G\n", sample("sys_memory.csv"));
+    for files in [[script, &table], [&table, script]] {
+        assert_eq!(
+            paste_on("", &files).scenario.unwrap(),
+            scenario("nodes=1&direct_memory=32G&DRILL_HEAP=3G")
+        );
+    }
+}
+
+#[test]
+fn secrets_and_host_names_are_never_kept() {
+    let profile = sample("profile_out_of_memory.sys.drill");
+    let files = [
+        "export DRILL_JAVA_OPTS=\"-Dpassword=hunter2 -Xmxhunter2\"\nDRILL_HEAP=hunter2\nDRILLBIT_MAX_PROC_MEM=hunter2\nDRILL_HOST_NAME=drillbit1\n",
+        "ALTER SYSTEM SET `exec.queue.small` = 'hunter2';\nALTER SYSTEM SET `store.hunter2` = 'hunter2';",
+        "name,val\nplanner.slice_target,hunter2\nsecurity.admin.users,hunter2\n",
+        &sample("sys_memory.csv"),
+        &profile,
+    ];
+    let kept = format!("{:?}", paste_on("", &files));
+    for secret in ["hunter2", "drillbit1", "analyst", "orders"] {
+        assert!(!kept.contains(secret), "{secret}");
+    }
+}
