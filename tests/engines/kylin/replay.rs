@@ -15,7 +15,7 @@ fn every_recorded_answer_matches() {
 }
 
 #[test]
-fn every_recorded_answer_of_a_shared_cluster_matches() {
-    let counts = compare::all(&lines(include_str!("queue-vectors.jsonl")));
-    assert_eq!(counts["yarn_cluster"], 240);
+fn every_recorded_answer_with_queues_or_several_builds_matches() {
+    let counts = compare::all(&lines(include_str!("cluster-vectors.jsonl")));
+    assert_eq!(counts["yarn_cluster"], 241);
 }

@@ -69,7 +69,9 @@ impl Nodes {
 fn append(runs: &mut Vec<NodeRun>, run: NodeRun) {
     match runs.last_mut() {
         _ if run.count == 0 => {}
-        Some(last) if last.size == run.size && last.held == run.held => last.count += run.count,
+        Some(last) if (last.size, last.free, last.held) == (run.size, run.free, run.held) => {
+            last.count += run.count
+        }
         _ => runs.push(run),
     }
 }
