@@ -2,6 +2,7 @@
 
 pub mod calculator;
 pub mod clipboard;
+pub mod code_block;
 pub mod desk;
 pub mod dialogs;
 pub mod jobs;
