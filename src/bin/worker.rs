@@ -1,11 +1,13 @@
 //! The web worker: readers, recommendations, solving and exports.
 
+use headroom::ui::{jobs, paste};
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::Blob;
 
 type Answer = fn(&str, &[u8], &[Blob]) -> Option<Vec<u8>>;
 
-const JOBS: &[Answer] = &[];
+const JOBS: &[Answer] =
+    &[jobs::answer::<paste::jobs::Read>, jobs::answer::<paste::jobs::ListKinds>];
 
 #[wasm_bindgen]
 pub fn answer(name: &str, request: &[u8], blobs: Vec<Blob>) -> Option<Vec<u8>> {

@@ -168,6 +168,7 @@ impl Desk {
             }
             Action::Undo => {
                 if let Some(step) = self.undo.pop() {
+                    self.notices.clear();
                     self.replace(step.before);
                 }
             }

@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::desk::{Desk, Dispatch};
 use super::page::{self, Page};
+use super::paste::PasteBox;
 use crate::sheet::Sheet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,13 +61,13 @@ fn dialog(tool: Tool, props: &ToolProps) -> Html {
     html! { <Frame key={tool.label()} title={tool.label()} close={&props.close}>{content(tool, props)}</Frame> }
 }
 
-fn content(tool: Tool, _props: &ToolProps) -> Html {
+fn content(tool: Tool, props: &ToolProps) -> Html {
     match tool {
         Tool::Recommend | Tool::Solve | Tool::Explore | Tool::Compare | Tool::Export => html! {},
 
         Tool::Embed => html! {},
 
-        Tool::Paste => html! {},
+        Tool::Paste => html! { <PasteBox tool={props.clone()} /> },
     }
 }
 

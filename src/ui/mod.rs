@@ -7,4 +7,5 @@ pub mod desk;
 pub mod dialogs;
 pub mod jobs;
 pub mod page;
+pub mod paste;
 pub mod prose;

@@ -7,11 +7,12 @@ use super::Page;
 use super::header::anchor;
 use crate::sheet::Sheet;
 use crate::ui::dialogs::ToolProps;
+use crate::ui::paste::PasteBox;
 
 pub const SLOGAN: &str = "Headroom tells you whether a workload fits, what binds first and what to set, \
                           with the engines’ own arithmetic.";
 
-pub fn view(sheets: &'static [&'static Sheet], link: &Scope<Page>, _tools: &ToolProps) -> Html {
+pub fn view(sheets: &'static [&'static Sheet], link: &Scope<Page>, tools: &ToolProps) -> Html {
     let card = |sheet: &&'static Sheet| {
         let content = html! {
             <>
@@ -27,6 +28,8 @@ pub fn view(sheets: &'static [&'static Sheet], link: &Scope<Page>, _tools: &Tool
             <h1>{"Will it fit?"}</h1>
             <p class="slogan">{SLOGAN}</p>
             <ul class="cards">{for sheets.iter().map(card)}</ul>
+            <h2>{"Or paste what you have"}</h2>
+            <PasteBox tool={tools.clone()} is_inline=true />
             <p class="hint privacy">{"Everything is worked out in your browser. Nothing that you enter leaves it."}</p>
         </>
     }

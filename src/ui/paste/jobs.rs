@@ -1,0 +1,74 @@
+//! What the paste box asks of the worker, where the readers are.
+
+use serde::{Deserialize, Serialize};
+use web_sys::{Blob, FileReaderSync};
+
+use crate::engines::{self, TOOLKITS};
+use crate::import::{self, Answer, File, Preview};
+use crate::sheet::{Scenario, Text, Toolkit, link};
+use crate::text;
+use crate::ui::jobs::Job;
+
+/// The files travel beside it, as blobs.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Read {
+    pub names: Vec<String>,
+    /// The id and the link of the sheet on show.
+    pub open: Option<(String, String)>,
+    /// Whether what the files do not give returns to its default.
+    pub resets: bool,
+    pub answers: Vec<Answer>,
+}
+
+impl Job for Read {
+    const NAME: &'static str = "read";
+    type Output = Result<Preview, String>;
+
+    fn run(self, blobs: &[Blob]) -> Self::Output {
+        self.preview(blobs).map_err(|refusal| refusal.marked_up())
+    }
+}
+
+impl Read {
+    fn preview(&self, blobs: &[Blob]) -> Result<Preview, Text> {
+        let files = self.names.iter().zip(blobs).map(|(name, blob)| load(name, blob));
+        let files = files.collect::<Result<Vec<_>, _>>()?;
+        let open = self.open.as_ref();
+        let open = open.and_then(|(id, link)| Some(link::read(engines::sheet(id)?, link).scenario));
+        let defaults = open.as_ref().filter(|_| self.resets).map(|open| Scenario::new(open.sheet));
+        let base = defaults.as_ref().or(open.as_ref());
+        Ok(import::read(TOOLKITS, &files, base, &self.answers)?.preview(open.as_ref()))
+    }
+}
+
+fn load(name: &str, blob: &Blob) -> Result<File, Text> {
+    import::check_size(name, blob.size() as u64)?;
+    let text = FileReaderSync::new().and_then(|reader| reader.read_as_text(blob));
+    let failure =
+        || text!("{} could not be opened. Is it a folder, or has it changed?", name.to_owned());
+    Ok(File::new(name, text.map_err(|_| failure())?))
+}
+
+/// Asks for the kinds of file that each engine has.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ListKinds;
+
+#[derive(Serialize, Deserialize)]
+pub struct Kinds {
+    pub engine: String,
+    /// Each kind, and the command that produces it.
+    pub commands: Vec<(String, String)>,
+}
+
+impl Job for ListKinds {
+    const NAME: &'static str = "kinds";
+    type Output = Vec<Kinds>;
+
+    fn run(self, _: &[Blob]) -> Self::Output {
+        let kinds = |toolkit: &&Toolkit| Kinds {
+            engine: toolkit.sheet.name.into(),
+            commands: toolkit.readers.iter().map(|r| (r.kind.into(), r.command.into())).collect(),
+        };
+        TOOLKITS.iter().map(kinds).collect()
+    }
+}
