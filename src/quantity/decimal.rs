@@ -1,5 +1,7 @@
 //! Decimal numbers as people write them, held exactly so that `0.29` and `29%` are the same value.
 
+use super::float_text;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decimal {
     digits: i128,
@@ -33,7 +35,7 @@ impl Decimal {
 
     /// The shortest decimal that reads back as `real`.
     pub fn shortest(real: f64) -> Self {
-        Self::read(&format!("{real:e}")).map_or(Self::whole(0), |(number, _)| number)
+        Self::read(&float_text::shortest(real)).map_or(Self::whole(0), |(number, _)| number)
     }
 
     /// `real` to `digits` significant digits, its whole part always in full.
@@ -52,7 +54,7 @@ impl Decimal {
     }
 
     pub fn to_f64(self) -> f64 {
-        format!("{}e{}", self.digits, self.exponent).parse().unwrap_or(f64::NAN)
+        float_text::parse(&format!("{}e{}", self.digits, self.exponent))
     }
 
     /// The product rounded to a whole number, and whether it was whole already.

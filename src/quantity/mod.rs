@@ -2,6 +2,7 @@
 
 mod bytes;
 mod decimal;
+mod float_text;
 
 pub use bytes::{Bytes, Unit};
 pub use decimal::Decimal;

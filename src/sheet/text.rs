@@ -10,7 +10,7 @@ use crate::quantity::{Quantity, USUAL_DIGITS};
 macro_rules! text {
     ($template:literal $(, $arg:expr)* $(,)?) => {{
         const { assert!($crate::sheet::count_gaps($template) == <[&str]>::len(&[$(stringify!($arg)),*])) };
-        $crate::sheet::Text::new($template, &mut [$($crate::sheet::Arg::from($arg)),*])
+        $crate::sheet::Text::fixed($template)$(.with($arg))*
     }};
 }
 
@@ -50,20 +50,21 @@ pub struct Span {
 const MOST_DIGITS: u32 = 13;
 
 impl Text {
-    /// Use [`text!`], which checks that the arguments match the gaps.
-    #[inline(never)]
-    pub fn new(template: &'static str, args: &mut [Arg]) -> Self {
-        let taken = |arg: &mut Arg| std::mem::replace(arg, Arg::Quantity(Quantity::Unlimited));
-        Self { template, args: args.iter_mut().map(taken).collect() }
-    }
-
     /// Fixed words, such as an input's help, whose backticks mark code.
+    #[inline(never)]
     pub fn fixed(template: &'static str) -> Self {
         Self { template, args: Vec::new() }
     }
 
+    /// Fills the next gap. Use [`text!`], which checks that the arguments match the gaps.
+    #[inline(never)]
+    pub fn with(mut self, arg: impl Into<Arg>) -> Self {
+        self.args.push(arg.into());
+        self
+    }
+
     pub fn join(separator: &'static str, parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::new("{}", &mut [Arg::Joined(separator, parts.into_iter().collect())])
+        Self::fixed("{}").with(Arg::Joined(separator, parts.into_iter().collect()))
     }
 
     pub fn list(parts: impl IntoIterator<Item = Self>) -> Self {
