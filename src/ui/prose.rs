@@ -41,3 +41,8 @@ pub fn button(
 ) -> Html {
     html! { <button type="button" {class} aria-label={name.clone()} title={name} {onclick}>{words}</button> }
 }
+
+/// What only shows once it is unfolded is left out of prerendered pages, to keep them small.
+pub fn unless_prerendering(folded: impl FnOnce() -> Html) -> Html {
+    if cfg!(target_arch = "wasm32") { folded() } else { Html::default() }
+}

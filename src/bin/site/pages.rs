@@ -15,13 +15,13 @@ pub fn render(template: &str, sheet: Option<&'static Sheet>, assets: &Assets) ->
     let starter = sheet.map(|sheet| format!("start_{}", sheet.id));
     let starter = starter.filter(|name| assets.names.contains(&format!("{name}.js")));
     template
-        .replace("{{policy}}", &policy(template))
-        .replace("{{title}}", &page::title(sheet))
-        .replace("{{description}}", sheet.map_or(page::SLOGAN, |sheet| sheet.summary))
-        .replace("{{site}}", site)
-        .replace("{{assets}}", &format!("{site}{}", assets.folder))
-        .replace("{{build}}", starter.as_deref().unwrap_or("app"))
-        .replace("{{app}}", &markup(sheet))
+        .replace("{{ policy }}", &policy(template))
+        .replace("{{ title }}", &page::title(sheet))
+        .replace("{{ description }}", sheet.map_or(page::SLOGAN, |sheet| sheet.summary))
+        .replace("{{ site }}", site)
+        .replace("{{ assets }}", &format!("{site}{}", assets.folder))
+        .replace("{{ build }}", starter.as_deref().unwrap_or("app"))
+        .replace("{{ app }}", &markup(sheet))
 }
 
 fn markup(sheet: Option<&'static Sheet>) -> String {

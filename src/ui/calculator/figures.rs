@@ -6,7 +6,7 @@ use crate::quantity::Quantity;
 use crate::sheet::{Basis, Figure, Report};
 use crate::text;
 use crate::ui::desk::Desk;
-use crate::ui::prose::{all, fixed_prose, prose, tag};
+use crate::ui::prose::{all, fixed_prose, prose, tag, unless_prerendering};
 
 pub fn key_figures(report: &Report) -> Html {
     let cards =
@@ -70,7 +70,7 @@ impl Component for FigureView {
         html! {
             <details class="figure" name={is_card.then_some("key figure")} data-figure={id} data-value={exact}>
                 {tag("summary", "", shown)}
-                {tag("div", "", folded)}
+                {unless_prerendering(|| tag("div", "", folded))}
             </details>
         }
     }

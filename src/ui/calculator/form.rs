@@ -6,7 +6,7 @@ use super::field;
 use crate::sheet::{Group, Item, Member, Scope, Section};
 use crate::text;
 use crate::ui::desk::{Action, Desk, Dispatch, send};
-use crate::ui::prose::{all, button, tag};
+use crate::ui::prose::{all, button, tag, unless_prerendering};
 
 pub fn view(desk: &Desk, dispatch: &Dispatch) -> Html {
     let sheet = desk.scenario.sheet;
@@ -30,9 +30,9 @@ impl Form<'_> {
     }
 
     fn section(&self, item: Item<'_>, section: Section) -> Html {
-        let members = self.members(item, section.members);
+        let members = || self.members(item, section.members);
         if !section.folded {
-            return tag("div", "section", all([tag("h2", "", section.title.into()), members]));
+            return tag("div", "section", all([tag("h2", "", section.title.into()), members()]));
         }
         let changed = match count_set(item, section.members) {
             0 => Html::default(),
@@ -40,7 +40,7 @@ impl Form<'_> {
         };
         let id = item.scope.key(section.title).replace(' ', "-");
         html! {
-            <details class="section" {id}>{tag("summary", "", all([section.title.into(), changed]))}{members}</details>
+            <details class="section" {id}>{tag("summary", "", all([section.title.into(), changed]))}{unless_prerendering(members)}</details>
         }
     }
 

@@ -1,0 +1,22 @@
+// Fails when a download in dist/ has grown past its budget of brotli bytes.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+
+import { SHEETS } from "./harness.js";
+
+const UNTIL_LIVE = 150_000;
+const WORKER = 300_000;
+
+const assets = join("dist/assets", readdirSync("dist/assets")[0]);
+const build = (name) => [join(assets, `${name}.js`), join(assets, `${name}_bg.wasm`)];
+const downloads = [
+  ...SHEETS.map((sheet) => [sheet, UNTIL_LIVE, [`dist/${sheet}/index.html`, ...build(`start_${sheet}`)]]),
+  ["worker", WORKER, [join(assets, "worker-main.js"), ...build("worker")]],
+];
+
+for (const [name, budget, files] of downloads) {
+  const bytes = files.reduce((sum, file) => sum + brotliCompressSync(readFileSync(file)).length, 0);
+  console.log(`${name}: ${bytes} of ${budget} brotli bytes${bytes > budget ? ", over budget" : ""}`);
+  if (bytes > budget) process.exitCode = 1;
+}
