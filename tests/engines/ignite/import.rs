@@ -188,7 +188,9 @@ fn a_plan_is_read_inside_sqllines_frame_and_with_get_all() {
     let bare = plan("SELECT order_id,status");
     let framed =
         format!("+------+\n| PLAN |\n+------+\n| {} |\n+------+\n1 row selected", bare.trim_end());
-    assert_eq!(inputs(&read(&[&framed])), inputs(&read(&[bare])));
+    for text in [framed, format!("Long query, plan={bare}")] {
+        assert_eq!(inputs(&read(&[&text])), inputs(&read(&[bare])), "{text}");
+    }
     assert!(
         inputs(&read_answering(&[bare], &[("fetch", &["getAll()"])]))
             .contains("operator.2.kind=result_set")
@@ -206,6 +208,9 @@ fn each_plan_becomes_a_class() {
 #[test]
 fn a_damaged_plan_is_refused_with_its_line() {
     let whole = plan("SELECT order_id,status");
+    assert!(
+        read(&[&whole.replace("IgniteTableScan", "?IgniteTableScan")]).files[0].problem.is_some()
+    );
     let problem = |text: &str| read(&[text]).files[0].problem.clone().unwrap().to_string();
     assert!(
         problem(&whole[..whole.find("requiredColumns").unwrap()])

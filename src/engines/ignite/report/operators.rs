@@ -4,7 +4,7 @@ use super::figures::*;
 use crate::engines::ignite::inputs::*;
 use crate::engines::ignite::node::{Class, Node, can_spread};
 use crate::engines::ignite::rules::columns::{self, Type};
-use crate::engines::ignite::rules::operator::{Calls, Kind, Operator};
+use crate::engines::ignite::rules::operator::{BATCH, Calls, Kind, Operator};
 use crate::engines::ignite::rules::query;
 use crate::engines::ignite::rules::quota::{self, BLOCK, Level};
 use crate::engines::ignite::rules::row::Ruler;
@@ -18,12 +18,25 @@ const VALUES_SHOWN: usize = 8;
 pub fn report(node: &Node<'_>, class: &Class<'_>, class_basis: Basis, report: &mut Report) {
     let most_rows = query::max_rows(&class.operators, node.quotas);
     let (heaviest, peak) = (class.heaviest(), class.peak(Level::Query));
+    let shares_node = class.concurrency > 1 || node.classes.len() > 1;
     for (position, (item, operator)) in class.each_operator().enumerate() {
         let is_key = position == heaviest;
-        let working =
-            max_rows_working(node, operator, peak.saturating_sub(operator.reserved(Level::Query)));
-        let value = Quantity::or_unlimited(most_rows[position]);
-        report.figure_at(item.scope, &MAX_ROWS, value, class_basis, working).is_key = is_key;
+        let (most, others) =
+            (most_rows[position], peak.saturating_sub(operator.reserved(Level::Query)));
+        let working = max_rows_working(node, operator, others, most);
+        let figure = report.figure_at(
+            item.scope,
+            &MAX_ROWS,
+            Quantity::or_unlimited(most),
+            class_basis,
+            working,
+        );
+        figure.is_key = is_key;
+        if node.quotas.global.is_some() && shares_node {
+            figure.note(text!(
+                "For a query that runs alone; the others take their share of the global quota."
+            ));
+        }
         row_sizes(node, item, operator, is_key, report);
         charges(item, operator, basis(node, operator), report);
         hide_unused_inputs(item, report);
@@ -47,7 +60,12 @@ pub fn basis(node: &Node<'_>, operator: &Operator) -> Basis {
     if is_bound || operator.spread.nodes > 1 { Basis::Estimate } else { node.basis() }
 }
 
-fn max_rows_working(node: &Node<'_>, operator: &Operator, others: Bytes) -> Text {
+fn max_rows_working(
+    node: &Node<'_>,
+    operator: &Operator,
+    others: Bytes,
+    most: Option<u64>,
+) -> Text {
     let Some(quota) = Level::ALL.into_iter().filter_map(|level| node.quotas.at(level)).min() else {
         return text!("no quota");
     };
@@ -56,10 +74,29 @@ fn max_rows_working(node: &Node<'_>, operator: &Operator, others: Bytes) -> Text
     }
     let mut room = text!("{}", quota::usable(quota));
     if others > Bytes::ZERO {
-        room = text!("{}, less {} for the other operators,", room, others);
+        room = text!("({} − {} for the other operators)", room, others);
     }
-    let each = operator.charge().each + operator.reduce_charge().each;
-    text!("input rows whose charged rows fit {} at {} B each", room, each.0)
+    let each = operator.charge().each;
+    let charged = text!("floor({} / {} B)", room.clone(), each.0);
+    let on_node = match operator.kind {
+        _ if most.is_none() => return text!("what it holds stays within {}", room),
+        Kind::TwoPhaseAggregate => text!(
+            "the rows that fit {} at {} B to map and {} B a group to reduce",
+            room,
+            each.0,
+            operator.reduce_charge().each.0
+        ),
+        kind if kind.pays_per_input_row() => text!("{} + {} free", charged, operator.grouping_sets),
+        Kind::ResultSet if node.quotas.query != Some(quota) => {
+            text!("{}, and the rest of a batch of {}", charged, BATCH)
+        }
+        Kind::SortListAggregate => text!("{} in each group", charged),
+        _ => charged,
+    };
+    match operator.spread.nodes {
+        1 => on_node,
+        nodes => text!("{} on the busiest of {} nodes", on_node, nodes),
+    }
 }
 
 fn row_sizes(

@@ -36,14 +36,18 @@ impl<'a> Step<'a> {
     }
 }
 
-/// The indentation, the operator's name and what follows it. A table's border or quote may lead.
+/// The indentation, the operator's name and what follows it. A table's border or quote may lead,
+/// and any other words before an operator leave it without indentation.
 pub fn split_step(line: &str) -> Option<(usize, &str, &str)> {
     let step = line.trim_start_matches([' ', '\t', '|', '\'', '"', '[']);
-    let after = step.strip_prefix("Ignite")?;
+    let (indent, after) = match step.strip_prefix("Ignite") {
+        Some(after) => (line.len() - step.len(), after),
+        None => (0, step.split_once("Ignite").filter(|_| step.contains(": rowcount = "))?.1),
+    };
     let rest = after.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let name = &after[..after.len() - rest.len()];
     let is_step = rest.contains("=[") && rest.starts_with('(') || rest.starts_with(": rowcount");
-    is_step.then_some((line.len() - step.len(), name, rest))
+    is_step.then_some((indent, name, rest))
 }
 
 /// Every plan in the text. A step that is no deeper than a finished plan's inputs starts a new one.
