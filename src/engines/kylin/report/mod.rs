@@ -6,6 +6,7 @@ mod cluster_figures;
 mod form_state;
 mod host_findings;
 mod notes;
+mod oversized;
 mod refusals;
 mod shortfalls;
 pub mod specs;
