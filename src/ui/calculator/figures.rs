@@ -26,7 +26,7 @@ pub fn working(desk: &Desk) -> Html {
     tag("section", "working", parts)
 }
 
-fn view(figure: &Figure, is_card: bool) -> Html {
+pub fn view(figure: &Figure, is_card: bool) -> Html {
     html! { <FigureView figure={figure.clone()} {is_card} /> }
 }
 
@@ -51,7 +51,11 @@ impl Component for FigureView {
         let label = tag(
             "span",
             "label",
-            if *is_card { figure.spec.label.into() } else { figure.label().into() },
+            if *is_card && figure.is_key {
+                figure.spec.label.into()
+            } else {
+                figure.label().into()
+            },
         );
         let value = tag("span", "value", figure.value.to_string().into());
         let formula =

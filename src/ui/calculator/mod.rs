@@ -2,6 +2,7 @@
 
 pub mod chart;
 mod control;
+pub mod excerpt;
 mod field;
 mod figures;
 mod findings;
@@ -21,13 +22,16 @@ use crate::chart::Chart;
 /// How long inputs must rest before the work that waits for a pause is done.
 const PAUSE_MS: u32 = 150;
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub desk: Rc<Desk>,
     pub dispatch: Dispatch,
     /// Opens the recommendation, where there is one to open.
     #[prop_or_default]
     pub recommend: Option<Callback<MouseEvent>>,
+    /// Shows some parts in place of the whole sheet.
+    #[prop_or_default]
+    pub excerpt: Option<Callback<Props, Html>>,
 }
 
 #[derive(Default)]
@@ -59,6 +63,9 @@ impl Component for Calculator {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let props = context.props();
+        if let Some(excerpt) = &props.excerpt {
+            return excerpt.emit(props.clone());
+        }
         let Props { desk, dispatch, .. } = props;
         let (lead, others) = desk.report.charts.split_at(desk.report.charts.len().min(1));
         let is_stale = desk.refused().next().is_some();
