@@ -9,6 +9,7 @@ usage() {
   cat <<'USAGE'
 ./x serve [PORT]       build the site and serve it on localhost
 ./x build              leave the site in dist/ and the command line in target/release/headroom
+./x package            pack the site, with precompressed files, as target/headroom-site.tar.gz
 ./x test               run lints, type checks and every test, browser tests included
 ./x engines [NAME]     compare with the real engines (needs Java 17 and Maven)
 ./x bench [PEER_DIR]   measure speed, beside another calculator's built site if one is given
@@ -25,22 +26,31 @@ build() {
   cargo build --release --locked
 }
 
+package() {
+  need_program brotli brotli need_package brotli brotli
+  scripts/package.sh
+}
+
 lint() {
   cargo fmt --check
   cargo clippy --locked --all-targets --features site -- -D warnings
   cargo clippy --locked --target wasm32-unknown-unknown --no-default-features --features web -- -D warnings
   npx eslint .
   npx tsc
-  shellcheck -x x .ci/run scripts/*.sh
+  shellcheck -x x .ci/run scripts/*.sh tests/*.sh
+  actionlint .github/workflows/*.yml
 }
 
 run_tests() {
   need_site_tools
   need_check_tools
+  need_hosts
   lint
   cargo test --locked
+  tests/install.sh
   build
   node bench/budget.js
+  package
   npx playwright test
 }
 
@@ -50,6 +60,10 @@ case "${1:-}" in
     trunk serve --release --port "${2:-8080}"
     ;;
   build) build ;;
+  package)
+    build_site
+    package
+    ;;
   test) run_tests ;;
   engines)
     need_rust

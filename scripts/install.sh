@@ -2,7 +2,7 @@
 # Finds or installs the tools that ./x needs. Apart from system packages, they go in one cache folder.
 
 tools="${HEADROOM_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/headroom}"
-export PATH="$tools/conda/bin:$tools/cargo/bin:$tools/npm/node_modules/.bin:$PATH"
+export PATH="$tools/conda/bin:$tools/cargo/bin:$tools/npm/node_modules/.bin:$tools/bin:$PATH"
 
 has() { command -v "$1" >/dev/null; }
 
@@ -18,14 +18,19 @@ conda_install() {
   hash -r
 }
 
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+# need_apt WANTED
+need_apt() {
+  has apt-get || fail "install $1, then run this again"
+  as_root apt-get update -qq
+}
+
 # need_package PROGRAM PACKAGE: from Debian's packages, where this user may install them.
 need_package() {
   has "$1" && return
-  has apt-get || fail "install $2, then run this again"
-  local as_root=()
-  [ "$(id -u)" = 0 ] || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$2" >/dev/null
+  need_apt "$2"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$2" >/dev/null
 }
 
 # need_program PROGRAM CONDA_PACKAGE COMMAND...: from conda-forge, or else by running COMMAND.
@@ -77,7 +82,40 @@ need_browser() {
   [ -n "${CHROMIUM:-}" ] || need_package chromium chromium
 }
 
+install_actionlint() {
+  has go || fail "install actionlint, then run this again"
+  GOBIN="$tools/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
+}
+
 need_check_tools() {
   need_browser
   need_program shellcheck shellcheck need_package shellcheck shellcheck
+  need_program actionlint actionlint install_actionlint
+}
+
+# Unpacked, not installed: installing it would start a server that the whole network can reach.
+need_nginx() {
+  export NGINX_ROOT="${NGINX_ROOT:-$tools/nginx}"
+  [ -x "$NGINX_ROOT/usr/sbin/nginx" ] && return
+  need_apt "nginx with its brotli module in Debian's layout under NGINX_ROOT"
+  mkdir -p "$NGINX_ROOT"
+  (cd "$NGINX_ROOT" && apt-get download -qq nginx nginx-common libnginx-mod-http-brotli-static)
+  for package in "$NGINX_ROOT"/*.deb; do dpkg-deb --extract "$package" "$NGINX_ROOT"; done
+}
+
+need_mkdocs() {
+  local pins=tests/browser/mkdocs-requirements.txt
+  export MKDOCS="$tools/mkdocs/bin/mkdocs"
+  cmp -s "$pins" "$tools/mkdocs/pins" && return
+  python3 -c 'import ensurepip' 2>/dev/null || need_package python3-venv python3-venv
+  python3 -m venv --clear "$tools/mkdocs"
+  "$tools/mkdocs/bin/pip" install --quiet --disable-pip-version-check --requirement "$pins"
+  cp "$pins" "$tools/mkdocs/pins"
+}
+
+# The real software that the browser tests host the site on, and their second browser.
+need_hosts() {
+  need_nginx
+  need_mkdocs
+  [ -n "${FIREFOX:-}" ] || need_package firefox-esr firefox-esr
 }

@@ -108,13 +108,15 @@
     build.start({ root, site, handover, loadApp, startApp, show: () => show(root) });
   }
 
+  const keepOffline = () => import(`${assets}offline.js`).then((offline) => offline.register());
+
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const first = page.dataset.build === "app" ? loadApp() : load(page.dataset.build ?? "");
   parsed
     .then(async () => {
       start(await first);
       // Ready by the time that it is wanted. If it fails, the page says so then.
-      setTimeout(() => loadApp().catch(() => {}), 1000);
+      setTimeout(() => loadApp().then(keepOffline).catch(() => {}), 1000);
     })
     .catch(() => (byId("failure").hidden = false));
 })();

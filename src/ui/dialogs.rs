@@ -7,6 +7,7 @@ use yew::html::Scope;
 use yew::prelude::*;
 
 use super::desk::{Desk, Dispatch};
+use super::embed::EmbedDialog;
 use super::page::{self, Page};
 use super::paste::PasteBox;
 use crate::sheet::Sheet;
@@ -65,7 +66,11 @@ fn content(tool: Tool, props: &ToolProps) -> Html {
     match tool {
         Tool::Recommend | Tool::Solve | Tool::Explore | Tool::Compare | Tool::Export => html! {},
 
-        Tool::Embed => html! {},
+        Tool::Embed => props
+            .desk
+            .iter()
+            .map(|desk| html! { <EmbedDialog {desk} site={&props.site} /> })
+            .collect(),
 
         Tool::Paste => html! { <PasteBox tool={props.clone()} /> },
     }

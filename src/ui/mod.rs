@@ -5,6 +5,7 @@ pub mod clipboard;
 pub mod code_block;
 pub mod desk;
 pub mod dialogs;
+pub mod embed;
 pub mod jobs;
 pub mod page;
 pub mod paste;

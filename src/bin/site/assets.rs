@@ -11,13 +11,14 @@ pub struct Assets {
     pub names: Vec<String>,
 }
 
-pub fn gather(site: &Path) -> io::Result<Assets> {
+/// The name covers the templates of the other files too, so that every release has its own.
+pub fn gather(site: &Path, templates: &str) -> io::Result<Assets> {
     let entries =
         fs::read_dir(site)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
     let mut names = entries.collect::<io::Result<Vec<String>>>()?;
     names.sort();
 
-    let mut digest = Sha256::new();
+    let mut digest = Sha256::new_with_prefix(templates);
     for name in &names {
         digest.update(name);
         digest.update(fs::read(site.join(name))?);

@@ -1,6 +1,7 @@
 //! Turns Trunk's output into the site. Trunk runs it as its last step.
 
 mod assets;
+mod entries;
 mod pages;
 mod styles;
 
@@ -16,7 +17,9 @@ fn main() -> io::Result<()> {
     fs::remove_file(site.join("index.html"))?;
 
     styles::write(&site)?;
-    let assets = assets::gather(&site)?;
+    let templates = entries::TEMPLATES.map(|(_, template)| template).concat() + &template;
+    let assets = assets::gather(&site, &templates)?;
+    entries::write(&site, &assets)?;
     for sheet in SHEETS.iter().copied().map(Some).chain([None]) {
         let folder = site.join(sheet.map_or("", |sheet| sheet.id));
         fs::create_dir_all(&folder)?;

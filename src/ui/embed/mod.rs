@@ -1,0 +1,138 @@
+//! A calculator inside someone else's page. web/embed.js makes it a tag.
+
+mod attributes;
+mod dialog;
+mod element;
+mod picks;
+mod preview;
+mod snippet;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use self::attributes::Attributes;
+pub use self::dialog::EmbedDialog;
+pub use self::element::{Host, Mounted};
+use super::calculator::excerpt::Excerpt;
+use super::calculator::{self, Calculator};
+use super::desk::{Action, Desk, Dispatch};
+use super::prose::{all, prose, tag};
+use crate::engines::SHEETS;
+use crate::sheet::Text;
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    attributes: Attributes,
+    /// The address of the front page.
+    site: AttrValue,
+    /// Called with each new report, once it is on show.
+    #[prop_or_default]
+    announce: Callback<Rc<Desk>>,
+}
+
+struct Embed {
+    /// Absent while the attributes name no sheet.
+    desk: Option<Rc<Desk>>,
+    excerpt: Option<Rc<Excerpt>>,
+    mistakes: Vec<Text>,
+    dispatch: Dispatch,
+    is_announced: bool,
+}
+
+impl Component for Embed {
+    type Message = Action;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let mut embed = Self {
+            desk: None,
+            excerpt: None,
+            mistakes: Vec::new(),
+            dispatch: context.link().callback(|action| action),
+            is_announced: false,
+        };
+        embed.follow(&context.props().attributes, &Attributes::default());
+        embed
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        self.follow(&context.props().attributes, &old.attributes);
+        true
+    }
+
+    fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
+        let Some(desk) = &mut self.desk else { return false };
+        let after = desk.after(action);
+        self.is_announced &= after.scenario == desk.scenario;
+        *desk = Rc::new(after);
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { attributes, site, .. } = context.props();
+        let sheet = self.desk.as_ref().map(|desk| all([self.calculator(desk), footer(desk, site)]));
+        html! {
+            <div class="embed" data-theme={attributes.fixed_theme()}>{self.mistakes()}{sheet}</div>
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        if let (false, Some(desk)) = (self.is_announced, &self.desk) {
+            self.is_announced = true;
+            context.props().announce.emit(desk.clone());
+        }
+    }
+}
+
+impl Embed {
+    /// The reader's values stay unless the sheet or the scenario is a new one.
+    fn follow(&mut self, new: &Attributes, old: &Attributes) {
+        let sheet = match new.sheet(SHEETS) {
+            Ok(sheet) => sheet,
+            Err(mistake) => return (self.desk, self.mistakes) = (None, vec![mistake]),
+        };
+        let fragment = new.fragment();
+        let kept = self.desk.take().filter(|desk| {
+            desk.scenario.sheet == sheet && (fragment == old.fragment() || fragment == desk.link())
+        });
+        self.is_announced &= kept.is_some();
+        let desk = kept.unwrap_or_else(|| Rc::new(Desk::open(sheet, fragment)));
+        (self.excerpt, self.mistakes) = new.check(&desk);
+        self.desk = Some(desk);
+    }
+
+    fn calculator(&self, desk: &Rc<Desk>) -> Html {
+        let excerpt = self
+            .excerpt
+            .clone()
+            .map(|excerpt| Callback::from(move |props: calculator::Props| excerpt.view(&props)));
+        html! { <Calculator {desk} dispatch={&self.dispatch} {excerpt} /> }
+    }
+
+    fn mistakes(&self) -> Html {
+        if self.mistakes.is_empty() {
+            return Html::default();
+        }
+        let lines = self.mistakes.iter().map(|mistake| tag("li", "", prose(mistake)));
+        html! {
+            <div class="mistakes" role="alert">
+                {tag("strong", "", "This Headroom calculator is set up wrongly.".into())}
+                {tag("ul", "", lines.collect())}
+            </div>
+        }
+    }
+}
+
+fn footer(desk: &Desk, site: &str) -> Html {
+    html! {
+        <p class="source">
+            {tag("span", "", desk.scenario.sheet.versions.into())}
+            <a href={full_page(desk, site)} target="_blank">{"Open in Headroom"}</a>
+        </p>
+    }
+}
+
+fn full_page(desk: &Desk, site: &str) -> String {
+    [site, desk.scenario.sheet.id, "/#", &desk.link()].concat()
+}

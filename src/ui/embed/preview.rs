@@ -1,0 +1,58 @@
+//! An embed inside the dialog, in a shadow root of its own as on an author's page.
+//!
+//! It cannot be the tag itself: two copies of Yew in one document would run each other's listeners.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ShadowRootInit, ShadowRootMode};
+use yew::prelude::*;
+
+use super::{Attributes, Embed};
+
+#[wasm_bindgen]
+extern "C" {
+    /// This build's script, which lies beside the stylesheets.
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static SCRIPT: String;
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub attributes: Attributes,
+    pub site: AttrValue,
+    pub is_narrow: bool,
+    /// Receives the height in pixels.
+    pub measured: Callback<i32>,
+}
+
+#[component]
+pub fn Preview(Props { attributes, site, is_narrow, measured }: &Props) -> Html {
+    let (host, shadow) = (use_node_ref(), use_state(|| None::<Element>));
+    let is_styled = use_state(|| false);
+    let setter = shadow.setter();
+    use_effect_with(host.clone(), move |host| {
+        let open = ShadowRootInit::new(ShadowRootMode::Open);
+        let root = host.cast::<Element>().and_then(|host| host.attach_shadow(&open).ok());
+        setter.set(root.map(JsCast::unchecked_into));
+    });
+    let (outer, measured) = (host.clone(), measured.clone());
+    use_effect(move || {
+        outer.cast::<Element>().iter().for_each(|host| measured.emit(host.scroll_height()));
+    });
+
+    let embed = is_styled.then(|| html! { <Embed attributes={attributes.clone()} {site} /> });
+    let content = html! {
+        <>
+            <link rel="stylesheet" href={stylesheet()} onload={move |_| is_styled.set(true)} />
+            {embed}
+        </>
+    };
+    html! {
+        <div class={classes!("embed-preview", is_narrow.then_some("narrow"))} ref={host}>
+            {(*shadow).clone().map(|shadow| create_portal(content, shadow))}
+        </div>
+    }
+}
+
+fn stylesheet() -> String {
+    SCRIPT.with(|script| format!("{}/embed.css", script.rsplit_once('/').unwrap_or_default().0))
+}
