@@ -77,7 +77,9 @@ fn nearest(typed: &str, names: impl IntoIterator<Item = String>) -> Option<Strin
     let typed = typed.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
     let scored = names.into_iter().map(|name| (likeness(&typed, &name.to_lowercase()), name));
     let close = scored.filter(|(likeness, _)| *likeness >= LEAST_LIKENESS);
-    close.min_by(|one, other| other.0.total_cmp(&one.0)).map(|(_, name)| name)
+    close
+        .min_by(|one, other| other.0.total_cmp(&one.0).then(one.1.len().cmp(&other.1.len())))
+        .map(|(_, name)| name)
 }
 
 /// A long setting is often typed without its prefix, so a part of a name is like it too.

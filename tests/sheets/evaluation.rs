@@ -1,0 +1,57 @@
+//! Any legal scenario evaluates soundly and survives its link.
+
+use headroom::engines::SHEETS;
+use headroom::sheet::{Scenario, link};
+
+use crate::scenarios::{Reach, corners, for_any};
+use crate::{assert_unique, open};
+
+fn assert_sound(scenario: &Scenario) {
+    let report = scenario.evaluate_with_charts();
+
+    // The debug form holds every number: those of figures, sentences and charts.
+    let everything = format!("{report:?}");
+    let mut words = everything.split(|c: char| !c.is_ascii_alphabetic());
+    assert!(!words.any(|word| word == "NaN" || word == "inf"), "a number is not finite");
+
+    assert_unique("figure", report.figures.iter().map(|figure| figure.id()));
+    assert_unique("finding", report.findings.iter().map(|finding| finding.id()));
+    assert_unique("chart", report.charts.iter().map(|chart| chart.id.into()));
+    for figure in &report.figures {
+        assert!(scenario.sheet.figures.contains(&figure.spec), "`{}` is not listed", figure.id());
+        assert!(!figure.working.to_string().is_empty(), "`{}` has no working", figure.id());
+    }
+    assert!(!report.verdict().reason.to_string().is_empty(), "the verdict gives no reason");
+
+    let without_charts = scenario.evaluate();
+    assert!(report.figures == without_charts.figures && report.findings == without_charts.findings);
+}
+
+#[test]
+fn everyday_scenarios_are_sound() {
+    for_any(Reach::Everyday, 100, |_, scenario| assert_sound(scenario));
+}
+
+#[test]
+fn extreme_scenarios_are_sound() {
+    for_any(Reach::Extreme, 100, |_, scenario| assert_sound(scenario));
+}
+
+#[test]
+fn every_limit_at_once_is_sound() {
+    for scenario in SHEETS.iter().flat_map(|sheet| corners(sheet)) {
+        println!("{}/#{}", scenario.sheet.id, link::write(&scenario, None));
+        assert_sound(&scenario);
+    }
+}
+
+#[test]
+fn a_scenario_survives_its_link() {
+    for_any(Reach::Extreme, 100, |toolkit, scenario| {
+        assert!(open(toolkit.sheet, &link::write(scenario, None)) == *scenario);
+
+        let current = toolkit.sheet.opening();
+        let opened = link::read(toolkit.sheet, &link::write(&current, Some(scenario)));
+        assert!(opened.scenario == current && opened.pinned.as_ref() == Some(scenario));
+    });
+}

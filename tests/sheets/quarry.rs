@@ -1,0 +1,98 @@
+//! A made-up sheet with awkward rules, whose answers can be worked out by hand: workers share a
+//! host's memory, and each needs a buffer.
+
+use std::rc::Rc;
+
+use headroom::quantity::{Bytes, Quantity, Unit};
+use headroom::sheet::{
+    Advice, Basis, FigureSpec, Input, Item, Recommendation, Report, Scenario, Severity, Sheet,
+    Toolkit,
+};
+use headroom::{members, text};
+
+static MEMORY: Input<Bytes> = Input::size("memory", "Memory", Bytes::gib(8), Unit::GiB)
+    .engine_unit(Unit::Byte)
+    .slider(Bytes::gib(1), Bytes::gib(512))
+    .hardware();
+static NEED: Input<Bytes> = Input::size("need", "Need", Bytes::ZERO, Unit::MiB).workload();
+static NAME: Input<Rc<str>> = Input::text("name", "Name", "dig", |_| Ok(())).workload();
+static WORKERS: Input<u64> = Input::count("workers", "Workers", 4).range(1, 10_000).slider(1, 64);
+static BUFFER: Input<Bytes> = Input::size("buffer", "Buffer", Bytes::gib(1), Unit::MiB)
+    .slider(Bytes::mib(64), Bytes::gib(64));
+static CAP: Input<Option<Bytes>> =
+    Input::size("cap", "Cap", Bytes::ZERO, Unit::MiB).special(0, 0, "no limit");
+static SHARE: Input<f64> = Input::fraction("share", "Share", 1.0);
+
+static TAKEN: FigureSpec = FigureSpec::new("taken", "Taken", "All buffers.");
+static IDLE: FigureSpec = FigureSpec::new("idle", "Idle", "Seats left in the last crew of 7.");
+static ROOM: FigureSpec = FigureSpec::new("room", "Room", "Buffers that the memory holds.");
+
+pub static SHEET: Sheet = Sheet {
+    id: "quarry",
+    name: "Quarry",
+    full_name: "Example Quarry",
+    summary: "Buffers against memory.",
+    versions: "Quarry 1",
+    form: members![MEMORY, NEED, NAME, WORKERS, BUFFER, CAP, SHARE],
+    figures: &[&TAKEN, &IDLE, &ROOM],
+    examples: &[],
+    evaluate,
+};
+
+/// Recommends the usual four workers and what they need, without looking at the host.
+pub static TOOLKIT: Toolkit = Toolkit {
+    sheet: &SHEET,
+    recommend: |scenario| {
+        let top = scenario.top();
+        let changes = [top.change(&WORKERS, 4), top.change(&BUFFER, top.get(&NEED))];
+        let advice = changes.map(|change| Advice { change, reason: text!("Usual.") });
+        Recommendation::Settings(advice.into())
+    },
+    export: |_| Vec::new(),
+    questions: &[],
+    readers: &[],
+    messages: &[],
+};
+
+pub fn quarry(fragment: &str) -> Scenario {
+    crate::open(&SHEET, fragment)
+}
+
+fn evaluate(top: Item<'_>, report: &mut Report) {
+    let (workers, buffer, need) = (top.get(&WORKERS), top.get(&BUFFER), top.get(&NEED));
+    let memory = Bytes((top.get(&MEMORY).as_f64() * top.get(&SHARE)) as u128);
+    let (name, taken) = (top.get(&NAME), buffer * workers);
+    let room = Quantity::or_unlimited(memory.holds(buffer));
+
+    report.figure(
+        &TAKEN,
+        taken,
+        Basis::Estimate,
+        text!("{} × {} for `{}`", workers, buffer, name.clone()),
+    );
+    report.figure(
+        &IDLE,
+        (7 - workers % 7) % 7,
+        Basis::Estimate,
+        text!("crews of {}", name.clone()),
+    );
+    report.figure(&ROOM, room, Basis::Estimate, text!("{} ÷ {}", memory, buffer));
+    report.margin(text!("Buffers take {} of {}.", taken, memory));
+    if taken > memory {
+        report
+            .finding(Severity::Error, "over", text!("`{}` takes {} of {}.", name, taken, memory))
+            .try_setting(&[top.change(&MEMORY, taken)])
+            .try_moving_toward(top.change(&BUFFER, Bytes::mib(1)))
+            .try_moving_toward(top.change(&SHARE, 1.0));
+    }
+    if buffer < need {
+        report
+            .finding(Severity::Error, "starved", text!("A worker needs {}.", need))
+            .try_moving_toward(top.change(&BUFFER, Bytes::LIMIT));
+    }
+    if top.get(&CAP).is_some_and(|cap| buffer > cap) {
+        report
+            .finding(Severity::Error, "capped", text!("The buffer is over the cap."))
+            .try_setting(&[top.change(&CAP, Some(buffer))]);
+    }
+}

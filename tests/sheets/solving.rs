@@ -1,0 +1,160 @@
+//! Solving, sweeping and comparing.
+
+use headroom::sheet::{Comparison, Goal, Query, Solution, Survey, Trial};
+
+use crate::open;
+use crate::quarry::quarry;
+use crate::scenarios::{Reach, for_any};
+
+const GIB: f64 = (1 << 30) as f64;
+
+fn least(vary: &str, goal: Goal<&'static str>) -> Query {
+    Query { vary: vary.into(), most: false, goal: goal.owned() }
+}
+
+fn most(vary: &str, goal: Goal<&'static str>) -> Query {
+    Query { most: true, ..least(vary, goal) }
+}
+
+/// The answer, its round value and its neighbour.
+fn solve(fragment: &str, query: &Query) -> [String; 3] {
+    let Solution { answer, round, neighbour, .. } = quarry(fragment).solve(query).unwrap();
+    [answer, round, neighbour].map(|trial| trial.map(|trial| trial.setting).unwrap_or_default())
+}
+
+fn survey(vary: &str, figure: &str) -> Survey {
+    Survey { vary: vary.into(), figure: figure.into(), range: [None, None] }
+}
+
+#[test]
+fn an_answer_is_exact_to_the_inputs_step() {
+    let twenty = least("memory", Goal::AtLeast("room", "20"));
+    assert_eq!(solve("", &twenty), ["20G", "", "21474836479B"]);
+    assert_eq!(solve("buffer=333M", &twenty), ["6660M", "6912M", "6983516159B"]);
+    assert_eq!(solve("workers=20", &most("buffer", Goal::Fits)), ["409M", "400M", "410M"]);
+    assert_eq!(solve("workers=5", &least("share", Goal::Fits)), ["0.625", "0.63", "0.6249"]);
+    assert_eq!(
+        solve("", &most("workers", Goal::AtMost("taken", "1234G"))),
+        ["1234", "1230", "1235"]
+    );
+}
+
+#[test]
+fn a_rule_that_rises_and_falls_gives_its_first_answer() {
+    assert_eq!(solve("", &least("workers", Goal::AtMost("idle", "0"))), ["7", "", "6"]);
+}
+
+#[test]
+fn a_narrow_stretch_between_two_errors_is_found() {
+    let squeezed = "workers=20&need=405M";
+    assert_eq!(solve(squeezed, &least("buffer", Goal::Fits)), ["405M", "", "404M"]);
+    assert_eq!(solve(squeezed, &most("buffer", Goal::Fits)), ["409M", "", "410M"]);
+}
+
+#[test]
+fn having_no_answer_or_no_edge_is_said() {
+    let summary = |fragment, query| quarry(fragment).solve(&query).unwrap().summary;
+    assert_eq!(
+        summary("need=2G", least("workers", Goal::Fits)),
+        "No “Workers” from 1 to 10,000 was found at which the workload fits."
+    );
+    assert_eq!(
+        summary("", most("memory", Goal::Fits)),
+        "Even at 1 PiB, the most that “Memory” can be, the workload fits."
+    );
+}
+
+#[test]
+fn a_special_value_is_no_answer_and_unlimited_is_above_any_target() {
+    assert_eq!(solve("", &least("cap", Goal::Fits)), ["1G", "", "1023M"]);
+    assert_eq!(solve("", &least("buffer", Goal::AtLeast("room", "1m"))), ["0", "", ""]);
+    assert_eq!(solve("", &least("buffer", Goal::AtMost("room", "1m"))), ["1M", "", "0"]);
+}
+
+#[test]
+fn a_faulty_query_is_refused_with_its_cause() {
+    for (query, refusal) in [
+        (least("bufer", Goal::Fits), "Did you mean buffer?"),
+        (least("name", Goal::Fits), "name is not a number"),
+        (least("buffer", Goal::AtLeast("rooms", "2")), "Did you mean room?"),
+        (least("buffer", Goal::AtLeast("room", "2G")), "Enter a whole number"),
+    ] {
+        let said = quarry("").solve(&query).unwrap_err().to_string();
+        assert!(said.contains(refusal), "{said}");
+    }
+}
+
+#[test]
+fn on_any_sheet_an_answer_fits_and_its_neighbour_does_not() {
+    for_any(Reach::Everyday, 6, |toolkit, scenario| {
+        let fits = |trial: &Trial| open(toolkit.sheet, &trial.link).evaluate().fits();
+        for question in toolkit.questions.iter().take(2) {
+            let query = Query { goal: Goal::Fits, ..question.query() };
+            let solution = scenario.solve(&query).unwrap();
+            assert!(solution.answer.iter().chain(&solution.round).all(fits));
+            assert!(!solution.neighbour.iter().any(fits));
+        }
+    });
+}
+
+#[test]
+fn a_sweep_gives_the_figure_and_shades_what_does_not_fit() {
+    let sweep = quarry("").sweep(&survey("workers", "taken")).unwrap();
+    let curve = sweep.curve();
+    let expected: Vec<_> =
+        (1..=64).map(|count| (f64::from(count), f64::from(count) * GIB)).collect();
+
+    assert_eq!(curve.lines[0].points, expected);
+    assert_eq!(curve.here, Some((4.0, 4.0 * GIB)));
+    assert_eq!(curve.shaded, [(8.5, 64.0)]);
+    assert_eq!(sweep.summary().to_string(), "The workload fits from 1 to 8.");
+}
+
+#[test]
+fn a_wide_sweep_is_logarithmic_and_reaches_the_present_value() {
+    let sweep = quarry("memory=2T").sweep(&survey("memory", "room")).unwrap();
+
+    assert!(sweep.x.logarithmic && (180..=201).contains(&sweep.points.len()));
+    assert!(sweep.points.is_sorted_by(|low, high| low.x < high.x));
+    assert_eq!((sweep.points[0].x, sweep.points.last().unwrap().x), (GIB, 2048.0 * GIB));
+}
+
+#[test]
+fn a_sweep_keeps_to_a_given_range_and_leaves_out_what_is_unlimited() {
+    let within = |low: &str, high: &str| {
+        quarry("").sweep(&Survey {
+            range: [low, high].map(|end| Some(end.into())),
+            ..survey("buffer", "room")
+        })
+    };
+    let sweep = within("0", "2M").unwrap();
+
+    assert_eq!(
+        sweep.points.iter().map(|point| point.y).collect::<Vec<_>>(),
+        [None, Some(8192.0), Some(4096.0)]
+    );
+    assert_eq!((sweep.curve().lines[0].points.len(), sweep.here), (2, None));
+    assert!(within("2G", "1G").unwrap_err().to_string().starts_with("The range must rise"));
+}
+
+#[test]
+fn a_comparison_gives_each_difference() {
+    let comparison = Comparison::new(&quarry("memory=8G&cap=2G"), &quarry("workers=10&share=0.75"));
+    let rows: Vec<String> = (comparison.inputs.iter().chain(&comparison.figures))
+        .map(|row| format!("{}: {} | {} | {}", row.key, row.texts[0], row.texts[1], row.difference))
+        .collect();
+
+    assert_eq!(comparison.fits, [true, false]);
+    assert_eq!(
+        rows,
+        [
+            "memory: 8 GiB | 8 GiB | ",
+            "workers: 4 | 10 | +6 (+150%)",
+            "cap: 2 GiB | 0 (no limit) | ",
+            "share: 100% | 75% | −25 points",
+            "taken: 4 GiB | 10 GiB | +6 GiB (+150%)",
+            "idle: 3 | 4 | +1 (+33%)",
+            "room: 8 | 6 | −2 (−25%)",
+        ]
+    );
+}
