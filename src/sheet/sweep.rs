@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::dial::Dial;
 use super::{Place, Report, Scenario, Text, link};
 use crate::chart::{Axis, Curve, Line, Measure};
+use crate::quantity::Quantity;
 use crate::text;
 
 const POINTS: u32 = 200;
@@ -98,6 +99,11 @@ impl Sweep {
             shaded: self.shaded(),
             ..Curve::new(self.x.axis(), self.y.axis(), runs.map(line).collect())
         }
+    }
+
+    /// The first and last x.
+    pub fn ends(&self) -> [Quantity; 2] {
+        [0, self.points.len() - 1].map(|index| self.x.measure.quantity(self.points[index].x))
     }
 
     /// A sentence on where the workload fits.

@@ -64,7 +64,9 @@ fn dialog(tool: Tool, props: &ToolProps) -> Html {
 
 fn content(tool: Tool, props: &ToolProps) -> Html {
     match tool {
-        Tool::Recommend | Tool::Solve | Tool::Explore | Tool::Compare | Tool::Export => html! {},
+        Tool::Recommend | Tool::Solve | Tool::Explore | Tool::Compare | Tool::Export => {
+            super::tools::view(tool, props)
+        }
 
         Tool::Embed => props
             .desk

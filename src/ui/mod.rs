@@ -10,3 +10,4 @@ pub mod jobs;
 pub mod page;
 pub mod paste;
 pub mod prose;
+pub mod tools;

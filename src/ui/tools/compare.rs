@@ -1,0 +1,90 @@
+//! A pinned scenario beside the current one.
+
+use yew::prelude::*;
+
+use super::Props;
+use super::parts::{footer, named, table, verdict};
+use crate::sheet::{Comparison, Row, Scenario};
+use crate::text;
+use crate::ui::desk::{Action, send};
+use crate::ui::prose::{all, button, tag};
+
+#[component]
+pub fn Compare(props: &Props) -> Html {
+    let shows_all = use_state(|| false);
+    let Some(pinned) = &props.desk.pinned else { return invitation(props) };
+    let comparison = Comparison::new(pinned, &props.desk.scenario);
+    let side = |title: &'static str, sentence| {
+        tag("section", "", all([tag("h3", "", title.into()), verdict(sentence)]))
+    };
+    let checked = *shows_all;
+    html! {
+        <>
+            <div class="sides">{side("Pinned", &comparison.verdicts[0])}{side("Now", &comparison.verdicts[1])}</div>
+            {differences("Input", &comparison.inputs, checked, "No input differs yet. Change something, then come back.")}
+            {differences("Figure", &comparison.figures, checked, "No figure differs.")}
+            {footer(html! {
+                <>
+                    <label>
+                        <input type="checkbox" {checked} onchange={move |_| shows_all.set(!checked)} />
+                        {"Show what is the same"}
+                    </label>
+                    {button("", "Unpin", None, send(&props.dispatch, Action::Pin(None)))}
+                    {button("", "Swap", None, swap(props, pinned))}
+                    {button("", "Pin the current one", None, pin(props))}
+                </>
+            })}
+        </>
+    }
+}
+
+fn invitation(props: &Props) -> Html {
+    let words = "Pin the scenario as it is now, change whatever you like, and open Compare again to see \
+                 inputs and figures side by side. A shared link carries both.";
+    all([
+        tag("p", "", words.into()),
+        footer(button("primary", "Pin this scenario", None, pin(props))),
+    ])
+}
+
+fn pin(props: &Props) -> Callback<MouseEvent> {
+    let props = props.clone();
+    Callback::from(move |_| {
+        props.dispatch.emit(Action::Pin(Some(props.desk.scenario.clone())));
+        props.close.emit(());
+    })
+}
+
+/// Undoing it would lose the scenario that was pinned, so a second swap is the way back.
+fn swap(props: &Props, pinned: &Scenario) -> Callback<MouseEvent> {
+    let (props, pinned) = (props.clone(), pinned.clone());
+    Callback::from(move |_| {
+        props.dispatch.emit(Action::Pin(None));
+        props.adopt(pinned.clone(), text!("Swapped the two scenarios."));
+        props.dispatch.emit(Action::Pin(Some(props.desk.scenario.clone())));
+        props.dispatch.emit(Action::ForgetUndo);
+    })
+}
+
+fn differences(what: &'static str, rows: &[Row], shows_all: bool, when_none: &'static str) -> Html {
+    let shown: Vec<Html> = rows.iter().filter(|row| shows_all || row.differs).map(row).collect();
+    if shown.is_empty() {
+        return tag("p", "hint", when_none.into());
+    }
+    table(
+        "differences",
+        &[what, "Pinned", "Now", "Difference"],
+        tag("tbody", "", shown.into_iter().collect()),
+    )
+}
+
+fn row(row: &Row) -> Html {
+    html! {
+        <tr>
+            {named(&row.label, &row.key)}
+            <td class="was">{&row.texts[0]}</td>
+            <td class={if row.differs { "is" } else { "was" }}>{&row.texts[1]}</td>
+            <td>{&row.difference}</td>
+        </tr>
+    }
+}

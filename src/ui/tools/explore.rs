@@ -1,0 +1,99 @@
+//! Any figure against any numeric input. A click on the chart moves the input there.
+
+use yew::prelude::*;
+
+use super::choosers::{self, Select, editing, entry};
+use super::parts::{awaited, refusal, verdict};
+use super::{Props, jobs};
+use crate::chart::{Chart, Plot};
+use crate::sheet::{Place, Scenario, Slot, Survey, Sweep};
+use crate::text;
+use crate::ui::calculator::chart::ChartView;
+use crate::ui::desk::{Desk, describe};
+use crate::ui::jobs::{Progress, use_job};
+use crate::ui::prose::{prose, tag};
+
+/// How many inputs are tried for one that moves a key figure.
+const MOST_TRIED: usize = 8;
+
+#[component]
+pub fn Explore(props: &Props) -> Html {
+    let desk = &props.desk;
+    let survey = use_state(|| opening(desk));
+    let progress = use_job(jobs::Explore(props.subject(), in_link_units(&desk.scenario, &survey)));
+    let end = |label, side: usize| {
+        let shown = match &*progress {
+            Progress::Done(Ok(sweep)) => sweep.ends()[side].to_string(),
+            _ => String::new(),
+        };
+        let edit = editing(&survey, move |survey, typed| {
+            survey.range[side] = Some(typed).filter(|typed| !typed.is_empty());
+        });
+        entry(label, survey.range[side].as_deref().unwrap_or_default(), shown, edit)
+    };
+    let plot = awaited(&progress, |swept| match swept {
+        Ok(sweep) => plot(props, sweep),
+        Err(why) => refusal(why),
+    });
+    html! {
+        <>
+            <div class="choosers">
+                <Select label="Figure" choices={choosers::figures(desk)} value={survey.figure.clone()}
+                    choose={editing(&survey, |survey, id| survey.figure = id)} />
+                <Select label="Input" choices={choosers::inputs(desk, &survey.vary)} value={survey.vary.clone()}
+                    choose={editing(&survey, |survey, key| (survey.vary, survey.range) = (key, [None, None]))} />
+                {end("From", 0)}
+                {end("To", 1)}
+            </div>
+            <div class="answer">{plot}</div>
+            {verdict(&desk.report.verdict().to_string())}
+        </>
+    }
+}
+
+/// The slider last used or else the first input, with a key figure that it moves.
+fn opening(desk: &Desk) -> Survey {
+    let active = desk.active.filter(|slot| slot.input.is_numeric());
+    let slots: Vec<Slot> =
+        active.into_iter().chain(choosers::variables(desk)).take(MOST_TRIED).collect();
+    let figures: Vec<String> =
+        choosers::figures(desk).into_iter().map(|choice| choice.value).collect();
+    let keys =
+        || desk.report.figures.iter().filter(|figure| figure.is_key).map(|figure| figure.id());
+    let moved_by = |slot: &Slot| {
+        let stops = slot.input.stops();
+        let [low, high] = [stops[0], stops[stops.len() - 1]].map(|end| {
+            desk.scenario.with(&[slot.at(end)]).map(|moved| moved.evaluate()).unwrap_or_default()
+        });
+        let differs = |id: &String| {
+            low.find(id).map(|figure| figure.value) != high.find(id).map(|figure| figure.value)
+        };
+        Some((slot.key(), keys().filter(|id| figures.contains(id)).find(differs)?))
+    };
+    let first = || Some((slots.first()?.key(), figures.first()?.clone()));
+    let (vary, figure) = slots.iter().find_map(moved_by).or_else(first).unwrap_or_default();
+    Survey { vary, figure, range: [None, None] }
+}
+
+/// A bare number typed here has the unit of the input's own field, not the engine's.
+fn in_link_units(scenario: &Scenario, survey: &Survey) -> Survey {
+    let respelled = |typed: &str| {
+        let input = scenario.sheet.slot(&survey.vary)?.input;
+        Some(input.spell(&input.read(typed, Place::Field).ok()??, Place::Link))
+    };
+    let range = survey.range.clone().map(|end| end.map(|typed| respelled(&typed).unwrap_or(typed)));
+    Survey { range, ..survey.clone() }
+}
+
+fn plot(props: &Props, sweep: &Sweep) -> Html {
+    let title = "Click a point to move the input there";
+    let chart = Chart { id: "explore", title, plot: Plot::Curve(sweep.curve()) };
+    let (props, slot) = (props.clone(), props.desk.scenario.sheet.slot(&sweep.x.key));
+    let pick = Callback::from(move |x| {
+        let changes = Vec::from_iter(slot.map(|slot| slot.at(x)));
+        if let Ok(moved) = props.desk.scenario.with(&changes) {
+            props.adopt(moved, text!("Set {}.", describe(&changes)));
+        }
+    });
+    html! { <>{tag("p", "headline", prose(&sweep.summary()))}<ChartView {chart} {pick} /></> }
+}

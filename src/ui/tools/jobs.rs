@@ -1,0 +1,101 @@
+//! What these dialogs ask of the worker.
+
+use serde::{Deserialize, Serialize};
+use web_sys::Blob;
+
+use crate::engines;
+use crate::sheet::{
+    Goal, Proposal, Query, Scenario, Snippet, Solution, Survey, Sweep, Toolkit, link,
+};
+use crate::ui::jobs::Job;
+
+/// A scenario on its way to the worker.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Subject {
+    sheet: String,
+    link: String,
+}
+
+impl Subject {
+    pub fn of(scenario: &Scenario) -> Self {
+        Self { sheet: scenario.sheet.id.into(), link: link::write(scenario, None) }
+    }
+
+    fn toolkit(&self) -> &'static Toolkit {
+        engines::toolkit(&self.sheet).expect("every sheet has a toolkit")
+    }
+
+    fn scenario(&self) -> Scenario {
+        link::read(self.toolkit().sheet, &self.link).scenario
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Recommend(pub Subject);
+
+impl Job for Recommend {
+    const NAME: &'static str = "recommend";
+    type Output = Proposal;
+
+    fn run(self, _: &[Blob]) -> Proposal {
+        self.0.toolkit().propose(&self.0.scenario())
+    }
+}
+
+/// The ready-made questions whose figures this scenario has.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Questions(pub Subject);
+
+impl Job for Questions {
+    const NAME: &'static str = "questions";
+    type Output = Vec<(String, Query)>;
+
+    fn run(self, _: &[Blob]) -> Self::Output {
+        let report = self.0.scenario().evaluate();
+        let questions = self.0.toolkit().questions.iter().filter(|question| match question.goal {
+            Goal::Fits => true,
+            Goal::AtLeast(id, _) | Goal::AtMost(id, _) => report.find(id).is_some(),
+        });
+        questions.map(|question| (question.title.into(), question.query())).collect()
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Solve(pub Subject, pub Query);
+
+impl Job for Solve {
+    const NAME: &'static str = "solve";
+    type Output = Result<Solution, String>;
+
+    fn run(self, _: &[Blob]) -> Self::Output {
+        self.0.scenario().solve(&self.1).map_err(|refusal| refusal.to_string())
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Explore(pub Subject, pub Survey);
+
+impl Job for Explore {
+    const NAME: &'static str = "explore";
+    type Output = Result<Sweep, String>;
+
+    fn run(self, _: &[Blob]) -> Self::Output {
+        self.0.scenario().sweep(&self.1).map_err(|refusal| refusal.to_string())
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Export {
+    pub subject: Subject,
+    /// The address of the sheet's page.
+    pub page: String,
+}
+
+impl Job for Export {
+    const NAME: &'static str = "export";
+    type Output = Vec<Snippet>;
+
+    fn run(self, _: &[Blob]) -> Vec<Snippet> {
+        self.subject.toolkit().snippets(&self.subject.scenario(), &self.page)
+    }
+}

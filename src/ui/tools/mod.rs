@@ -1,0 +1,73 @@
+//! The dialogs that say what to set: Recommend, Solve, Explore, Compare and Export.
+
+mod choosers;
+mod compare;
+mod explore;
+mod export;
+pub mod jobs;
+mod parts;
+mod recommend;
+mod solve;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::desk::{Action, Desk, Dispatch};
+use super::dialogs::{Tool, ToolProps};
+use super::prose::{all, prose, tag};
+use crate::sheet::{Scenario, Text, link};
+use crate::text;
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    desk: Rc<Desk>,
+    dispatch: Dispatch,
+    close: Callback<()>,
+    site: AttrValue,
+}
+
+pub fn view(tool: Tool, props: &ToolProps) -> Html {
+    let ToolProps { desk: Some(desk), dispatch, close, site } = props.clone() else {
+        return Html::default();
+    };
+    let caveats = caveats(&desk);
+    let (key, props) = (desk.scenario.sheet.id, Props { desk, dispatch, close, site });
+    let dialog = match tool {
+        Tool::Solve => html! { <solve::Solve {key} ..props /> },
+        Tool::Explore => html! { <explore::Explore {key} ..props /> },
+        Tool::Compare => html! { <compare::Compare {key} ..props /> },
+        Tool::Export => html! { <export::Export {key} ..props /> },
+        _ => html! { <recommend::Recommend {key} ..props /> },
+    };
+    all([caveats, dialog])
+}
+
+/// A dialog covers the page's own warnings, so it repeats them.
+fn caveats(desk: &Desk) -> Html {
+    let refused = desk
+        .refused()
+        .map(|draft| text!("This does not reflect what is typed in “{}”.", draft.slot.label()));
+    let caveat = |words: Text| tag("p", "notices", prose(&words));
+    refused.chain(desk.notices.first().cloned()).map(caveat).collect()
+}
+
+impl Props {
+    fn subject(&self) -> jobs::Subject {
+        jobs::Subject::of(&self.desk.scenario)
+    }
+
+    /// One step that can be undone.
+    fn adopt(&self, scenario: Scenario, what: Text) {
+        self.dispatch.emit(Action::Adopt { scenario, what, notices: self.desk.notices.clone() });
+    }
+
+    /// A listener that takes over an answer's scenario and returns to the page.
+    fn apply(&self, fragment: &str, what: Text) -> Callback<MouseEvent> {
+        let (props, fragment) = (self.clone(), fragment.to_owned());
+        Callback::from(move |_| {
+            props.adopt(link::read(props.desk.scenario.sheet, &fragment).scenario, what.clone());
+            props.close.emit(());
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! Pieces that several of these dialogs show.
+
+use yew::prelude::*;
+
+use crate::sheet::Outcome;
+use crate::ui::jobs::{FAILURE, Progress};
+use crate::ui::prose::{all, tag};
+
+pub fn awaited<T>(progress: &Progress<T>, view: impl FnOnce(&T) -> Html) -> Html {
+    match progress {
+        Progress::Waiting => html! { <p class="waiting" role="status">{"Working…"}</p> },
+        Progress::Done(output) => view(output),
+        Progress::Failed => refusal(FAILURE),
+    }
+}
+
+pub fn refusal(words: &str) -> Html {
+    html! { <p class="notices" role="alert">{words}</p> }
+}
+
+/// A verdict's whole sentence, in its colour.
+pub fn verdict(sentence: &str) -> Html {
+    let (words, reason) = sentence.split_once(": ").unwrap_or((sentence, ""));
+    let states = [(Outcome::Fits, "fits"), (Outcome::FitsWithWarnings, "warning")];
+    let state = states.iter().find(|(outcome, _)| outcome.words() == words);
+    outcome(state.map_or("error", |(_, state)| state), words, reason)
+}
+
+pub fn outcome(state: &'static str, words: &str, reason: &str) -> Html {
+    html! { <p class="outcome" data-verdict={state}><strong>{words}{": "}</strong>{reason}</p> }
+}
+
+/// The heading of a table's row: a label over its key.
+pub fn named(label: &str, key: &str) -> Html {
+    html! { <th scope="row">{label}<code>{key}</code></th> }
+}
+
+pub fn table(class: &'static str, titles: &[&'static str], bodies: Html) -> Html {
+    let titles = titles.iter().map(|&title| html! { <th scope="col">{title}</th> });
+    tag("table", class, all([tag("thead", "", tag("tr", "", titles.collect())), bodies]))
+}
+
+pub fn footer(content: Html) -> Html {
+    tag("div", "tool-actions", content)
+}

@@ -1,0 +1,157 @@
+//! The least or most value of an input at which a goal is met.
+
+use yew::prelude::*;
+
+use super::choosers::{self, Choice, Select, editing, entry};
+use super::parts::{awaited, footer, outcome, refusal, verdict};
+use super::{Props, jobs};
+use crate::sheet::{Goal, Query, Solution, Trial};
+use crate::text;
+use crate::ui::desk::Desk;
+use crate::ui::jobs::use_job;
+use crate::ui::prose::{all, tag};
+
+#[component]
+pub fn Solve(props: &Props) -> Html {
+    let progress = use_job(jobs::Questions(props.subject()));
+    awaited(
+        &progress,
+        |questions| html! { <Asking tool={props.clone()} questions={questions.clone()} /> },
+    )
+}
+
+#[derive(PartialEq, Properties)]
+struct AskingProps {
+    tool: Props,
+    questions: Vec<(String, Query)>,
+}
+
+#[component]
+fn Asking(AskingProps { tool, questions }: &AskingProps) -> Html {
+    let query = use_state(|| {
+        questions.first().map_or_else(|| blank(&tool.desk), |(_, query)| query.clone())
+    });
+    let progress = use_job(jobs::Solve(tool.subject(), (*query).clone()));
+    let answer = awaited(&progress, |solved| match solved {
+        Ok(solution) => solution_view(tool, solution),
+        Err(why) => refusal(why),
+    });
+    html! {
+        <>
+            {ready_made(questions, &query)}
+            <div class="choosers">{variable(&tool.desk, &query)}</div>
+            <div class="choosers">{goal(&tool.desk, &query)}</div>
+            <div class="answer">{answer}</div>
+        </>
+    }
+}
+
+fn blank(desk: &Desk) -> Query {
+    let vary = choosers::variables(desk).first().map(|slot| slot.key()).unwrap_or_default();
+    Query { vary, most: false, goal: Goal::Fits }
+}
+
+fn ready_made(questions: &[(String, Query)], query: &UseStateHandle<Query>) -> Html {
+    let asked = questions.iter().find(|(_, ready)| *ready == **query);
+    let mut choices: Vec<Choice> =
+        questions.iter().map(|(title, _)| Choice::new(title, title)).collect();
+    choices.extend(asked.is_none().then(|| Choice::new("", "Your own, as set below")));
+    let value = asked.map(|(title, _)| title.clone()).unwrap_or_default();
+    let questions = questions.to_vec();
+    let choose = editing(query, move |query, chosen| {
+        if let Some((_, ready)) = questions.iter().find(|(title, _)| *title == chosen) {
+            query.clone_from(ready);
+        }
+    });
+    html! { <Select label="Question" {choices} {value} {choose} /> }
+}
+
+fn variable(desk: &Desk, query: &UseStateHandle<Query>) -> Html {
+    html! {
+        <>
+            <Select label="Input" choices={choosers::inputs(desk, &query.vary)} value={query.vary.clone()}
+                choose={editing(query, |query, key| query.vary = key)} />
+            <Select label="Find" choices={ends("the least", "the most")} value={query.most.to_string()}
+                choose={editing(query, |query, most| query.most = most == "true")} />
+        </>
+    }
+}
+
+/// Chosen by whether the upper end is meant.
+fn ends(lower: &str, upper: &str) -> Vec<Choice> {
+    vec![Choice::new("false", lower), Choice::new("true", upper)]
+}
+
+fn goal(desk: &Desk, query: &UseStateHandle<Query>) -> Html {
+    let (id, target, is_ceiling) = parts(&query.goal);
+    let choices = [vec![Choice::new("", "The workload fits")], choosers::figures(desk)].concat();
+    let report = desk.report.clone();
+    let choose = editing(query, move |query, id| {
+        let present = report.find(&id).filter(|figure| figure.value.number().is_some());
+        let target = present.map(|figure| figure.value.to_string()).unwrap_or_default();
+        query.goal = joined(id, target, parts(&query.goal).2);
+    });
+    let bound = (!id.is_empty()).then(|| {
+        let turn = editing(query, |query, is_ceiling| {
+            let (id, target, _) = parts(&query.goal);
+            query.goal = joined(id, target, is_ceiling == "true");
+        });
+        let aim = editing(query, |query, target| {
+            let (id, _, is_ceiling) = parts(&query.goal);
+            query.goal = joined(id, target, is_ceiling);
+        });
+        all([
+            html! { <Select label="Bound" choices={ends("at least", "at most")} value={is_ceiling.to_string()} choose={turn} /> },
+            entry("Target", &target, String::new(), aim),
+        ])
+    });
+    html! { <><Select label="Goal" {choices} value={id} {choose} />{bound}</> }
+}
+
+/// The figure's id, which is empty for a workload that fits; the target; whether it is a ceiling.
+fn parts(goal: &Goal<String>) -> (String, String, bool) {
+    match goal.clone() {
+        Goal::Fits => Default::default(),
+        Goal::AtLeast(id, target) => (id, target, false),
+        Goal::AtMost(id, target) => (id, target, true),
+    }
+}
+
+fn joined(id: String, target: String, is_ceiling: bool) -> Goal<String> {
+    match (id.is_empty(), is_ceiling) {
+        (true, _) => Goal::Fits,
+        (_, false) => Goal::AtLeast(id, target),
+        (_, true) => Goal::AtMost(id, target),
+    }
+}
+
+fn solution_view(tool: &Props, solution: &Solution) -> Html {
+    let Some(answer) = &solution.answer else {
+        return html! { <div role="status">{outcome("error", "No answer", &solution.summary)}</div> };
+    };
+    let best = solution.round.as_ref().unwrap_or(answer);
+    let trials = [
+        ("Answer", Some(answer)),
+        ("Rounded", solution.round.as_ref()),
+        ("One step past", solution.neighbour.as_ref()),
+    ];
+    let rows = trials.into_iter().filter_map(|(name, trial)| {
+        let Trial { text, result, .. } = trial?;
+        Some(html! { <tr><th scope="row">{name}</th><td class="is">{text}</td><td>{result}</td></tr> })
+    });
+    let adopt = |class: &'static str, trial: &Trial| {
+        let what = text!("Set `{}` to {}.", solution.key.clone(), trial.text.clone());
+        html! { <button type="button" {class} onclick={tool.apply(&trial.link, what)}>{"Use "}{&trial.text}</button> }
+    };
+    html! {
+        <>
+            <p class="headline" role="status">{&solution.summary}</p>
+            {tag("table", "trials", tag("tbody", "", rows.collect()))}
+            {(best.result != best.verdict).then(|| verdict(&best.verdict))}
+            {footer(all([
+                solution.round.as_ref().map(|_| adopt("", answer)).unwrap_or_default(),
+                adopt("primary", best),
+            ]))}
+        </>
+    }
+}
