@@ -242,8 +242,8 @@ impl Operator {
 
     /// Ignite sizes these by reflection, planner objects included, so this is a measured bound.
     fn accumulators(&self) -> Bytes {
-        let is_narrow = self.layout.reference == 4 && self.layout.alignment == 8;
-        let each = if is_narrow { 160 * 8 } else { 160 * self.layout.alignment.max(16) };
+        let Layout { reference, alignment, .. } = self.layout;
+        let each = 1280 + 80 * (reference - 4) + 32 * (alignment - 8);
         match self.calls {
             Calls::None => Bytes::ZERO,
             _ => Bytes(each.into()) * self.call_count,

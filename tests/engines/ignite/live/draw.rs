@@ -74,8 +74,15 @@ impl Draw {
         question
     }
 
+    /// Older planners turn the COUNT of a decimal into `COUNT(*)` and prune its column.
     pub fn cancel_point_of_any_release(&mut self) -> Value {
-        self.query(IN_ANY_RELEASE)
+        let counts_decimal = |question: &Value| {
+            question["operator"] == "hash_aggregate"
+                && question["columns"].to_string().contains("DECIMAL")
+        };
+        std::iter::repeat_with(|| self.query(IN_ANY_RELEASE))
+            .find(|question| !counts_decimal(question))
+            .unwrap()
     }
 
     pub fn concurrency(&mut self) -> Value {
@@ -140,7 +147,10 @@ impl Draw {
         match operator {
             "sort_binary_object" => vec!["INT".into(), format!("VARCHAR({})", self.0.u64(10..150))],
             "two_phase_hash_aggregate" => {
-                vec![key, self.0.choice(["INT", "BIGINT", "DOUBLE"]).unwrap().into()]
+                vec![
+                    key,
+                    self.0.choice(["INT", "BIGINT", "DOUBLE", "DECIMAL(30,2)"]).unwrap().into(),
+                ]
             }
             "list_aggregate" => vec![key, self.column()],
             _ => {

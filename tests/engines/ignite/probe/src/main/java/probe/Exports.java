@@ -40,7 +40,7 @@ final class Exports {
         ObjectNode out = query.together(in.get("concurrency").asInt(), true).put("error_alone", alone);
         out.putArray("spring_quotas").add(spring.getGlobalMemoryQuota()).add(spring.getQueryMemoryQuota());
         out.putArray("java_quotas").add(java.getGlobalMemoryQuota()).add(java.getQueryMemoryQuota());
-        return out.put("heap_bytes", Runtime.getRuntime().maxMemory());
+        return out;
     }
 
     private static CalciteQueryEngineConfiguration fromSpring(String xml) {

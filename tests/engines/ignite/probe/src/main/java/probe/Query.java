@@ -69,7 +69,8 @@ final class Query {
             while (admitted.size() < wanted) {
                 cursors.add(open());
                 Iterator<List<?>> rows = cursors.get(admitted.size()).iterator();
-                rows.next();
+                if (rows.hasNext())
+                    rows.next();
                 admitted.add(rows);
                 Thread.sleep(100); // lets the read-ahead finish
             }
