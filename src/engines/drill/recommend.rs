@@ -163,7 +163,7 @@ fn shortfall(model: &Model<'_>) -> Text {
         ),
     };
     text!(
-        "Even on one thread each, {} queries need {} on a node, and {} is there for budgets. {}",
+        "Even on one thread each, {} at once would need {} on a node, and {} is there for budgets. {}",
         workload.concurrency(),
         least,
         workload.managed(),

@@ -75,7 +75,7 @@ fn queues_get_a_slot_for_each_query() {
 fn too_little_memory_is_said_plainly() {
     assert_eq!(
         recommended(&scenario("direct_memory=5G&concurrency=20&hash_joins=7")).unwrap_err(),
-        "Even on one thread each, 20 queries need 5.47 GiB on a node, and 2.5 GiB is there for budgets. \
+        "Even on one thread each, 20 at once would need 5.47 GiB on a node, and 2.5 GiB is there for budgets. \
          It takes 11 GiB of direct memory, or queues to make some wait."
     );
 }

@@ -1,4 +1,3 @@
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.BufferedWriter;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
@@ -15,6 +14,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
 import org.apache.drill.common.config.DrillConfig;
 import org.apache.drill.exec.coord.ClusterCoordinator.RegistrationHandle;
@@ -104,32 +104,40 @@ final class Engine implements AutoCloseable {
     }
   }
 
-  /** Keeps both columns of a query's plan, as an admin would copy them. */
-  void explain(String sql, ObjectNode out) throws SQLException {
-    try (Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery("EXPLAIN PLAN INCLUDING ALL ATTRIBUTES FOR " + sql)) {
-      while (result.next()) {
-        out.put("plan_text", result.getString("text")).put("plan_json", result.getString("json"));
-      }
-    }
-  }
-
-  /**
-   * Submits a query. Nodes beyond the first exist only in the coordinator's list, so such a query is
-   * always stopped once it has been planned and admitted.
-   */
-  Planned submit(String sql, int nodes, boolean runToEnd) throws Exception {
-    Planned planned = new Planned();
+  /** Runs an action on a cluster whose nodes beyond the first exist only in the coordinator's list. */
+  <T> T onNodes(int nodes, Callable<T> action) throws Exception {
     List<RegistrationHandle> extraNodes = new ArrayList<>();
     for (int n = 2; n <= nodes; n++) {
       extraNodes.add(context.getClusterCoordinator().register(context.getEndpoint().toBuilder()
           .setAddress("127.0.0." + n).setState(DrillbitEndpoint.State.ONLINE).build()));
     }
+    try {
+      return action.call();
+    } finally {
+      extraNodes.forEach(context.getClusterCoordinator()::unregister);
+    }
+  }
+
+  /** Both columns of a query's plan, as an admin would copy them. */
+  List<String> explain(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery("EXPLAIN PLAN INCLUDING ALL ATTRIBUTES FOR " + sql)) {
+      List<String> columns = new ArrayList<>();
+      while (result.next()) {
+        columns.addAll(List.of(result.getString("text"), result.getString("json")));
+      }
+      return columns;
+    }
+  }
+
+  /** Submits a query and, unless it is to run to its end, stops it once it is planned and admitted. */
+  Planned submit(String sql, boolean runToEnd) throws Exception {
+    Planned planned = new Planned();
     // The manager a ZooKeeper cluster uses; a new one has no five-second option cache.
     ResourceManager real = new DynamicResourceManager(context);
     setResourceManager(proxy(ResourceManager.class, (self, method, args) -> {
       Object result = call(real, method, args);
-      return result instanceof QueryResourceManager query ? tap(query, planned, runToEnd && nodes == 1) : result;
+      return result instanceof QueryResourceManager query ? tap(query, planned, runToEnd) : result;
     }));
     try {
       planned.rows = execute(sql);
@@ -137,7 +145,6 @@ final class Engine implements AutoCloseable {
       planned.error = e.getMessage().contains(STOP) ? null : e.getMessage();
     } finally {
       setResourceManager(real);
-      extraNodes.forEach(context.getClusterCoordinator()::unregister);
     }
     return planned;
   }

@@ -5,6 +5,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import org.apache.drill.common.config.DrillConfig;
 import org.apache.drill.exec.ExecConstants;
 import org.apache.drill.exec.server.options.OptionManager;
@@ -101,15 +102,19 @@ public final class Probe {
   private void query(ObjectNode in, ObjectNode out) throws Exception {
     in.put("cores", Runtime.getRuntime().availableProcessors());
     in.put("direct_memory_bytes", DrillConfig.getMaxDirectMemory());
-    boolean run = in.path("run_to_end").asBoolean();
-    Engine.Planned planned = engine.submit(in.get("sql").asText(), in.get("nodes").asInt(), run);
+    String sql = in.get("sql").asText();
+    int nodes = in.get("nodes").asInt();
+    // Only the first node is real, so a query on several is never run.
+    boolean run = in.path("run_to_end").asBoolean() && nodes == 1;
+    Engine.Planned planned = engine.onNodes(nodes, () -> engine.submit(sql, run));
     if (planned.error != null) {
       out.put("error", firstLine(planned.error));
     } else if (run) {
       out.put("result_rows", planned.rows);
     }
     if (in.path("explain").asBoolean() && planned.error == null) {
-      engine.explain(in.get("sql").asText(), out);
+      List<String> plan = engine.onNodes(nodes, () -> engine.explain(sql));
+      out.put("plan_text", plan.get(0)).put("plan_json", plan.get(1));
     }
     if (planned.work == null) {
       return;
