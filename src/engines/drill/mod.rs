@@ -7,6 +7,7 @@ mod examples;
 mod export;
 mod figures;
 mod findings;
+mod form;
 mod inputs;
 mod model;
 mod option;
@@ -25,7 +26,7 @@ pub static SHEET: Sheet = Sheet {
     full_name: "Apache Drill",
     summary: "Memory for each query and operator, threads, queues, and how many queries fit at once.",
     versions: "Drill 1.22",
-    form: inputs::FORM,
+    form: form::FORM,
     figures: figures::ALL,
     examples: examples::ALL,
     evaluate,

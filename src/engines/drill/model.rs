@@ -1,6 +1,7 @@
 //! A scenario as the typed values that the rules take, with what the rules make of them.
 
 use super::cap::Cap;
+use super::form::{CLASS, STAGE};
 use super::inputs as input;
 use super::option::Values;
 use super::options as option;
@@ -56,7 +57,7 @@ impl<'a> Model<'a> {
             allocator_cap: top.get(&input::ALLOCATOR_CAP),
             queues: system.get(&option::QUEUES).then_some(queues),
         };
-        let queries = top.items(&input::CLASS).map(|item| Query::new(class(top, item), &cluster));
+        let queries = top.items(&CLASS).map(|item| Query::new(class(top, item), &cluster));
         let workload = Workload::new(cluster, top.get(&input::UNMANAGED_SHARE), queries.collect());
         Self { top, host, cap, environment, process, queues, workload }
     }
@@ -70,7 +71,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn classes(&self) -> impl Iterator<Item = ClassView<'_>> {
-        let classes = self.top.items(&input::CLASS).zip(&self.workload.queries).enumerate();
+        let classes = self.top.items(&CLASS).zip(&self.workload.queries).enumerate();
         classes.map(|(position, (item, query))| ClassView {
             position,
             item,
@@ -87,7 +88,7 @@ impl ClassView<'_> {
 
     /// Names the class in a sentence about it, when there are several.
     pub fn says(&self, sentence: Text) -> Text {
-        match self.values.top.items(&input::CLASS).nth(1) {
+        match self.values.top.items(&CLASS).nth(1) {
             Some(_) => text!("Class {}: {}", self.item.index(), sentence),
             None => sentence,
         }
@@ -144,7 +145,7 @@ fn class(top: Item<'_>, item: Item<'_>) -> Class {
 }
 
 fn plan(class: Item<'_>) -> Plan {
-    let mut stages: Vec<_> = class.items(&input::STAGE).map(stage).collect();
+    let mut stages: Vec<_> = class.items(&STAGE).map(stage).collect();
     let is_staged = !stages.is_empty();
     if !is_staged {
         stages.push(Stage { operators: operators(class), ..Stage::default() });

@@ -1,7 +1,7 @@
 //! The ceilings on threads, and each stage's own width.
 
 use super::{STAGE_WIDTH, WIDTH_PER_NODE, WIDTH_PER_QUERY, counted};
-use crate::engines::drill::inputs::STAGE;
+use crate::engines::drill::form::STAGE;
 use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::options::MAX_PER_NODE;
 use crate::quantity::Quantity;

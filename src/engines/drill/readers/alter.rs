@@ -2,7 +2,7 @@
 
 use super::{first_class, option_named, unset};
 use crate::engines::drill::export::CLASS_HEADING;
-use crate::engines::drill::inputs::CLASS;
+use crate::engines::drill::form::CLASS;
 use crate::engines::drill::option::{Legal, OptionSpec};
 use crate::engines::drill::options::ALL;
 use crate::formats::Field;

@@ -13,7 +13,7 @@ mod system_tables;
 
 pub use messages::MESSAGES;
 
-use super::inputs::CLASS;
+use super::form::CLASS;
 use super::option::OptionSpec;
 use super::options::ALL;
 use crate::import::{Reader, Reading};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{first_class, unset};
+use crate::engines::drill::form::{CLASS, STAGE};
 use crate::engines::drill::inputs as input;
 use crate::engines::drill::rules::plan::{Operator, Operators, Stage};
 use crate::import::{Reading, Source};
@@ -87,7 +88,7 @@ impl PlanRead {
             reading,
         );
 
-        reading.clear(class, &input::STAGE);
+        reading.clear(class, &STAGE);
         if stages.len() > Group::MOST_ITEMS.into() {
             reading.observe(line, text!("The plan has more stages than a class holds, so only its operators are counted."));
         } else if self.summed_rows().is_some() {
@@ -135,7 +136,7 @@ fn counts(scope: Scope, operators: &Operators) -> [Change; 5] {
 }
 
 fn write_stage(stage: &Stage, class: Scope, line: usize, reading: &mut Reading<'_>) {
-    if let Some(scope) = reading.add_item(class, &input::STAGE, line) {
+    if let Some(scope) = reading.add_item(class, &STAGE, line) {
         let bounds = [
             scope.change(&input::STAGE_ROWS, stage.rows),
             scope.change(&input::SPLITS, stage.splits),
@@ -157,12 +158,8 @@ fn put_unusual(changes: impl Iterator<Item = Change>, line: usize, reading: &mut
 
 /// Asks which class the file's query belongs to; the first until there is an answer.
 pub fn choose_class(source: &Source<'_>, reading: &mut Reading<'_>) -> Scope {
-    let classes: Vec<_> = reading
-        .scenario()
-        .top()
-        .items(&input::CLASS)
-        .map(|class| (class.index(), class.scope))
-        .collect();
+    let classes: Vec<_> =
+        reading.scenario().top().items(&CLASS).map(|class| (class.index(), class.scope)).collect();
     let options =
         classes.iter().map(|(index, _)| format!("Class {index}")).chain(["A new class".into()]);
     let file =
@@ -174,5 +171,5 @@ pub fn choose_class(source: &Source<'_>, reading: &mut Reading<'_>) -> Scope {
         0,
     );
     let known = classes.get(chosen).map(|&(_, scope)| scope);
-    known.or_else(|| reading.add_item(Scope::TOP, &input::CLASS, 0)).unwrap_or(first_class())
+    known.or_else(|| reading.add_item(Scope::TOP, &CLASS, 0)).unwrap_or(first_class())
 }
