@@ -1,0 +1,73 @@
+import { expect, expectAccessible, field, open, SHEETS, slider, test, verdict } from "./site.js";
+
+const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+
+function sumLayoutShifts() {
+  window.shifted = 0;
+  new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (window.shifted += value))).observe({ type: "layout-shift", buffered: true });
+}
+
+for (const width of [360, 1440]) {
+  test.describe(`at ${width} px`, () => {
+    test.use({ viewport: { width, height: 800 } });
+
+    for (const path of ["", ...SHEETS.map((sheet) => `${sheet}/`)]) {
+      test(`/${path} breaks no axe rule in either theme, and does not scroll sideways`, async ({ page }) => {
+        await open(page, path || "/");
+        await page.locator("details.section").evaluateAll((sections) => sections.forEach((section) => (section.open = true)));
+        for (const colorScheme of ["light", "dark"]) {
+          await page.emulateMedia({ colorScheme });
+          await expectAccessible(page);
+        }
+        expect(await overflow(page)).toBeLessThanOrEqual(0);
+      });
+    }
+
+    test("findings, notices and refusals break no axe rule", async ({ page }) => {
+      await open(page, "drill/#concurrency=20&hash_joins=7&typo=1&assumed=cores");
+      await expect(page.getByRole("button", { name: "Fix it" })).toBeVisible();
+      for (const colorScheme of ["light", "dark"]) {
+        await page.emulateMedia({ colorScheme });
+        await expectAccessible(page);
+        await field(page, "nodes").fill("none");
+      }
+      expect(await overflow(page)).toBeLessThanOrEqual(0);
+    });
+
+    for (const sheet of SHEETS) {
+      test(`nothing shifts while ${sheet} loads`, async ({ page }) => {
+        await page.addInitScript(sumLayoutShifts);
+        await open(page, `${sheet}/`);
+        await expect(page.locator(".verdict [role=status]")).not.toBeEmpty();
+        expect(await page.evaluate(() => window.shifted)).toBe(0);
+      });
+
+      test(`the slider and the verdict of ${sheet} stay put and in view during a drag`, async ({ page }) => {
+        await open(page, `${sheet}/`);
+        const dragged = page.getByRole("slider").nth(4);
+        await dragged.evaluate((element) => element.scrollIntoView({ block: "center" }));
+        const places = () => Promise.all([dragged, page.locator(".verdict"), page.locator(".key-figures")].map((part) => part.boundingBox()));
+        const before = await places();
+        const [{ x, y, width: length, height }] = before;
+        await page.mouse.move(x + length / 2, y + height / 2);
+        await page.mouse.down();
+        for (const share of [0, 0.25, 0.75, 1]) {
+          await page.mouse.move(x + length * share, y + height / 2);
+          await expect.poll(places).toEqual(before);
+        }
+        await expect(verdict(page)).toBeInViewport();
+      });
+    }
+  });
+}
+
+test("at 200% zoom and with reduced motion the page still works", async ({ page }) => {
+  await page.setViewportSize({ width: 720, height: 400 });
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await open(page, "drill/#cores=4");
+  await slider(page, "cores").press("ArrowRight");
+  await expect(field(page, "cores")).toHaveValue("5");
+  await expect(slider(page, "cores")).toBeInViewport();
+  expect(await overflow(page)).toBeLessThanOrEqual(0);
+  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+});
