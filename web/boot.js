@@ -39,6 +39,11 @@
     usedEarly.add(control);
   });
 
+  let pressedEarly = "";
+  addEventListener("click", ({ target }) => {
+    if (!isLive() && target instanceof HTMLElement && target.ariaHasPopup) pressedEarly = target.id;
+  });
+
   // Swapping the page under a finger would end its drag or lose its click.
   let released = Promise.resolve();
   addEventListener("pointerdown", () => {
@@ -76,6 +81,8 @@
     usedEarly.clear();
     page.dataset.live = "";
     hideExample();
+    byId(pressedEarly)?.click();
+    pressedEarly = "";
   }
 
   /** @typedef {{ default(): Promise<unknown>, start(host: object): void }} Build */
@@ -97,6 +104,7 @@
         document.head.append(Object.assign(document.createElement("link"), link));
       }),
     ]).then(([build]) => build);
+    app.catch(() => (app = undefined));
     return app;
   }
 

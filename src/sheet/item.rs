@@ -80,6 +80,13 @@ pub struct Item<'a> {
     pub(super) node: &'a Node,
 }
 
+/// Scenarios share the items that an edit did not touch, so most comparisons end at the address.
+impl PartialEq for Item<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.node, other.node) || self.node == other.node
+    }
+}
+
 impl<'a> Item<'a> {
     /// The value that is set, or else the default.
     pub fn get<T: InputType>(self, input: &'static Input<T>) -> T {

@@ -21,6 +21,11 @@ impl Scope {
         Self(if self.0[0].is_none() { [step, None] } else { [self.0[0], step] })
     }
 
+    /// Whether `inner` is this scope or lies within it.
+    pub fn holds(self, inner: Self) -> bool {
+        self == inner || self == Self([inner.0[0], None]) || self == Self::TOP
+    }
+
     pub fn slot(self, input: &'static InputSpec) -> Slot {
         Slot { scope: self, input }
     }

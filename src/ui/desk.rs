@@ -119,6 +119,20 @@ impl Desk {
         self.settled.fixes.iter().find(|(fixed, _)| *fixed == id).map(|(_, fix)| fix.as_deref())
     }
 
+    /// Whether every field in `scope` looks the same on both desks.
+    pub fn has_same_fields(&self, other: &Self, scope: Scope) -> bool {
+        fn same<T: PartialEq>(these: &[T], those: &[T], counts: impl Fn(&&T) -> bool) -> bool {
+            these.iter().filter(&counts).eq(those.iter().filter(&counts))
+        }
+        let holds = |slot: Slot| scope.holds(slot.scope);
+        let is_active = |desk: &Self| desk.active.is_some_and(holds);
+        self.scenario.item(scope) == other.scenario.item(scope)
+            && !(is_active(self) || is_active(other))
+            && same(&self.drafts, &other.drafts, |draft| holds(draft.slot))
+            && same(&self.report.resolved, &other.report.resolved, |(slot, _)| holds(*slot))
+            && same(&self.report.irrelevant, &other.report.irrelevant, |slot| holds(**slot))
+    }
+
     pub fn after(&self, action: Action) -> Self {
         let mut desk = self.clone();
         desk.reduce(action);

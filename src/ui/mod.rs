@@ -7,7 +7,13 @@ pub mod desk;
 pub mod dialogs;
 pub mod embed;
 pub mod jobs;
+pub mod memo;
 pub mod page;
 pub mod paste;
 pub mod prose;
 pub mod tools;
+
+/// Smaller and faster than the standard allocator for WebAssembly.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

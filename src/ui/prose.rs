@@ -1,19 +1,16 @@
 //! Shows a [`Text`]. Users' words only ever become text nodes.
 
 use yew::prelude::*;
+use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
 
 use crate::sheet::Text;
+
+static CLASS: &[&str] = &["class"];
 
 pub fn prose(text: &Text) -> Html {
     let spans = text.spans().into_iter().filter(|span| !span.text.is_empty());
     spans
-        .map(|span| {
-            if span.code {
-                html! { <code>{span.text}</code> }
-            } else {
-                span.text.into()
-            }
-        })
+        .map(|span| if span.code { tag("code", "", span.text.into()) } else { span.text.into() })
         .collect()
 }
 
@@ -22,10 +19,16 @@ pub fn fixed_prose(words: &'static str) -> Html {
     prose(&Text::fixed(words))
 }
 
-/// An element with a class and content. Each `html!` element costs the first download about ten
-/// times what a call to this does.
+/// An element with a class and content. A call is much less code than an `html!` element, which
+/// counts in the first download.
 pub fn tag(name: &'static str, class: &'static str, content: Html) -> Html {
-    html! { <@{name} class={(!class.is_empty()).then_some(class)}>{content}</@> }
+    let mut element = VTag::new(name);
+    let class = (!class.is_empty()).then(|| AttributeOrProperty::Attribute(class.into()));
+    element.attributes = Attributes::Dynamic { keys: CLASS, values: Box::new([class]) };
+    if let Some(children) = element.children_mut() {
+        *children = content;
+    }
+    element.into()
 }
 
 pub fn all<const N: usize>(parts: [Html; N]) -> Html {

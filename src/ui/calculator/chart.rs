@@ -132,7 +132,7 @@ impl ChartView {
 fn path(shape: &Shape, hatch: &str) -> Html {
     let tone = shape.tone.map_or("", |tone| tone.class());
     let fill = (tone == "over").then(|| ["url(#", hatch, ")"].concat());
-    html! { <path class={AttrValue::from([shape.class, " ", tone].concat())} d={shape.path.clone()} {fill} /> }
+    html! { <path class={classes!(shape.class, tone)} d={shape.path.clone()} {fill} /> }
 }
 
 fn label(label: &Label) -> Html {

@@ -3,99 +3,104 @@
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::field::Props;
+use super::field::Field;
 use crate::sheet::{InputSpec, Kind, Place, Value};
 use crate::ui::desk::{Action, send};
 use crate::ui::prose::{all, tag};
 
 const SWITCH: &[(&str, &str)] = &[("true", "On"), ("false", "Off")];
 
-pub fn entry(props: &Props, select: &NodeRef) -> Html {
-    match props.slot.input.kind {
-        Kind::Switch if props.slot.input.blank.is_none() => switch(props),
-        Kind::Switch => list(props, SWITCH, select),
-        Kind::Choice(choices) => list(props, choices, select),
-        _ => text_field(props),
+pub fn entry(field: &Field) -> Html {
+    match field.slot.input.kind {
+        Kind::Switch if field.slot.input.blank.is_none() => switch(field),
+        Kind::Switch => list(field, SWITCH),
+        Kind::Choice(choices) => list(field, choices),
+        _ => text_field(field),
     }
 }
 
-pub fn chosen_word(props: &Props) -> String {
-    props.value().map(|value| props.slot.input.spell(&value, Place::Field)).unwrap_or_default()
+fn chosen_word(field: &Field) -> String {
+    field.value().map(|value| field.slot.input.spell(&value, Place::Field)).unwrap_or_default()
 }
 
-fn switch(props: &Props) -> Html {
-    let (slot, checked) = (props.slot, props.value() == Some(Value::Switch(true)));
-    let onchange = props.dispatch.reform(move |event: Event| {
+fn switch(field: &Field) -> Html {
+    let (slot, checked) = (field.slot, field.value() == Some(Value::Switch(true)));
+    let onchange = field.dispatch.reform(move |event: Event| {
         Action::Set(
             slot,
             Some(Value::Switch(event.target_unchecked_into::<HtmlInputElement>().checked())),
         )
     });
     html! {
-        <input type="checkbox" role="switch" id={props.id("field")} name={slot.key()}
-            aria-describedby={props.id("help")} {checked} {onchange} />
+        <input type="checkbox" role="switch" id={field.id("field")} name={slot.key()}
+            aria-describedby={field.id("help")} {checked} {onchange} />
     }
 }
 
-fn list(props: &Props, choices: &'static [(&'static str, &'static str)], select: &NodeRef) -> Html {
-    let (slot, chosen) = (props.slot, chosen_word(props));
+fn list(field: &Field, choices: &'static [(&'static str, &'static str)]) -> Html {
+    let (slot, chosen) = (field.slot, chosen_word(field));
     let blank = slot.input.blank.map(|label| ("", label));
     let options = blank.iter().chain(choices).map(|&(word, label)| {
         html! { <option value={word} selected={word == chosen}>{label}</option> }
     });
-    let onchange = props.dispatch.reform(move |event: Event| {
+    let onchange = field.dispatch.reform(move |event: Event| {
         Action::Type(slot, event.target_unchecked_into::<HtmlSelectElement>().value().into())
     });
+    // Once a user has chosen from a list, only its `value` property moves it.
     html! {
-        <select ref={select} id={props.id("field")} name={slot.key()} aria-describedby={props.id("help")} {onchange}>
+        <select ~value={chosen.clone()} id={field.id("field")} name={slot.key()} aria-describedby={field.id("help")} {onchange}>
             {options.collect::<Html>()}
         </select>
     }
 }
 
-fn text_field(props: &Props) -> Html {
-    let (slot, input) = (props.slot, props.slot.input);
+fn text_field(field: &Field) -> Html {
+    let (slot, input) = (field.slot, field.slot.input);
     let value =
-        props.draft.as_ref().map_or_else(|| chosen_word(props), |draft| draft.text.to_string());
+        field.draft.as_ref().map_or_else(|| chosen_word(field), |draft| draft.text.to_string());
     let unit = match input.kind {
-        Kind::Size { field, .. } if !value.contains(char::is_alphabetic) => field.symbol(),
+        Kind::Size { field: unit, .. } if !value.contains(char::is_alphabetic) => unit.symbol(),
         _ => "",
     };
-    let oninput = props.dispatch.reform(move |event: InputEvent| {
+    let oninput = field.dispatch.reform(move |event: InputEvent| {
         Action::Type(slot, event.target_unchecked_into::<HtmlInputElement>().value().into())
     });
-    let field = html! {
-        <input type="text" id={props.id("field")} name={slot.key()} placeholder={input.blank}
-            aria-describedby={props.id("help")} aria-invalid={props.error().map(|_| "true")}
+    let control = html! {
+        <input type="text" id={field.id("field")} name={slot.key()} placeholder={input.blank}
+            aria-describedby={field.id("help")} aria-invalid={field.error().map(|_| "true")}
             autocomplete="off" spellcheck="false" {value} {oninput} />
     };
-    let class = if input.is_numeric() { "entry" } else { "entry wide" };
-    tag("span", class, all([field, tag("span", "unit", unit.into())]))
+    let class = match (input.is_numeric(), unit) {
+        (false, _) => "entry wide",
+        (true, "") => "entry",
+        (true, _) => "entry with-unit",
+    };
+    tag("span", class, all([control, tag("span", "unit", unit.into())]))
 }
 
-pub fn slider(props: &Props) -> Html {
-    let (slot, input) = (props.slot, props.slot.input);
+pub fn slider(field: &Field) -> Html {
+    let (slot, input) = (field.slot, field.slot.input);
     if !input.is_numeric() {
         return Html::default();
     }
     let stops = stops(input);
-    let value = props.value();
-    let spoken = match (&value, props.resolved) {
+    let value = field.value();
+    let spoken = match (&value, field.resolved) {
         (None, Some(resolved)) => [&input.show(None), ", ", &resolved.to_string()].concat(),
         _ => input.show(value.as_ref()),
     };
-    let number = value.as_ref().map_or_else(|| props.resolved?.number(), Value::number);
+    let number = value.as_ref().map_or_else(|| field.resolved?.number(), Value::number);
     let position = number.map_or(0, |number| nearest(&stops, number));
     let (last, track) =
-        (stops.len() - 1, props.track.as_ref().map(|fits| track(fits, stops.len())));
-    let oninput = props.dispatch.reform(move |event: InputEvent| {
+        (stops.len() - 1, field.track.as_ref().map(|fits| track(fits, stops.len())));
+    let oninput = field.dispatch.reform(move |event: InputEvent| {
         let position = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
         Action::Set(slot, stops.get(position).map(|&stop| input.value_at(stop)))
     });
     let range = html! {
-        <input type="range" id={props.id("slider")} max={last.to_string()} value={position.to_string()}
-            aria-label={props.name("Slide ")} aria-valuetext={spoken}
-            onfocus={send(&props.dispatch, Action::Activate(slot))} {oninput} />
+        <input type="range" id={field.id("slider")} max={last.to_string()} value={position.to_string()}
+            aria-label={field.name("Slide ")} aria-valuetext={spoken}
+            onfocus={send(&field.dispatch, Action::Activate(slot))} {oninput} />
     };
     tag(
         "div",

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::control;
@@ -10,11 +9,12 @@ use crate::quantity::Quantity;
 use crate::sheet::{Mark, Role, Slot, Text, Value};
 use crate::text;
 use crate::ui::desk::{Action, Desk, Dispatch, Draft, send};
+use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{all, button, fixed_prose, prose, tag};
 
 /// Only what this field shows, so that a slider's move redraws no other.
-#[derive(PartialEq, Properties)]
-pub struct Props {
+#[derive(PartialEq)]
+pub struct Field {
     pub slot: Slot,
     pub set: Option<Value>,
     pub draft: Option<Draft>,
@@ -27,7 +27,7 @@ pub struct Props {
 
 pub fn view(desk: &Desk, dispatch: &Dispatch, slot: Slot) -> Html {
     let Desk { scenario, report, .. } = desk;
-    let props = Props {
+    let field = Field {
         slot,
         set: scenario.set_value(slot).cloned(),
         draft: desk.drafts.iter().find(|draft| draft.slot == slot).cloned(),
@@ -41,13 +41,13 @@ pub fn view(desk: &Desk, dispatch: &Dispatch, slot: Slot) -> Html {
         is_assumed: scenario.has_mark(slot, Mark::Assumed),
         dispatch: dispatch.clone(),
     };
-    if props.set.is_none() && props.draft.is_none() && report.irrelevant.contains(&slot) {
+    if field.set.is_none() && field.draft.is_none() && report.irrelevant.contains(&slot) {
         return Html::default();
     }
-    html! { <Field ..props /> }
+    memo(field)
 }
 
-impl Props {
+impl Field {
     pub fn value(&self) -> Option<Value> {
         self.set.clone().or_else(|| self.slot.input.default())
     }
@@ -67,90 +67,70 @@ impl Props {
     }
 }
 
-#[derive(Default)]
-struct Field {
-    select: NodeRef,
-}
-
-impl Component for Field {
-    type Message = ();
-    type Properties = Props;
-
-    fn create(_: &Context<Self>) -> Self {
-        Self::default()
-    }
-
-    fn view(&self, context: &Context<Self>) -> Html {
-        let props = context.props();
-        let label = html! { <label for={props.id("field")}>{props.slot.input.label}</label> };
-        let head = all([label, reset(props), lock(props), control::entry(props, &self.select)]);
-        let error = props.error().map(|error| tag("span", "refusal", prose(error)));
+impl Piece for Field {
+    fn view(&self) -> Html {
+        let label = html! { <label for={self.id("field")}>{self.slot.input.label}</label> };
+        let head = all([label, reset(self), lock(self), control::entry(self)]);
+        let error = self.error().map(|error| tag("span", "refusal", prose(error)));
         html! {
             <div class="field">
                 {tag("div", "field-head", head)}
-                {control::slider(props)}
-                <p id={props.id("help")} class="hint">{error}{help(props)}</p>
-                {assumption(props)}
+                {control::slider(self)}
+                <p id={self.id("help")} class="hint">{error}{help(self)}</p>
+                {assumption(self)}
             </div>
-        }
-    }
-
-    /// Once a user has chosen from a list, its `selected` attributes no longer move it.
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        if let Some(select) = self.select.cast::<HtmlSelectElement>() {
-            select.set_value(&control::chosen_word(context.props()));
         }
     }
 }
 
-fn help(props: &Props) -> Html {
-    let input = props.slot.input;
+fn help(field: &Field) -> Html {
+    let input = field.slot.input;
     let default = input.show(input.default().as_ref());
-    let origin = match props.resolved {
-        Some(value) if props.set.is_none() => {
-            text!("`{}` · default {}, now {}", props.slot.key(), default, value)
+    let origin = match field.resolved {
+        Some(value) if field.set.is_none() => {
+            text!("`{}` · default {}, now {}", field.slot.key(), default, value)
         }
-        _ if default.is_empty() => text!("`{}`", props.slot.key()),
-        _ => text!("`{}` · default {}", props.slot.key(), default),
+        _ if default.is_empty() => text!("`{}`", field.slot.key()),
+        _ => text!("`{}` · default {}", field.slot.key(), default),
     };
     all([fixed_prose(input.help), tag("span", "origin", prose(&origin))])
 }
 
-fn reset(props: &Props) -> Html {
-    if props.value() == props.slot.input.default() && props.error().is_none() {
+fn reset(field: &Field) -> Html {
+    if field.value() == field.slot.input.default() && field.error().is_none() {
         return Html::default();
     }
     button(
         "icon reset",
         "",
-        Some(props.name("Reset ")),
-        send(&props.dispatch, Action::Set(props.slot, None)),
+        Some(field.name("Reset ")),
+        send(&field.dispatch, Action::Set(field.slot, None)),
     )
 }
 
-fn lock(props: &Props) -> Html {
-    let (class, verb) = match (props.slot.input.role, props.is_locked) {
+fn lock(field: &Field) -> Html {
+    let (class, verb) = match (field.slot.input.role, field.is_locked) {
         (Role::Setting, true) => ("icon locked", "Let advice change "),
         (Role::Setting, false) => ("icon unlocked", "Keep advice from changing "),
         _ => return Html::default(),
     };
-    let toggle = Action::Mark(props.slot, Mark::Locked, !props.is_locked);
-    button(class, "", Some(props.name(verb)), send(&props.dispatch, toggle))
+    let toggle = Action::Mark(field.slot, Mark::Locked, !field.is_locked);
+    button(class, "", Some(field.name(verb)), send(&field.dispatch, toggle))
 }
 
-fn assumption(props: &Props) -> Html {
-    if !props.is_assumed {
+fn assumption(field: &Field) -> Html {
+    if !field.is_assumed {
         return Html::default();
     }
-    let confirm = send(&props.dispatch, Action::Mark(props.slot, Mark::Assumed, false));
+    let confirm = send(&field.dispatch, Action::Mark(field.slot, Mark::Assumed, false));
     let words = tag(
         "span",
         "",
-        all([tag("strong", "", "Assumed. ".into()), fixed_prose(props.slot.input.measure)]),
+        all([tag("strong", "", "Assumed. ".into()), fixed_prose(field.slot.input.measure)]),
     );
     tag(
         "p",
         "assumption",
-        all([words, button("", "Confirm", Some(props.name("Confirm ")), confirm)]),
+        all([words, button("", "Confirm", Some(field.name("Confirm ")), confirm)]),
     )
 }

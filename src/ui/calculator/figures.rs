@@ -6,6 +6,7 @@ use crate::quantity::Quantity;
 use crate::sheet::{Basis, Figure, Report};
 use crate::text;
 use crate::ui::desk::Desk;
+use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{all, fixed_prose, prose, tag, unless_prerendering};
 
 pub fn key_figures(report: &Report) -> Html {
@@ -27,27 +28,18 @@ pub fn working(desk: &Desk) -> Html {
 }
 
 pub fn view(figure: &Figure, is_card: bool) -> Html {
-    html! { <FigureView figure={figure.clone()} {is_card} /> }
+    memo(FigureView { figure: figure.clone(), is_card })
 }
 
-#[derive(PartialEq, Properties)]
-struct Props {
+#[derive(PartialEq)]
+struct FigureView {
     figure: Figure,
     is_card: bool,
 }
 
-struct FigureView;
-
-impl Component for FigureView {
-    type Message = ();
-    type Properties = Props;
-
-    fn create(_: &Context<Self>) -> Self {
-        Self
-    }
-
-    fn view(&self, context: &Context<Self>) -> Html {
-        let Props { figure, is_card } = context.props();
+impl Piece for FigureView {
+    fn view(&self) -> Html {
+        let Self { figure, is_card } = self;
         let label = tag(
             "span",
             "label",

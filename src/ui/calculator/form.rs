@@ -1,21 +1,24 @@
 //! The form: sections, repeated groups and their fields.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::field;
 use crate::sheet::{Group, Item, Member, Scope, Section};
 use crate::text;
 use crate::ui::desk::{Action, Desk, Dispatch, send};
+use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{all, button, tag, unless_prerendering};
 
-pub fn view(desk: &Desk, dispatch: &Dispatch) -> Html {
+pub fn view(desk: &Rc<Desk>, dispatch: &Dispatch) -> Html {
     let sheet = desk.scenario.sheet;
     let members = Form { desk, dispatch }.members(desk.scenario.top(), sheet.form);
     html! { <section class="form" aria-label="Inputs">{members}</section> }
 }
 
 struct Form<'a> {
-    desk: &'a Desk,
+    desk: &'a Rc<Desk>,
     dispatch: &'a Dispatch,
 }
 
@@ -56,7 +59,8 @@ impl Form<'_> {
     }
 
     fn item(&self, parent: Scope, group: &'static Group, item: Item<'_>, is_alone: bool) -> Html {
-        let members = self.members(item, group.members);
+        let (desk, dispatch) = (self.desk.clone(), self.dispatch.clone());
+        let members = memo(Fields { desk, dispatch, scope: item.scope, group });
         if is_alone {
             return tag("div", "", all([Html::default(), members]));
         }
@@ -68,6 +72,28 @@ impl Form<'_> {
             "item",
             all([tag("div", "item-head", all([tag("h3", "", name.into()), remove])), members]),
         )
+    }
+}
+
+/// The fields of one item. With 64 items, comparing each field on every move would cost a frame.
+struct Fields {
+    desk: Rc<Desk>,
+    dispatch: Dispatch,
+    scope: Scope,
+    group: &'static Group,
+}
+
+impl PartialEq for Fields {
+    fn eq(&self, other: &Self) -> bool {
+        self.scope == other.scope && self.desk.has_same_fields(&other.desk, self.scope)
+    }
+}
+
+impl Piece for Fields {
+    fn view(&self) -> Html {
+        let form = Form { desk: &self.desk, dispatch: &self.dispatch };
+        let item = self.desk.scenario.item(self.scope);
+        item.map(|item| form.members(item, self.group.members)).unwrap_or_default()
     }
 }
 

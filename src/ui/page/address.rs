@@ -5,7 +5,7 @@ use wasm_bindgen::JsValue;
 
 use super::Host;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Route {
     /// Empty on the front page.
     pub sheet: String,

@@ -78,6 +78,9 @@ impl Handover {
         pairs.append_pair("tool", self.tool.map_or("", Tool::label));
         for desk in &self.desks {
             pairs.append_pair(desk.scenario.sheet.id, &desk.link());
+            for notice in &desk.notices {
+                pairs.append_pair("notice", &notice.to_string());
+            }
             for step in &desk.undo {
                 pairs.append_pair("before", &link::write(&step.before, None));
                 pairs.append_pair("what", &step.what.to_string());
@@ -92,6 +95,7 @@ impl Handover {
         for (key, value) in form_urlencoded::parse(handover.as_bytes()) {
             match (&*key, desks.last_mut()) {
                 ("tool", _) => tool = Tool::ALL.into_iter().find(|tool| tool.label() == value),
+                ("notice", Some(desk)) => desk.notices.push(text!("{}", value.into_owned())),
                 ("before", Some(desk)) => {
                     let before = link::read(desk.scenario.sheet, &value).scenario;
                     desk.undo.push(Step { what: text!(""), before });

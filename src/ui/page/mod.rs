@@ -70,6 +70,8 @@ pub struct Page {
     dispatch: Dispatch,
     address_rest: Option<Timeout>,
     is_address_behind: bool,
+    /// Each sheet's latest address. It lags its desk when Back follows hard on an edit.
+    addresses: Vec<Route>,
     listeners: Vec<EventListener>,
 }
 
@@ -88,6 +90,7 @@ impl Component for Page {
             dispatch: context.link().callback(Message::Act),
             address_rest: None,
             is_address_behind: false,
+            addresses: Vec::new(),
             listeners: Vec::new(),
         };
         page.follow(context, &props.route);
@@ -205,9 +208,12 @@ impl Page {
             return self.load_app(context);
         }
         self.shown = sheet.map_or("", |sheet| sheet.id);
-        let is_kept = self
-            .desk()
-            .is_some_and(|desk| route.fragment.is_empty() || desk.link() == route.fragment);
+        let is_kept = self.desk().is_some_and(|desk| {
+            route.fragment.is_empty()
+                || self.addresses.contains(route)
+                || desk.link() == route.fragment
+        });
+        self.remember(route.clone());
         if let (Some(sheet), false) = (sheet, is_kept) {
             self.keep(Desk::open(sheet, &route.fragment));
         }
@@ -222,9 +228,16 @@ impl Page {
         if let (true, Some(desk)) = (self.is_address_behind, self.desk())
             && Route::current(host).sheet == self.shown
         {
-            address::replace_fragment(&desk.link());
+            let fragment = desk.link();
+            address::replace_fragment(&fragment);
+            self.remember(Route { sheet: self.shown.into(), fragment });
         }
         self.is_address_behind = false;
+    }
+
+    fn remember(&mut self, route: Route) {
+        self.addresses.retain(|other| other.sheet != route.sheet);
+        self.addresses.push(route);
     }
 
     fn share(&mut self, context: &Context<Self>, host: &Host) {

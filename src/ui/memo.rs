@@ -1,0 +1,47 @@
+//! Redraws a piece of the page only when its data changes. One component serves every kind of
+//! piece, because each component type costs the first download a copy of Yew's life cycle.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+pub trait Piece: Any {
+    fn view(&self) -> Html;
+}
+
+pub fn memo<P: Piece + PartialEq>(piece: P) -> Html {
+    let is_same = |this: &dyn Any, that: &dyn Any| this.downcast_ref::<P>() == that.downcast_ref();
+    mount(Props { piece: Rc::new(piece), is_same })
+}
+
+fn mount(props: Props) -> Html {
+    html! { <Memo ..props /> }
+}
+
+#[derive(Properties)]
+struct Props {
+    piece: Rc<dyn Piece>,
+    is_same: fn(&dyn Any, &dyn Any) -> bool,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        (self.is_same)(&*self.piece, &*other.piece)
+    }
+}
+
+struct Memo;
+
+impl Component for Memo {
+    type Message = ();
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        context.props().piece.view()
+    }
+}
