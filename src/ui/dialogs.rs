@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::desk::{Desk, Dispatch};
 use super::embed::EmbedDialog;
-use super::page::{self, Page};
+use super::page::{self, Handover, Host, Page};
 use super::paste::PasteBox;
 use crate::sheet::Sheet;
 
@@ -53,10 +53,11 @@ pub struct ToolProps {
 /// links none of it.
 pub struct Extras {
     pub front: fn(&'static [&'static Sheet], &Scope<Page>, &ToolProps) -> Html,
+    pub receive: fn(&Host, &[&'static Sheet]) -> Handover,
     pub dialog: fn(Tool, &ToolProps) -> Html,
 }
 
-pub static EXTRAS: Extras = Extras { front: page::front, dialog };
+pub static EXTRAS: Extras = Extras { front: page::front, receive: Handover::receive, dialog };
 
 fn dialog(tool: Tool, props: &ToolProps) -> Html {
     html! { <Frame key={tool.label()} title={tool.label()} close={&props.close}>{content(tool, props)}</Frame> }

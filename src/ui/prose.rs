@@ -1,17 +1,19 @@
 //! Shows a [`Text`]. Users' words only ever become text nodes.
 
+use std::rc::Rc;
+
+use yew::html::onclick;
 use yew::prelude::*;
-use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
+use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag, VText};
 
-use crate::sheet::Text;
-
-static CLASS: &[&str] = &["class"];
+use crate::sheet::{Span, Text};
 
 pub fn prose(text: &Text) -> Html {
-    let spans = text.spans().into_iter().filter(|span| !span.text.is_empty());
-    spans
-        .map(|span| if span.code { tag("code", "", span.text.into()) } else { span.text.into() })
-        .collect()
+    let view = |span: Span| {
+        let words = VText::new(span.text).into();
+        if span.code { tag("code", "", words) } else { words }
+    };
+    text.spans().into_iter().filter(|span| !span.text.is_empty()).map(view).collect()
 }
 
 /// Fixed words whose backticks mark code.
@@ -19,16 +21,25 @@ pub fn fixed_prose(words: &'static str) -> Html {
     prose(&Text::fixed(words))
 }
 
-/// An element with a class and content. A call is much less code than an `html!` element, which
-/// counts in the first download.
-pub fn tag(name: &'static str, class: &'static str, content: Html) -> Html {
+/// An element whose attributes are given as plain values. `html!` would parse a computed class
+/// into a set, which costs both bytes of the first download and time on every slider move.
+pub fn element(
+    name: &'static str,
+    keys: &'static [&'static str],
+    values: &mut [Option<AttrValue>],
+    content: Html,
+) -> VTag {
     let mut element = VTag::new(name);
-    let class = (!class.is_empty()).then(|| AttributeOrProperty::Attribute(class.into()));
-    element.attributes = Attributes::Dynamic { keys: CLASS, values: Box::new([class]) };
+    let values = values.iter_mut().map(|value| value.take().map(AttributeOrProperty::Attribute));
+    element.attributes = Attributes::Dynamic { keys, values: values.collect() };
     if let Some(children) = element.children_mut() {
         *children = content;
     }
-    element.into()
+    element
+}
+
+pub fn tag(name: &'static str, class: &'static str, content: Html) -> Html {
+    element(name, &["class"], &mut [(!class.is_empty()).then(|| class.into())], content).into()
 }
 
 pub fn all<const N: usize>(parts: [Html; N]) -> Html {
@@ -38,11 +49,20 @@ pub fn all<const N: usize>(parts: [Html; N]) -> Html {
 /// `name` is what assistive technology calls a button whose words are not enough.
 pub fn button(
     class: &'static str,
-    words: &'static str,
+    words: impl Into<AttrValue>,
     name: Option<String>,
     onclick: Callback<MouseEvent>,
 ) -> Html {
-    html! { <button type="button" {class} aria-label={name.clone()} title={name} {onclick}>{words}</button> }
+    let name = name.map(AttrValue::from);
+    let values = &mut [Some("button".into()), Some(class.into()), name.clone(), name];
+    let mut button = element(
+        "button",
+        &["type", "class", "aria-label", "title"],
+        values,
+        VText::new(words).into(),
+    );
+    button.add_listener(Rc::new(onclick::Wrapper::new(onclick)));
+    button.into()
 }
 
 /// What only shows once it is unfolded is left out of prerendered pages, to keep them small.

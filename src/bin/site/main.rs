@@ -3,6 +3,7 @@
 mod assets;
 mod entries;
 mod pages;
+mod shrink;
 mod styles;
 
 use std::path::PathBuf;
@@ -13,9 +14,13 @@ use headroom::engines::SHEETS;
 fn main() -> io::Result<()> {
     let site = env::var_os("TRUNK_STAGING_DIR").map(PathBuf::from);
     let site = site.ok_or_else(|| io::Error::other("run this through `trunk build`"))?;
-    let template = fs::read_to_string(site.join("index.html"))?;
+    let mut template = fs::read_to_string(site.join("index.html"))?;
     fs::remove_file(site.join("index.html"))?;
 
+    if env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release") {
+        shrink::assets(&site)?;
+        template = shrink::template(&template)?;
+    }
     styles::write(&site)?;
     let templates = entries::TEMPLATES.map(|(_, template)| template).concat() + &template;
     let assets = assets::gather(&site, &templates)?;

@@ -4,7 +4,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::chart::{Chart, Drawing, Key, Label, Shape, Spot, WIDTH};
-use crate::ui::prose::{all, prose, tag};
+use crate::ui::prose::{all, element, prose, tag};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -63,7 +63,7 @@ impl Component for ChartView {
         let (chart, link, drawing) = (&context.props().chart, context.link(), &self.drawing);
         let reading = self.spot().map(|spot| prose(&spot.reading));
         html! {
-            <figure class={if drawing.has_gutter { "chart gutter" } else { "chart" }} data-chart={chart.id}>
+            <figure class="chart" data-gutter={drawing.has_gutter.then_some("")} data-chart={chart.id}>
                 {tag("figcaption", "", chart.title.into())}
                 <p class="readout" aria-live="polite">{reading}</p>
                 <svg ref={&self.canvas} height={drawing.height.to_string()} role="img" tabindex="0"
@@ -131,12 +131,19 @@ impl ChartView {
 
 fn path(shape: &Shape, hatch: &str) -> Html {
     let tone = shape.tone.map_or("", |tone| tone.class());
-    let fill = (tone == "over").then(|| ["url(#", hatch, ")"].concat());
-    html! { <path class={classes!(shape.class, tone)} d={shape.path.clone()} {fill} /> }
+    let fill = (tone == "over").then(|| ["url(#", hatch, ")"].concat().into());
+    let class = [shape.class, " ", tone].concat();
+    let values = &mut [Some(class.into()), Some(shape.path.clone().into()), fill];
+    element("path", &["class", "d", "fill"], values, Html::default()).into()
 }
 
 fn label(label: &Label) -> Html {
-    html! { <text class={label.class} x={percent(label.x)} y={label.y.to_string()}>{label.text.to_string()}</text> }
+    let values = &mut [
+        Some(label.class.into()),
+        Some(percent(label.x).into()),
+        Some(label.y.to_string().into()),
+    ];
+    element("text", &["class", "x", "y"], values, label.text.to_string().into()).into()
 }
 
 fn key(key: &Key) -> Html {

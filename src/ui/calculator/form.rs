@@ -53,7 +53,7 @@ impl Form<'_> {
         let items = parent.items(group).map(|item| self.item(parent.scope, group, item, is_alone));
         let add = (count < Group::MOST_ITEMS.into()).then(|| {
             let onclick = send(self.dispatch, Action::AddItem(parent.scope, group));
-            html! { <button type="button" class="quiet add" {onclick}>{["Add ", group.label].concat()}</button> }
+            button("quiet add", ["Add ", group.label].concat(), None, onclick)
         });
         all([items.collect(), add.unwrap_or_default()])
     }

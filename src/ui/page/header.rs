@@ -23,7 +23,7 @@ static TABS: [(&str, &str); SHEETS.len()] = {
 
 pub fn view(sheet: Option<&'static Sheet>, link: &Scope<Page>) -> Html {
     let shown = sheet.map_or("", |sheet| sheet.id);
-    let tabs = TABS.iter().map(|&(id, name)| anchor(link, shown, id, "", name.into()));
+    let tabs = TABS.iter().map(|&(id, name)| anchor(link, shown, id, "tab", name.into()));
     let actions = sheet.map(|sheet| {
         all([
             examples(sheet, link),
@@ -48,12 +48,12 @@ pub fn title(desk: &Desk, link: &Scope<Page>) -> Html {
     tag("div", "sheet-title", all([heading, tag("div", class, tools.collect())]))
 }
 
-/// A real link, which a plain click follows without a page load.
+/// A real link, which a plain click follows without a page load. `place` keeps its id unique.
 pub fn anchor(
     link: &Scope<Page>,
     shown: &str,
     id: &'static str,
-    class: &'static str,
+    place: &str,
     content: Html,
 ) -> Html {
     let href =
@@ -67,8 +67,8 @@ pub fn anchor(
             Message::Go(id)
         })
     });
-    let element = [if class.is_empty() { "tab" } else { class }, "-", id].concat();
-    html! { <a id={element} {class} {href} aria-current={(id == shown).then_some("page")} {onclick}>{content}</a> }
+    let element = [place, "-", id].concat();
+    html! { <a id={element} {href} aria-current={(id == shown).then_some("page")} {onclick}>{content}</a> }
 }
 
 fn opener(link: &Scope<Page>, tool: Tool) -> Html {

@@ -89,8 +89,8 @@ impl Handover {
         host.start_app(&pairs.finish());
     }
 
-    pub fn receive(props: &Props) -> Self {
-        let handover = props.host.as_ref().map(Host::handover).unwrap_or_default();
+    pub fn receive(host: &Host, sheets: &[&'static Sheet]) -> Self {
+        let handover = host.handover();
         let (mut desks, mut tool) = (Vec::<Desk>::new(), None);
         for (key, value) in form_urlencoded::parse(handover.as_bytes()) {
             match (&*key, desks.last_mut()) {
@@ -106,8 +106,7 @@ impl Handover {
                     }
                 }
                 (id, _) => desks.extend(
-                    props
-                        .sheets
+                    sheets
                         .iter()
                         .find(|sheet| sheet.id == id)
                         .map(|sheet| Desk::open(sheet, &value)),

@@ -15,9 +15,8 @@ use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 pub use self::address::Route;
-pub use self::front::SLOGAN;
-use self::host::Handover;
-pub use self::host::{Host, start};
+pub use self::front::{SLOGAN, view as front};
+pub use self::host::{Handover, Host, start};
 use super::calculator::Calculator;
 use super::clipboard;
 use super::desk::{Action, Desk, Dispatch};
@@ -81,7 +80,11 @@ impl Component for Page {
 
     fn create(context: &Context<Self>) -> Self {
         let props = context.props();
-        let Handover { desks, tool } = Handover::receive(props);
+        let Handover { desks, tool } = props
+            .extras
+            .zip(props.host.as_ref())
+            .map(|(extras, host)| (extras.receive)(host, props.sheets))
+            .unwrap_or_default();
         let mut page = Self {
             desks,
             shown: "",
@@ -272,5 +275,3 @@ pub fn title(sheet: Option<&Sheet>) -> String {
         None => "Headroom: will the workload fit?".into(),
     }
 }
-
-pub use self::front::view as front;
