@@ -1,0 +1,89 @@
+// Times the paste box on large Drill profiles, in the built site: `node bench/paste.mjs [FOLDER]`.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { chromium } from "@playwright/test";
+
+import { launchOptions } from "../tests/browser/chromium.js";
+import { serve } from "../tests/browser/server.js";
+
+const MB = 1e6;
+const SIZES = [1, 10, 60];
+const RUNS = 5;
+const SAMPLE = readFileSync("tests/engines/drill/samples/profile_default.sys.drill", "utf8");
+
+/** The sample as a larger cluster would write it: the same plan, run by more minor fragments. */
+function profile(bytes) {
+  const whole = JSON.parse(SAMPLE);
+  const parallel = whole.fragmentProfile.filter((major) => major.minorFragmentProfile.length > 1);
+  const copies = Math.ceil(bytes / JSON.stringify(parallel).length);
+  for (const major of parallel) {
+    const minors = Array.from({ length: copies }, () => major.minorFragmentProfile).flat();
+    major.minorFragmentProfile = minors.map((minor, minorFragmentId) => ({ ...minor, minorFragmentId }));
+  }
+  return JSON.stringify(whole);
+}
+
+/** The most memory that the page's process, worker included, has held. Linux only. */
+async function peakMemory(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const peak = ({ id }) => 1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]);
+  const renderers = process.platform === "linux" ? processInfo.filter(({ type }) => type === "renderer") : [];
+  return renderers.reduce((sum, renderer) => sum + peak(renderer), 0);
+}
+
+const wasmMemory = (page) =>
+  page.workers()[0].evaluate(async () => {
+    const build = await import(new URL("worker.js", location.href).href);
+    return (await build.default()).memory.buffer.byteLength;
+  });
+
+/** Resolves with the milliseconds from choosing a file to its preview. */
+function watchForPreview() {
+  window.elapsed = new Promise((resolve) => {
+    let start;
+    addEventListener("change", () => (start = performance.now()), true);
+    const check = () => document.querySelector(".paste-values") && resolve(performance.now() - start);
+    new MutationObserver(check).observe(document.body, { childList: true, subtree: true });
+  });
+}
+
+/** In a new browser, whose worker has started but read nothing. */
+async function measure(address, path) {
+  const browser = await chromium.launch(launchOptions);
+  const page = await browser.newPage({ serviceWorkers: "block" });
+  await page.goto(address);
+  await page.locator("html[data-live]").waitFor({ state: "attached" });
+  await page.getByText("What to paste").click();
+  await page.getByRole("group", { name: "Engine" }).waitFor();
+  await page.evaluate(watchForPreview);
+  const before = await peakMemory(browser);
+  await page.getByLabel("Choose files").setInputFiles(path);
+  const time = await page.evaluate(() => window.elapsed);
+  const result = { time, growth: (await peakMemory(browser)) - before, wasm: await wasmMemory(page) };
+  await browser.close();
+  return result;
+}
+
+const server = await serve(process.argv[2] ?? "dist");
+const folder = mkdtempSync(join(tmpdir(), "headroom-"));
+const rows = [];
+for (const size of SIZES) {
+  const [path, text] = [join(folder, "profile.json"), profile(size * MB)];
+  writeFileSync(path, text);
+  const runs = [];
+  for (let run = 0; run < RUNS; run++) runs.push(await measure(server.address, path));
+  const median = (name) => runs.map((run) => run[name]).sort((a, b) => a - b)[RUNS >> 1];
+  const tenths = (number) => Math.round(number * 10) / 10;
+  rows.push({
+    MB: tenths(text.length / MB),
+    ms: Math.round(median("time")),
+    "time / first": tenths(median("time") / (rows[0]?.ms ?? median("time"))),
+    "wasm memory / size": tenths(median("wasm") / text.length),
+    "process growth / size": tenths(median("growth") / text.length),
+  });
+}
+console.table(rows);
+rmSync(folder, { recursive: true });
+await server.close();

@@ -1,0 +1,157 @@
+//! What must hold for every engine's sample files, however they were saved, cut or mixed up.
+
+use std::path::Path;
+
+use headroom::engines::TOOLKITS;
+use headroom::import::{self, File, Import, Preview};
+use headroom::sheet::{Scenario, Toolkit, link};
+
+const SECRET: &str = "hunter2";
+
+struct Sample {
+    toolkit: &'static Toolkit,
+    name: String,
+    text: String,
+}
+
+/// Those named `unknown_*` hold nothing to read.
+fn samples() -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for &toolkit in TOOLKITS {
+        let folder = Path::new("tests/engines").join(toolkit.sheet.id).join("samples");
+        for entry in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            if name != "README.md" && !name.starts_with("unknown_") {
+                let text = std::fs::read_to_string(entry.path()).unwrap();
+                samples.push(Sample { toolkit, name, text });
+            }
+        }
+    }
+    samples.sort_by(|one, other| one.name.cmp(&other.name));
+    samples
+}
+
+fn read(name: &str, text: &str, base: Option<&Scenario>) -> Import {
+    import::read(TOOLKITS, &[File::new(name, text)], base, &[]).unwrap()
+}
+
+impl Sample {
+    fn preview(&self, text: &str) -> Preview {
+        read(&self.name, text, None).preview(None)
+    }
+}
+
+#[test]
+fn each_is_recognised_as_its_engines_with_no_sheet_or_file_name() {
+    for Sample { toolkit, name, text } in samples() {
+        for open in [None].into_iter().chain(TOOLKITS.iter().map(|t| Some(t.sheet.opening()))) {
+            let import = read("Pasted text", &text, open.as_ref());
+            assert_eq!(import.files[0].problem, None, "{name}");
+            assert_eq!(import.scenario.unwrap().sheet, toolkit.sheet, "{name} on {open:?}");
+        }
+    }
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_change_nothing() {
+    for sample in samples() {
+        let windows = format!("\u{feff}{}", sample.text.replace('\n', "\r\n"));
+        assert_eq!(sample.preview(&windows), sample.preview(&sample.text), "{}", sample.name);
+    }
+}
+
+#[test]
+fn a_terminal_or_a_chat_around_it_changes_nothing() {
+    let surroundings = [
+        ("[admin@node1 ~]$ cat file\n", "\n[admin@node1 ~]$ "),
+        ("Hi, here's what we've got (thanks!):\n\n```\n", "\n```\n\nAny ideas?\n"),
+    ];
+    for sample in samples() {
+        let clean = sample.preview(&sample.text);
+        for (before, after) in surroundings {
+            let found = sample.preview(&[before, &sample.text, after].concat());
+            let summary = |p: &Preview| (p.link.clone(), p.remarks.len(), p.diagnoses.len());
+            assert_eq!(summary(&found), summary(&clean), "{} after {before:?}", sample.name);
+        }
+    }
+}
+
+#[test]
+fn secrets_beside_the_settings_are_not_kept() {
+    let secrets = format!(
+        "\njavax.jdo.option.ConnectionPassword={SECRET}\nexport TOKEN=\"{SECRET}\"\n\
+         CREATE USER admin IDENTIFIED BY '{SECRET}';\nhost,password\n{SECRET}.example.com,{SECRET}\n"
+    );
+    for sample in samples() {
+        let import = read(&sample.name, &(sample.text.clone() + &secrets), None);
+        let exports = (sample.toolkit.export)(import.scenario.as_ref().unwrap());
+        let kept = format!("{import:?} {:?} {exports:?}", import.preview(None));
+        assert!(!kept.contains(SECRET), "{}", sample.name);
+    }
+}
+
+fn damaged(text: &str, random: &mut fastrand::Rng) -> String {
+    let mut place = || {
+        let place = random.usize(..=text.len());
+        (0..=place).rfind(|&place| text.is_char_boundary(place)).unwrap()
+    };
+    let (one, other) = (place(), place());
+    let (start, end) = (one.min(other), one.max(other));
+    let mut shuffled = |separator: &str| {
+        let mut parts: Vec<_> = text.split(separator).collect();
+        random.fork().shuffle(&mut parts);
+        parts.join(separator)
+    };
+    let (by_lines, by_words) = (shuffled("\n"), shuffled(" "));
+    match random.u8(..7) {
+        0 => text[..one].into(),
+        1 => text[one..].into(),
+        2 => [&text[..start], &text[end..]].concat(),
+        3 => by_lines,
+        4 => by_words,
+        5 => text
+            .replace(random.digit(10), random.choice(["-", "", "99999999999999999999"]).unwrap()),
+        _ => text.replace(random.choice([' ', ',', '=', '|', 'e', '"']).unwrap(), "é"),
+    }
+}
+
+#[test]
+fn cut_and_shuffled_samples_give_a_sound_scenario_or_none() {
+    let seed = std::env::var("HEADROOM_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let mut random = fastrand::Rng::with_seed(seed);
+    for sample in samples() {
+        for _ in 0..(60_000 / sample.text.len()).clamp(4, 40) {
+            let text = damaged(&sample.text, &mut random);
+            let import = read(&sample.name, &text, None);
+            let preview = import.preview(None);
+            let Some(scenario) = import.scenario else { continue };
+            scenario.evaluate();
+            assert_eq!(link::read(scenario.sheet, &preview.link).scenario, scenario, "{text}");
+        }
+    }
+}
+
+#[test]
+fn every_examples_exports_read_back_to_the_same_figures() {
+    for toolkit in TOOLKITS {
+        for example in toolkit.sheet.examples {
+            let scenario = link::read(toolkit.sheet, example.link).scenario;
+            let exports = (toolkit.export)(&scenario).into_iter();
+            let files: Vec<_> = exports.map(|s| File::new(s.file_name, s.body)).collect();
+            let import = import::read(TOOLKITS, &files, Some(&scenario), &[]).unwrap();
+            assert_eq!(import.unusable, [], "{}", example.name);
+
+            // Forget what the files gave, so that only reading them can bring it back.
+            let mut blank = scenario.clone();
+            for value in &import.values {
+                blank.apply(&headroom::sheet::Change { slot: value.slot, value: None }).unwrap();
+            }
+            let again =
+                import::read(TOOLKITS, &files, Some(&blank), &[]).unwrap().scenario.unwrap();
+            let figures = |scenario: &Scenario| -> Vec<_> {
+                scenario.evaluate().figures.iter().map(|f| (f.id(), f.value)).collect()
+            };
+            assert_eq!(figures(&again), figures(&scenario), "{}", example.name);
+        }
+    }
+}
