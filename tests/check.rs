@@ -58,6 +58,7 @@ fn check_names_the_engine_and_where_each_value_stands() {
         run.out
     );
     assert!(run.out.contains("Link: singlestore/#") && run.out.contains("leaves=6"));
+    assert!(run.out.contains("the hardware that no file gave: aggregators="), "{}", run.out);
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn a_message_without_an_engine_is_explained() {
 #[test]
 fn a_choice_can_be_answered() {
     let json = headroom("check ignite/samples/tables.sql --choose table=country --json", "").json();
-    assert_eq!(json["inputs"]["operator.1.columns"], "CHAR(2), VARCHAR(60)");
+    assert_eq!(json["inputs"]["operator.1.columns"], "code CHAR(2), name VARCHAR(60)");
 }
 
 #[test]

@@ -7,7 +7,8 @@ use super::files::{ChoiceArgs, Files};
 use super::scenario::{Assembled, toolkit, with_pairs};
 use super::{Output, Screen};
 use crate::engines::TOOLKITS;
-use crate::sheet::{Text, json};
+use crate::sheet::{Place, Role, Scenario, Slot, Text, json};
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_long_help = kinds())]
@@ -29,7 +30,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Output, Text> {
     let (pairs, paths): (Vec<_>, Vec<_>) = args.words.iter().partition(|word| is_pair(word));
     let paths: Vec<PathBuf> = paths.into_iter().map(PathBuf::from).collect();
-    let files = args.choices.read(&paths, None)?;
+    let mut files = args.choices.read(&paths, None)?;
     let Some(scenario) = files.import.scenario.clone() else {
         return match pairs.is_empty() {
             true => Ok(without_engine(&files, args.json)),
@@ -38,7 +39,20 @@ pub fn run(args: &Args) -> Result<Output, Text> {
     };
     let toolkit = toolkit(scenario.sheet.id)?;
     let assembled = Assembled { toolkit, scenario: with_pairs(scenario, &pairs)?, pinned: None };
+    files.unchecked.extend(defaulted_hardware(&assembled.scenario));
     Ok(calc::report(assembled, Some(&files), args.json, args.strict))
+}
+
+fn defaulted_hardware(scenario: &Scenario) -> Option<Text> {
+    let is_defaulted =
+        |slot: &Slot| slot.input.role == Role::Hardware && scenario.set_value(*slot).is_none();
+    let pair = |slot: Slot| {
+        let default = slot.input.spell(&slot.input.default()?, Place::Link);
+        Some(text!("`{}={}`", slot.key(), default))
+    };
+    let pairs: Vec<_> =
+        scenario.slots().into_iter().filter(is_defaulted).filter_map(pair).collect();
+    (!pairs.is_empty()).then(|| text!("the hardware that no file gave: {}", Text::list(pairs)))
 }
 
 fn is_pair(word: &str) -> bool {

@@ -24,6 +24,8 @@ pub struct ChoiceArgs {
 pub struct Files {
     pub import: Import,
     pub preview: Preview,
+    /// What the verdict rests on though no file gave it.
+    pub unchecked: Vec<Text>,
 }
 
 impl ChoiceArgs {
@@ -44,7 +46,7 @@ impl ChoiceArgs {
             }
         }
         answers.iter().try_for_each(|answer| check_answer(answer, &import.choices))?;
-        Ok(Files { preview: import.preview(base), import })
+        Ok(Files { preview: import.preview(base), import, unchecked: Vec::new() })
     }
 }
 
@@ -94,6 +96,7 @@ impl Files {
     pub fn report(&self) -> Report {
         let mut report = Report::default();
         self.import.add_to(&mut report);
+        report.unchecked.extend(self.unchecked.iter().cloned());
         report
     }
 

@@ -13,7 +13,7 @@ kylin.engine.spark-conf.spark.executor.cores=${SECRET}
 const sample = (path) => readFileSync(`tests/engines/${path}`, "utf8");
 const box = (scope) => scope.getByRole("textbox", { name: "Text to read" });
 const row = (page, key) => page.locator(`[data-key="${key}"]`);
-const apply = (page) => page.getByRole("button", { name: /^Apply/ }).click();
+const apply = (page) => page.getByRole("dialog").getByRole("button", { name: /^Apply/ }).click();
 
 async function paste(page, scope, text) {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -72,12 +72,12 @@ test("dropped files combine, UTF-16 included, and open their own engine's sheet"
   await open(page, "drill/");
   await drop(page, {
     "kylin.properties": Buffer.from(`\ufeff${PROPERTIES.replaceAll("\n", "\r\n")}`, "utf16le"),
-    "spark-defaults.conf": Buffer.from("spark.executor.memory 3g\nspark.executor.instances 9\n"),
+    "yarn-site.xml": Buffer.from(sample("kylin/samples/yarn-site.xml")),
   });
   await expect(row(page, EXECUTOR)).toContainText("kylin.properties, line 3");
   await apply(page);
   await expect(page).toHaveURL(/kylin\/#.*executor\.memory=6G/);
-  await expect(field(page, "build.spark.executor.instances")).toHaveValue("9");
+  await expect(field(page, "yarn.nodemanager.resource.cpu-vcores")).toHaveValue("10");
 });
 
 test("a chosen file's table and columns can be picked", async ({ page }) => {
@@ -87,7 +87,7 @@ test("a chosen file's table and columns can be picked", async ({ page }) => {
   const table = dialog.getByRole("combobox");
   await table.selectOption(await table.getByRole("option", { name: /country/i }).textContent());
   await dialog.getByRole("checkbox", { name: /^code/i }).uncheck();
-  await expect(row(page, "operator.1.columns").locator(".after")).toHaveText("VARCHAR(60)");
+  await expect(row(page, "operator.1.columns").locator(".becomes")).toHaveText("name VARCHAR(60)");
   await expect(row(page, "operator.1.columns")).toContainText("Assumed.");
 
   await dialog.getByRole("button", { name: "Remove tables.sql" }).click();
@@ -142,7 +142,7 @@ test("each kind's command can be copied, and all works by keyboard", async ({ pa
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("SHOW LEAVES;");
 
   await box(page).pressSequentially("SET GLOBAL workload_management_max_queue_depth = 7;");
-  await expect(row(page, "workload_management_max_queue_depth").locator(".after")).toHaveText("7");
+  await expect(row(page, "workload_management_max_queue_depth").locator(".becomes")).toHaveText("7");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");

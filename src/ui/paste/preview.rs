@@ -13,6 +13,9 @@ use crate::import::{
 use crate::sheet::Sheet;
 use crate::ui::prose::prose;
 
+/// A longer value, such as a list of columns, gets a line of its own.
+const LONGEST_IN_COLUMN: usize = 28;
+
 fn words(sentence: &str) -> Html {
     prose(&marked(sentence))
 }
@@ -168,12 +171,18 @@ fn table(values: &[&PreviewedValue]) -> Html {
 }
 
 fn value(value: &PreviewedValue) -> Html {
+    let before = value.before.as_deref().unwrap_or("–");
+    let is_long = before.len().max(value.after.len()) > LONGEST_IN_COLUMN;
     html! {
         <tbody data-key={value.key.clone()}>
             <tr>
                 <th scope="row">{&value.label}<code>{&value.key}</code></th>
-                <td class="before">{value.before.as_deref().unwrap_or("–")}</td>
-                <td class="after">{&value.after}</td>
+                if is_long {
+                    <td colspan="2" />
+                } else {
+                    <td class="was">{before}</td>
+                    <td class="becomes">{&value.after}</td>
+                }
                 <td class="hint">
                     {&value.place}
                     if let Some(spelling) = value.spelling.as_ref().filter(|&s| *s != value.after) {
@@ -184,8 +193,11 @@ fn value(value: &PreviewedValue) -> Html {
                     }
                 </td>
             </tr>
+            if is_long {
+                <tr class="more"><td colspan="4"><span class="was">{before}</span>{" "}<span class="becomes">{&value.after}</span></td></tr>
+            }
             if let Some(why) = &value.assumed {
-                <tr><td colspan="4" class="hint"><strong>{"Assumed. "}</strong>{words(why)}</td></tr>
+                <tr class="more"><td colspan="4" class="hint"><strong>{"Assumed. "}</strong>{words(why)}</td></tr>
             }
         </tbody>
     }
