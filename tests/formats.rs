@@ -48,6 +48,10 @@ fn tables_of_every_client_give_the_same_rows() {
         ),
         ("1/1   SELECT a, b FROM t;\n'name','value'\n'a','1'\n'b','x y'\n2 rows selected", 3, 4),
         ("Export,,\n,,\nName,Value,\na, 1 ,\n\n,,\n\"b\",\"x y\",\n", 4, 7),
+        ("name|value|\n----+-----+\na   |    1|\nb   |x y  |\n\n2 row(s) fetched.", 3, 4),
+        (" name | value\n------+------\n a    | 1\n b    | x y\n(2 rows)", 3, 4),
+        ("Name   Value\n-----  -----\na      1\nb      x y\n\n2 rows", 3, 4),
+        ("drill> go;\nname   a\nvalue  1\n\nname   b\nvalue  x y\n\n2 rows selected", 3, 6),
         ("sep=;\nname;value\na;1\nname;value\nb;x y", 3, 5),
         ("name\tvalue\n\na\t1\nb\tx y\n\nhost\tport\tstate\nh\t1\tup", 3, 4),
         ("name\tvalue\na\t1\nb\tx y\nstat\tvalue\nc\t2", 2, 3),
@@ -69,7 +73,7 @@ fn tables_of_every_client_give_the_same_rows() {
 fn a_cell_can_hold_bars_quotes_and_lines() {
     let boxed = "+------+-------+\n| name | value |\n+------+-------+\n| a|b  | 1     |\n| c\nd | 2 |\n+------+-------+";
     assert_eq!(pairs(boxed), ["a|b=1@4", "c\nd=2@6"]);
-    assert_eq!(pairs("'name','value'\n'it''s\nso','1,2'\n'b','3'"), ["it's\nso=1,2@3", "b=3@4"]);
+    assert_eq!(pairs("'name','value'\n'it''s\nso','1,x'\n'b','3'"), ["it's\nso=1,x@3", "b=3@4"]);
 }
 
 #[test]
@@ -242,11 +246,14 @@ fn log_prefixes_are_removed() {
         "[2024-04-18T09:14:02,118][INFO ][main][Kernal] a.b = 1",
         "2024-04-18T09:14:02.118Z a.b = 1",
         "kylin-1  | a.b = 1",
+        "conf/kylin.properties:a.b = 1",
+        "kylin.properties:212:a.b = 1",
+        "212:a.b = 1",
         "a.b = 1",
     ] {
         assert_eq!(log::message(line), "a.b = 1");
     }
-    for line in ["00-01    Sort(INFO)", "2025-03-04 09:15:02\t40"] {
+    for line in ["00-01    Sort(INFO)", "a.b:1", "node-1|3307", "2025-03-04 09:15:02\t40"] {
         assert_eq!(log::message(line), line);
     }
     let found: Vec<_> = log::after("x\ny set: 1 \nset: 2", "set:").map(|f| shown(&f)).collect();

@@ -26,8 +26,9 @@ pub fn without_prefixes(text: &str) -> Cow<'_, str> {
     text.lines().flat_map(|line| [message(line), "\n"]).collect::<String>().into()
 }
 
-/// A line without the prefixes of Docker Compose, `kubectl logs --timestamps`, Log4j and Logback.
+/// A line without the prefixes of `grep`, Docker Compose, `kubectl logs --timestamps`, Log4j and Logback.
 pub fn message(line: &str) -> &str {
+    let line = after_grep(line).unwrap_or(line);
     let line = after_container(line).unwrap_or(line);
     let line = match line.split_once(' ') {
         Some((stamp, rest)) if starts_with_time(stamp) && is_utc_stamp(stamp) => {
@@ -38,13 +39,29 @@ pub fn message(line: &str) -> &str {
     if starts_with_time(line) { after_level(line).unwrap_or(line) } else { line }
 }
 
+/// After `conf/a.properties:`, `a.log:12:` or `12:`.
+fn after_grep(line: &str) -> Option<&str> {
+    let is_in_path = |c: char| c.is_ascii_alphanumeric() || "/._-".contains(c);
+    let rest = line.trim_start_matches(is_in_path);
+    let (first, rest) = (&line[..line.len() - rest.len()], rest.strip_prefix(':')?);
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    let is_file = first.rsplit('/').next().is_some_and(|name| name.contains('.'));
+    match rest.split_once(':') {
+        Some((number, rest)) if is_file && is_number(number) => Some(rest),
+        _ if is_file && first.contains('/') => Some(rest),
+        _ => (is_number(first) && rest.starts_with(|c: char| c.is_lowercase() || c == '#'))
+            .then_some(rest),
+    }
+}
+
 /// After `drillbit-1  | `.
 fn after_container(line: &str) -> Option<&str> {
     let rest = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c));
     let (service, replica) = line[..line.len() - rest.len()].rsplit_once(['-', '_'])?;
     let is_container = service.starts_with(char::is_alphabetic) && replica.parse::<u16>().is_ok();
-    let message = rest.trim_start_matches(' ').strip_prefix('|').filter(|_| is_container)?;
-    Some(message.strip_prefix(' ').unwrap_or(message))
+    let message =
+        rest.strip_prefix(' ')?.trim_start().strip_prefix('|').filter(|_| is_container)?;
+    message.strip_prefix(' ').or(message.is_empty().then_some(message))
 }
 
 fn is_utc_stamp(word: &str) -> bool {

@@ -112,22 +112,21 @@ fn cells(record: &StringRecord, mut line: usize, delimiter: u8) -> Vec<Field> {
     let cell = |text: &str| {
         let field = Field::new(text, line);
         line += text.matches('\n').count();
-        if delimiter == b';' { with_decimal_point(field) } else { field }
+        with_decimal_point(field, delimiter)
     };
     record.iter().map(cell).collect()
 }
 
-/// Spreadsheets separate cells with semicolons where the comma is the decimal sign.
-fn with_decimal_point(field: Field) -> Field {
+/// Reads `0,05`. Semicolons are the mark of a decimal comma, so beside them `1,500` is in doubt.
+fn with_decimal_point(field: Field, delimiter: u8) -> Field {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
-    match field.text.split_once(',') {
-        Some((whole, part)) if is_digits(whole) && is_digits(part) => {
-            if part.len() == 3 && whole.len() <= 3 && whole != "0" {
-                Field { flaw: Some(Flaw::Ambiguous), ..field }
-            } else {
-                field.with_text(field.text.replace(',', "."))
-            }
-        }
-        _ => field,
+    let parts = field.text.split_once(',');
+    let Some((whole, part)) = parts.filter(|(whole, part)| is_digits(whole) && is_digits(part))
+    else {
+        return field;
+    };
+    if part.len() == 3 && whole.len() <= 3 && whole != "0" {
+        return Field { flaw: (delimiter == b';').then_some(Flaw::Ambiguous), ..field };
     }
+    field.with_text(field.text.replace(',', "."))
 }

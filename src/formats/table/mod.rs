@@ -3,6 +3,7 @@
 mod boxed;
 mod delimited;
 mod objects;
+mod ruled;
 mod vertical;
 
 use super::json::Document;
@@ -113,7 +114,9 @@ impl Table {
 pub fn read(text: &str, documents: &[Document<'_>]) -> Vec<Table> {
     let mut tables = objects::read(text, documents);
     tables.extend(boxed::read(text));
-    tables.extend(vertical::read(text));
+    tables.extend(ruled::read(text));
+    tables.extend(vertical::read_mysql(text));
+    tables.extend(vertical::read_sqlline(text));
     tables.extend(delimited::read(text));
     tables.sort_unstable_by_key(|table| table.line);
     tables

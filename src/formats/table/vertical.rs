@@ -1,9 +1,10 @@
-//! The mysql client's `\G` output: a `Name: value` line for each column, under a line of stars.
+//! Results printed with a line for each column.
 
 use super::{Gap, Table, could_be_column};
 use crate::formats::{Field, lines};
 
-pub fn read(text: &str) -> Vec<Table> {
+/// The mysql client's `\G`: `Name: value` lines under a line of stars.
+pub fn read_mysql(text: &str) -> Vec<Table> {
     let mut tables: Vec<Table> = Vec::new();
     let mut lines = lines(text).peekable();
     while let Some((line, stars)) = lines.next() {
@@ -39,6 +40,42 @@ pub fn read(text: &str) -> Vec<Table> {
         }
     }
     tables
+}
+
+/// sqlline's `vertical`: names with their values aligned, and an empty line after each row.
+pub fn read_sqlline(text: &str) -> Vec<Table> {
+    let (mut tables, mut lines) = (Vec::<Table>::new(), lines(text).peekable());
+    let mut continues_at = 0;
+    while let Some((line, first)) = lines.next() {
+        let Some((name, value)) = aligned_pair(first) else { continue };
+        let column = first.len() - value.len();
+        let (mut names, mut cells) = (vec![name], vec![Field::new(value.trim(), line)]);
+        while let Some(&(line, next)) = lines.peek()
+            && let Some((name, value)) = aligned_pair(next)
+            && (value.is_empty() || next.len() - value.len() == column)
+        {
+            names.push(name);
+            cells.push(Field::new(value.trim(), line));
+            lines.next();
+        }
+        if names.len() < 2 {
+            continue;
+        }
+        if !tables.last().is_some_and(|table| line == continues_at && table.columns == names) {
+            let columns = names.iter().map(|&name| name.into()).collect();
+            tables.push(Table { line, columns, ..Table::default() });
+        }
+        continues_at = line + names.len() + 1;
+        if let Some(table) = tables.last_mut() {
+            table.push(cells);
+        }
+    }
+    tables
+}
+
+fn aligned_pair(line: &str) -> Option<(&str, &str)> {
+    let (name, rest) = line.split_once(' ')?;
+    (rest.starts_with(' ') && could_be_column(name)).then(|| (name, rest.trim_start()))
 }
 
 fn row_number(line: &str) -> Option<u64> {
