@@ -4,9 +4,9 @@ use crate::sheet::Example;
 
 pub static EXAMPLES: &[Example] = &[
     Example {
-        name: "Eight reports sort 1.5 million rows each",
-        link: "nodes=3&host_memory=32G&heap=8G&data_regions=16G&queryMemoryQuota=768M&globalMemoryQuota=6G&concurrency=8\
-               &operator.1.kind=sort&operator.1.columns=BIGINT,+VARCHAR(60),+DECIMAL(12,2),+TIMESTAMP&operator.1.rows=1500000",
+        name: "Four reports sort 3 million rows each",
+        link: "nodes=3&host_memory=32G&heap=8G&data_regions=16G&queryMemoryQuota=1536M&globalMemoryQuota=6G&concurrency=4\
+               &operator.1.kind=sort&operator.1.columns=BIGINT,+VARCHAR(60),+DECIMAL(12,2),+TIMESTAMP&operator.1.rows=3000000",
     },
     Example {
         name: "A sort is cancelled at its 3,693rd row",

@@ -34,8 +34,8 @@ choices! {
 }
 
 pub static FORM: &[Member] = members![
-    Section::open("Workload", members![SQL_ENGINE, CLASS]),
     Section::open("Settings", members![HEAP, QUERY_QUOTA, GLOBAL_QUOTA]),
+    Section::open("Workload", members![CLASS, SQL_ENGINE]),
     Section::folded(
         "Advanced",
         members![

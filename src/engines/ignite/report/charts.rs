@@ -72,7 +72,7 @@ fn levels(node: &Node<'_>, class: &Class<'_>, heaviest: &Operator) -> Plot {
     let (reserved, occupied) = (heaviest.reserved(Level::Query), heaviest.occupied());
     let operator = vec![
         part(text!("Rows on the heap"), occupied.min(reserved), Tone::Neutral),
-        part(text!("Charged, not occupied"), reserved.saturating_sub(occupied), Tone::Free),
+        part(text!("Charged, not occupied"), reserved.saturating_sub(occupied), Tone::Series(5)),
     ];
     levels.push(bar(text!("Largest operator"), operator, None));
     bars(levels)
