@@ -12,7 +12,7 @@ const assets = join("dist/assets", readdirSync("dist/assets")[0]);
 const build = (name) => [join(assets, `${name}.js`), join(assets, `${name}_bg.wasm`)];
 const downloads = [
   ...SHEETS.map((sheet) => [sheet, UNTIL_LIVE, [`dist/${sheet}/index.html`, ...build(`start_${sheet}`)]]),
-  ["worker", WORKER, [join(assets, "worker-main.js"), ...build("worker")]],
+  ...["reader", "worker"].map((name) => [name, WORKER, [join(assets, "worker-main.js"), ...build(name)]]),
 ];
 
 for (const [name, budget, files] of downloads) {

@@ -5,9 +5,10 @@ import { launchOptions } from "../tests/browser/chromium.js";
 import { timeCommands } from "./command.js";
 import { serveCompressed } from "./harness.js";
 import { raceLoads } from "./load.js";
+import { timePasting } from "./paste.mjs";
 import { timeSliders, weighLongDrag } from "./slider.js";
 
-const PARTS = { load: raceLoads, slider: timeSliders, memory: weighLongDrag, command: timeCommands };
+const PARTS = { load: raceLoads, slider: timeSliders, memory: weighLongDrag, paste: timePasting, command: timeCommands };
 
 const browser = await chromium.launch(launchOptions);
 const server = await serveCompressed("dist");

@@ -1,4 +1,4 @@
-// Times the paste box on large Drill profiles, in the built site: `node bench/paste.mjs [FOLDER]`.
+// The paste box on large Drill profiles: time and memory from choosing the file to its preview.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../tests/browser/chromium.js";
-import { serve } from "../tests/browser/server.js";
+import { median, openLive, tenths } from "./harness.js";
 
 const MB = 1e6;
 const SIZES = [1, 10, 60];
@@ -35,7 +35,7 @@ async function peakMemory(browser) {
 
 const wasmMemory = (page) =>
   page.workers()[0].evaluate(async () => {
-    const build = await import(new URL("worker.js", location.href).href);
+    const build = await import(new URL("reader.js", location.href).href);
     return (await build.default()).memory.buffer.byteLength;
   });
 
@@ -53,8 +53,7 @@ function watchForPreview() {
 async function measure(address, path) {
   const browser = await chromium.launch(launchOptions);
   const page = await browser.newPage({ serviceWorkers: "block" });
-  await page.goto(address);
-  await page.locator("html[data-live]").waitFor({ state: "attached" });
+  await openLive(page, address);
   await page.getByText("What to paste").click();
   await page.getByRole("group", { name: "Engine" }).waitFor();
   await page.evaluate(watchForPreview);
@@ -66,24 +65,23 @@ async function measure(address, path) {
   return result;
 }
 
-const server = await serve(process.argv[2] ?? "dist");
-const folder = mkdtempSync(join(tmpdir(), "headroom-"));
-const rows = [];
-for (const size of SIZES) {
-  const [path, text] = [join(folder, "profile.json"), profile(size * MB)];
-  writeFileSync(path, text);
-  const runs = [];
-  for (let run = 0; run < RUNS; run++) runs.push(await measure(server.address, path));
-  const median = (name) => runs.map((run) => run[name]).sort((a, b) => a - b)[RUNS >> 1];
-  const tenths = (number) => Math.round(number * 10) / 10;
-  rows.push({
-    MB: tenths(text.length / MB),
-    ms: Math.round(median("time")),
-    "time / first": tenths(median("time") / (rows[0]?.ms ?? median("time"))),
-    "wasm memory / size": tenths(median("wasm") / text.length),
-    "process growth / size": tenths(median("growth") / text.length),
-  });
+export async function timePasting({ site }) {
+  const folder = mkdtempSync(join(tmpdir(), "headroom-"));
+  const rows = [];
+  for (const size of SIZES) {
+    const [path, text] = [join(folder, "profile.json"), profile(size * MB)];
+    writeFileSync(path, text);
+    const runs = [];
+    for (let run = 0; run < RUNS; run++) runs.push(await measure(site, path));
+    const [time, wasm, growth] = ["time", "wasm", "growth"].map((name) => median(runs.map((run) => run[name])));
+    rows.push({
+      name: `${tenths(text.length / MB)} MB`,
+      ms: Math.round(time),
+      "time / first row's": tenths(time / (rows[0]?.ms ?? time)),
+      "wasm memory / size": tenths(wasm / text.length),
+      "process growth / size": tenths(growth / text.length),
+    });
+  }
+  rmSync(folder, { recursive: true });
+  return rows;
 }
-console.table(rows);
-rmSync(folder, { recursive: true });
-await server.close();

@@ -53,9 +53,9 @@ fn each_is_recognised_as_its_engines_with_no_sheet_or_file_name() {
 }
 
 #[test]
-fn line_ends_and_a_byte_order_mark_change_nothing() {
+fn line_ends_colours_and_a_byte_order_mark_change_nothing() {
     for sample in samples() {
-        let windows = format!("\u{feff}{}", sample.text.replace('\n', "\r\n"));
+        let windows = format!("\u{feff}{}", sample.text.replace('\n', "\x1b[m\r\n\x1b[1;32m"));
         assert_eq!(sample.preview(&windows), sample.preview(&sample.text), "{}", sample.name);
     }
 }

@@ -116,13 +116,23 @@ impl Damage {
     }
 }
 
-/// Removes what editors, terminals and web pages add: byte-order marks, `\r`, no-break spaces.
+/// Removes what editors, terminals and web pages add: byte-order marks, `\r`, no-break spaces
+/// and colour codes.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     const LITTER: [(&str, &str); 4] =
         [("\u{feff}", ""), ("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")];
-    LITTER.iter().fold(Cow::Borrowed(text), |text, (litter, clean)| {
+    LITTER.iter().fold(without_terminal_codes(text), |text, (litter, clean)| {
         if text.contains(litter) { text.replace(litter, clean).into() } else { text }
     })
+}
+
+fn without_terminal_codes(text: &str) -> Cow<'_, str> {
+    let Some((first, rest)) = text.split_once("\x1b[") else { return text.into() };
+    let after_code = |part| {
+        let part = str::trim_start_matches(part, |c: char| c.is_ascii_digit() || ";?".contains(c));
+        part.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(part)
+    };
+    [first].into_iter().chain(rest.split("\x1b[").map(after_code)).collect::<String>().into()
 }
 
 /// Each line with its number.

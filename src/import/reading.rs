@@ -89,7 +89,8 @@ impl<'a> Reading<'a> {
         self.import.diagnoses.push(diagnosis);
     }
 
-    /// The scenario with all that has been read so far.
+    /// The scenario with all that has been read so far. Call rules on it, never `evaluate`: the
+    /// page's readers are built without that.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }

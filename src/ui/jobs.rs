@@ -10,9 +10,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 use yew::prelude::*;
 
-/// A request. List each type in src/bin/worker.rs.
+/// A request. List each type in its worker's file in src/bin.
 pub trait Job: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
     const NAME: &'static str;
+    /// The build that answers it.
+    const WORKER: &'static str = "worker";
     type Output: Serialize + DeserializeOwned;
 
     /// Runs in the worker. Blobs arrive without being copied.
@@ -22,14 +24,19 @@ pub trait Job: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
 #[wasm_bindgen(raw_module = "./jobs.js")]
 extern "C" {
     #[wasm_bindgen(catch)]
-    async fn ask(name: &str, request: Vec<u8>, blobs: Vec<Blob>) -> Result<JsValue, JsValue>;
+    async fn ask(
+        worker: &str,
+        name: &str,
+        request: Vec<u8>,
+        blobs: Vec<Blob>,
+    ) -> Result<JsValue, JsValue>;
 }
 
 pub const FAILURE: &str = "That could not be worked out. Check the connection and reload the page.";
 
 /// `None` when the worker could not be loaded, or failed.
 pub async fn submit<J: Job>(job: &J, blobs: Vec<Blob>) -> Option<J::Output> {
-    let answer = ask(J::NAME, postcard::to_allocvec(job).ok()?, blobs).await.ok()?;
+    let answer = ask(J::WORKER, J::NAME, postcard::to_allocvec(job).ok()?, blobs).await.ok()?;
     postcard::from_bytes(&answer.dyn_into::<Uint8Array>().ok()?.to_vec()).ok()
 }
 
@@ -37,6 +44,19 @@ pub async fn submit<J: Job>(job: &J, blobs: Vec<Blob>) -> Option<J::Output> {
 pub fn answer<J: Job>(name: &str, request: &[u8], blobs: &[Blob]) -> Option<Vec<u8>> {
     let job: J = postcard::from_bytes(request).ok().filter(|_| name == J::NAME)?;
     postcard::to_allocvec(&job.run(blobs)).ok()
+}
+
+/// The whole of a worker that answers these jobs.
+#[macro_export]
+macro_rules! worker {
+    ($($job:ty),+) => {
+        #[wasm_bindgen::prelude::wasm_bindgen]
+        pub fn answer(name: &str, request: &[u8], blobs: Vec<web_sys::Blob>) -> Option<Vec<u8>> {
+            None$(.or_else(|| $crate::ui::jobs::answer::<$job>(name, request, &blobs)))+
+        }
+
+        fn main() {}
+    };
 }
 
 pub enum Progress<T> {

@@ -14,6 +14,7 @@ pub fn read(text: &str) -> Vec<Table> {
         let mut table = Table { line: lines.of(first), columns, ..Table::default() };
         let quote = first.trim_start().bytes().next().filter(|c| b"'\"".contains(c));
         rest = read_rows(rest, Dialect { delimiter, quote }, &mut table, &mut lines);
+        table.rows.pop_if(|last| is_total(last));
         if !table.rows.is_empty() {
             table.check_footer(lines.of(rest), rest);
             tables.push(table);
@@ -101,6 +102,12 @@ fn starts_table(raw: &str, table: &Table, fits: bool) -> bool {
         };
         !fits || names.iter().any(is_shared) && !names.iter().all(is_shared)
     })
+}
+
+/// The row that a spreadsheet adds under the data.
+fn is_total(cells: &[Field]) -> bool {
+    let label = cells.iter().find(|cell| !cell.text.is_empty());
+    label.is_some_and(|label| ["Total", "TOTAL", "Grand Total"].contains(&label.text.as_str()))
 }
 
 /// A typed query, whose commas and semicolon do not make it a row.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, FileReaderSync};
 
-use crate::engines::{self, TOOLKITS};
+use super::toolkits::READING;
 use crate::import::{self, Answer, File, Preview};
 use crate::sheet::{Scenario, Text, Toolkit, link};
 use crate::text;
@@ -22,6 +22,7 @@ pub struct Read {
 
 impl Job for Read {
     const NAME: &'static str = "read";
+    const WORKER: &'static str = "reader";
     type Output = Result<Preview, String>;
 
     fn run(self, blobs: &[Blob]) -> Self::Output {
@@ -33,11 +34,13 @@ impl Read {
     fn preview(&self, blobs: &[Blob]) -> Result<Preview, Text> {
         let files = self.names.iter().zip(blobs).map(|(name, blob)| load(name, blob));
         let files = files.collect::<Result<Vec<_>, _>>()?;
-        let open = self.open.as_ref();
-        let open = open.and_then(|(id, link)| Some(link::read(engines::sheet(id)?, link).scenario));
+        let open = self.open.as_ref().and_then(|(id, link)| {
+            let toolkit = READING.iter().find(|toolkit| toolkit.sheet.id == id)?;
+            Some(link::read(toolkit.sheet, link).scenario)
+        });
         let defaults = open.as_ref().filter(|_| self.resets).map(|open| Scenario::new(open.sheet));
         let base = defaults.as_ref().or(open.as_ref());
-        Ok(import::read(TOOLKITS, &files, base, &self.answers)?.preview(open.as_ref()))
+        Ok(import::read(&READING.each_ref(), &files, base, &self.answers)?.preview(open.as_ref()))
     }
 }
 
@@ -62,13 +65,14 @@ pub struct Kinds {
 
 impl Job for ListKinds {
     const NAME: &'static str = "kinds";
+    const WORKER: &'static str = "reader";
     type Output = Vec<Kinds>;
 
     fn run(self, _: &[Blob]) -> Self::Output {
-        let kinds = |toolkit: &&Toolkit| Kinds {
+        let kinds = |toolkit: &Toolkit| Kinds {
             engine: toolkit.sheet.name.into(),
             commands: toolkit.readers.iter().map(|r| (r.kind.into(), r.command.into())).collect(),
         };
-        TOOLKITS.iter().map(kinds).collect()
+        READING.iter().map(kinds).collect()
     }
 }

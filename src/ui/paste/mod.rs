@@ -4,6 +4,7 @@ mod guide;
 mod intake;
 pub mod jobs;
 mod preview;
+mod toolkits;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;

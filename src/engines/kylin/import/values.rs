@@ -1,6 +1,5 @@
 //! Reads a value as strictly as the program that owns it does.
 
-use crate::engines::kylin::SHEET;
 use crate::engines::kylin::inputs::{BUILD, DEFAULTS, QUEUE, SPARDER};
 use crate::formats::Field;
 use crate::import::{Reading, Taken};
@@ -88,10 +87,11 @@ pub fn set(reading: &mut Reading<'_>, slot: Slot, field: &Field) {
 
 /// Sets the input with this key, if there is one. Java would pass over a key in another letter case.
 pub fn set_key(reading: &mut Reading<'_>, key: &str, field: &Field) {
-    if let Some(slot) = SHEET.slot(key) {
+    let sheet = reading.scenario().sheet;
+    if let Some(slot) = sheet.slot(key) {
         return set(reading, slot, field);
     }
-    let mut inputs = Member::flatten(SHEET.form).into_iter();
+    let mut inputs = Member::flatten(sheet.form).into_iter();
     if let Some(Member::Input(meant)) = inputs.find(
         |member| matches!(member, Member::Input(input) if input.key.eq_ignore_ascii_case(key)),
     ) {
