@@ -7,10 +7,14 @@ pub mod singlestore;
 
 use crate::sheet::{Sheet, Toolkit};
 
-pub static TOOLKITS: &[&Toolkit] =
-    &[&drill::TOOLKIT, &ignite::TOOLKIT, &kylin::TOOLKIT, &singlestore::TOOLKIT];
+macro_rules! list {
+    ($($engine:ident),*) => {
+        pub static SHEETS: &[&Sheet] = &[$(&$engine::SHEET),*];
+        pub static TOOLKITS: &[&Toolkit] = &[$(&$engine::TOOLKIT),*];
+    };
+}
 
-pub static SHEETS: &[&Sheet] = &[&drill::SHEET, &ignite::SHEET, &kylin::SHEET, &singlestore::SHEET];
+list!(drill, ignite, kylin, singlestore);
 
 pub fn sheet(id: &str) -> Option<&'static Sheet> {
     SHEETS.iter().copied().find(|sheet| sheet.id == id)

@@ -65,7 +65,7 @@ pub fn button(
     button.into()
 }
 
-/// What only shows once it is unfolded is left out of prerendered pages, to keep them small.
+/// What is folded or far down the page is left out of prerendered pages, to keep them small.
 pub fn unless_prerendering(folded: impl FnOnce() -> Html) -> Html {
     if cfg!(target_arch = "wasm32") { folded() } else { Html::default() }
 }

@@ -10,7 +10,7 @@ async function openStalled(page, path) {
 }
 
 const figuresOf = (page) =>
-  page.locator("[data-figure]").evaluateAll((figures) => figures.map(({ dataset }) => [dataset.figure, dataset.value]));
+  page.locator(".key-figures [data-figure]").evaluateAll((figures) => figures.map(({ dataset }) => [dataset.figure, dataset.value]));
 
 for (const sheet of SHEETS) {
   test(`${sheet} shows its opening example before the wasm arrives`, async ({ page }) => {

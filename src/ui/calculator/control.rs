@@ -41,14 +41,15 @@ fn list(field: &Field, choices: &'static [(&'static str, &'static str)]) -> Html
     let (slot, chosen) = (field.slot, chosen_word(field));
     let blank = slot.input.blank.map(|label| ("", label));
     let options = blank.iter().chain(choices).map(|&(word, label)| {
-        html! { <option value={word} selected={word == chosen}>{label}</option> }
+        // An option that the user has picked ignores its attribute from then on, so it is made anew.
+        let (selected, key) = (word == chosen, [word, &chosen].join(" "));
+        html! { <option {key} value={word} {selected}>{label}</option> }
     });
     let onchange = field.dispatch.reform(move |event: Event| {
         Action::Type(slot, event.target_unchecked_into::<HtmlSelectElement>().value().into())
     });
-    // Once a user has chosen from a list, only its `value` property moves it.
     html! {
-        <select ~value={chosen.clone()} id={field.id("field")} name={slot.key()} aria-describedby={field.id("help")} {onchange}>
+        <select id={field.id("field")} name={slot.key()} aria-describedby={field.id("help")} {onchange}>
             {options.collect::<Html>()}
         </select>
     }

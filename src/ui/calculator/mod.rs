@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 use self::chart::ChartView;
 use super::desk::{Action, Desk, Dispatch};
-use super::prose::{all, tag};
+use super::prose::{all, tag, unless_prerendering};
 use crate::chart::Chart;
 
 /// How long inputs must rest before the work that waits for a pause is done.
@@ -81,7 +81,7 @@ impl Component for Calculator {
             tag("div", "inputs", form::view(desk, dispatch)),
             tag("div", "charts", charts(others)),
             findings::view(props),
-            figures::working(desk),
+            unless_prerendering(|| figures::working(desk)),
             verdict::undo(desk, dispatch),
         ]);
         tag("div", if is_stale { "calculator stale" } else { "calculator" }, parts)
