@@ -9,6 +9,6 @@ export default defineConfig({
   workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
-  reporter: "line",
+  reporter: "dot",
   use: { launchOptions, viewport: { width: 1440, height: 900 }, serviceWorkers: "block" },
 });

@@ -68,9 +68,9 @@ test("editing the fragment opens that scenario", async ({ page }) => {
 });
 
 test("a bad or unknown key is named, and costs only itself", async ({ page }) => {
-  await open(page, "drill/#v=1&nodes=lots&<img src=x>=1&cores=8");
+  await open(page, "drill/#v=1&nodes=lots&<b>x</b>=1&cores=8");
   await expect(page.getByRole("alert")).toContainText("nodes=lots was not used");
-  await expect(page.getByRole("alert")).toContainText("<img src=x> is not an input");
+  await expect(page.getByRole("alert")).toContainText("<b>x</b> is not an input");
   await expect(verdict(page)).toContainText("(incomplete)");
   await expectFigure(page, "width_per_query", 6);
 });
