@@ -110,6 +110,8 @@ class HeadroomCalculator extends HTMLElement {
   }
 
   #fail() {
+    // A cached copy of this file may name a release that is gone, and a reload would use it again.
+    fetch(import.meta.url, { cache: "no-cache" }).catch(() => {});
     this.#say(`The calculator could not be loaded from ${site}. Check the connection and reload.`).role = "alert";
   }
 

@@ -52,7 +52,8 @@ export const verdict = (page) => page.locator(".verdict p");
 export const expectFigure = (page, id, value) => expect(figure(page, id)).toHaveAttribute("data-value", String(value));
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // To preload a shadow root's CSS, axe inlines it, which the content policy refuses. No default rule reads it.
+  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`)).toEqual([]);
 }
 

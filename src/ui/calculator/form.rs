@@ -14,7 +14,7 @@ use crate::ui::prose::{all, button, tag, unless_prerendering};
 pub fn view(desk: &Rc<Desk>, dispatch: &Dispatch) -> Html {
     let sheet = desk.scenario.sheet;
     let members = Form { desk, dispatch }.members(desk.scenario.top(), sheet.form);
-    html! { <section class="form" aria-label="Inputs">{members}</section> }
+    html! { <div class="form" role="group" aria-label="Inputs">{members}</div> }
 }
 
 struct Form<'a> {
