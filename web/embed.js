@@ -41,6 +41,16 @@ function followTheme(probe, themed) {
   new ResizeObserver(follow).observe(probe);
 }
 
+/**
+ * How far down the window a bar of the host's reaches, at a distance from the left.
+ * @param {number} left
+ */
+function topBar(left) {
+  const pinned = document.elementsFromPoint(left, 1).filter((one) => /fixed|sticky/.test(getComputedStyle(one).position));
+  const bottoms = pinned.map((one) => one.getBoundingClientRect().bottom);
+  return Math.max(0, ...bottoms.filter((bottom) => bottom < innerHeight / 3));
+}
+
 class HeadroomCalculator extends HTMLElement {
   static observedAttributes = ["sheet", "scenario", "inputs", "figures", "chart", "theme"];
 
@@ -52,6 +62,12 @@ class HeadroomCalculator extends HTMLElement {
   /** @type {Calculator | undefined} */
   #calculator;
   #isUpdateDue = false;
+
+  // A long form's results stick to the top of the window, and must stay below the host's own bar.
+  #clearTopBar = () => {
+    const { top, bottom, left } = this.getBoundingClientRect();
+    if (top < innerHeight / 3 && bottom > 0) this.#root.style.setProperty("--top-bar", `${topBar(left)}px`);
+  };
 
   constructor() {
     super();
@@ -71,12 +87,14 @@ class HeadroomCalculator extends HTMLElement {
   }
 
   connectedCallback() {
+    addEventListener("scroll", this.#clearTopBar);
     if (this.#calculator) return;
     this.#say("Loading the calculator…");
     this.#nearing.observe(this);
   }
 
   disconnectedCallback() {
+    removeEventListener("scroll", this.#clearTopBar);
     // A tag that is only being moved is back by then, and keeps its values.
     queueMicrotask(() => {
       if (this.isConnected) return;

@@ -239,6 +239,12 @@ test("the documented iframe calculates, also from a plain second origin in a san
   }
 });
 
+test("two forms on one page are accessible", async ({ page, manual }) => {
+  await manual(tags('sheet="ignite" figures=""', 'sheet="ignite" figures=""'));
+  await loadAll(page);
+  await expectAccessible(page);
+});
+
 for (const colorScheme of ["light", "dark"]) {
   for (const width of [360, 1440]) {
     test.describe(`${colorScheme}, ${width} px`, () => {
@@ -247,7 +253,7 @@ for (const colorScheme of ["light", "dark"]) {
 
       for (const sheet of SHEETS) {
         test(`${sheet}'s embed is accessible`, async ({ page, manual }) => {
-          await manual(tags(WIDTH, `sheet="${sheet}"`, `sheet="${sheet}" figures=""`), { css });
+          await manual(tags(WIDTH, `sheet="${sheet}"`), { css });
           await loadAll(page);
           await expectTheme(page, colorScheme);
           await expectAccessible(page);

@@ -130,6 +130,12 @@ theme: { name: material, font: false, features: [navigation.instant],
   await expectTheme(page, "dark");
   await field(page, "leaves").fill("20");
   await expectFigure(page, "connections_per_query", 41);
+  await page.mouse.wheel(0, 400);
+  const gap = async () => {
+    const [bar, summary] = await Promise.all([".md-header", ".summary"].map((name) => page.locator(name).boundingBox()));
+    return Math.round(summary.y - bar.height);
+  };
+  await expect.poll(gap, "the verdict sticks just below the theme's header").toBe(0);
   await page.goBack();
   await expect(figure(page, "query_memory")).toContainText("6.4 GiB");
   await expect(verdict(page)).toHaveCount(1);
