@@ -52,6 +52,7 @@ fn tables_of_every_client_give_the_same_rows() {
         (" name | value\n------+------\n a    | 1\n b    | x y\n(2 rows)", 3, 4),
         ("Name   Value\n-----  -----\na      1\nb      x y\n\n2 rows", 3, 4),
         ("drill> go;\nname   a\nvalue  1\n\nname   b\nvalue  x y\n\n2 rows selected", 3, 6),
+        ("'name', 'value'\n'a', '1.0'\n'b', 'x y'", 2, 3),
         ("sep=;\nname;value\na;1\nname;value\nb;x y\nTotal;1", 3, 5),
         ("name\tvalue\n\na\t1\nb\tx y\n\nhost\tport\tstate\nh\t1\tup", 3, 4),
         ("name\tvalue\na\t1\nb\tx y\nstat\tvalue\nc\t2", 2, 3),

@@ -1,6 +1,6 @@
 //! CSV with commas or semicolons and either quote, and TSV.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{Reader, ReaderBuilder, StringRecord, Trim};
 
 use super::{Gap, MOST_COLUMNS, Table, could_be_column, is_same_name};
 use crate::formats::{Field, Flaw, LineCounter, split_line};
@@ -30,6 +30,34 @@ struct Dialect {
     quote: Option<u8>,
 }
 
+impl Dialect {
+    fn reader(self, text: &str) -> Reader<&[u8]> {
+        ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .trim(Trim::All)
+            .delimiter(self.delimiter)
+            .quote(self.quote.unwrap_or(b'"'))
+            .from_reader(text.as_bytes())
+    }
+
+    fn leaves_quote_open(self, row: &str) -> bool {
+        self.quote.is_some_and(|quote| row.matches(char::from(quote)).count() % 2 == 1)
+    }
+
+    fn cells(self, record: &StringRecord, mut line: usize) -> Vec<Field> {
+        let quote = char::from(self.quote.unwrap_or(b'"'));
+        let cell = |text: &str| {
+            // After a space, the reader leaves a cell's quotes on it.
+            let unquoted = text.strip_prefix(quote).and_then(|text| text.strip_suffix(quote));
+            let field = Field::new(without_zero_fraction(unquoted.unwrap_or(text)), line);
+            line += text.matches('\n').count();
+            with_decimal_point(field, self.delimiter)
+        };
+        record.iter().map(cell).collect()
+    }
+}
+
 /// Two names or more. Spreadsheets add empty columns, and pandas one for its index.
 fn header(line: &str) -> Option<(u8, Vec<String>)> {
     [b'\t', b';', b','].into_iter().find_map(|delimiter| {
@@ -48,40 +76,30 @@ fn read_rows<'a>(
     table: &mut Table,
     lines: &mut LineCounter<'_>,
 ) -> &'a str {
-    if !split_line(text.trim_start_matches([' ', '\n'])).0.contains(char::from(dialect.delimiter))
-        && dialect.quote.is_none()
+    let width = table.columns.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+    // Setting up a reader is slow, and prose has many lines that could be a header.
+    let first = split_line(text.trim_start_matches([' ', '\n'])).0;
+    let parts = first.split(char::from(dialect.delimiter)).count();
+    if parts == 1 && dialect.quote.is_none()
+        || starts_table(first, table, parts >= width && parts <= table.columns.len())
     {
         return text;
     }
-    let quote = dialect.quote.unwrap_or(b'"');
-    let mut reader = ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .trim(Trim::All)
-        .delimiter(dialect.delimiter)
-        .quote(quote)
-        .from_reader(text.as_bytes());
-    let (mut record, mut rest) = (StringRecord::new(), text);
-    let named = table.columns.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+    let (mut reader, mut record, mut rest) = (dialect.reader(text), StringRecord::new(), text);
     while reader.read_record(&mut record).unwrap_or(false) {
         let after = text.get(reader.position().byte() as usize..).unwrap_or_default();
-        let raw = rest[..rest.len() - after.len()].trim_start_matches('\n');
+        rest = rest.trim_start_matches('\n');
+        let raw = &rest[..rest.len().saturating_sub(after.len())];
         let line = lines.of(raw);
         let is_blank = record.iter().all(str::is_empty);
         let fits =
-            record.len() >= named && record.iter().skip(table.columns.len()).all(str::is_empty);
+            record.len() >= width && record.iter().skip(table.columns.len()).all(str::is_empty);
         if !is_blank && (record.len() == 1 || starts_table(raw, table, fits)) {
-            return if raw.trim_end().contains('\n') {
-                after
-            } else {
-                &rest[rest.len() - after.len() - raw.len()..]
-            };
+            return if raw.trim_end().contains('\n') { after } else { rest };
         }
         if fits {
-            let mut cells = cells(&record, line, dialect.delimiter);
-            let is_open =
-                dialect.quote.is_some() && raw.matches(char::from(quote)).count() % 2 == 1;
-            if let Some(last) = cells.last_mut().filter(|_| is_open) {
+            let mut cells = dialect.cells(&record, line);
+            if let Some(last) = cells.last_mut().filter(|_| dialect.leaves_quote_open(raw)) {
                 last.flaw = Some(Flaw::CutOff);
                 table.note(line, Gap::Unfinished);
             }
@@ -115,13 +133,9 @@ fn is_prompt(raw: &str) -> bool {
     raw.trim_end().ends_with(';') && raw.contains(' ')
 }
 
-fn cells(record: &StringRecord, mut line: usize, delimiter: u8) -> Vec<Field> {
-    let cell = |text: &str| {
-        let field = Field::new(text, line);
-        line += text.matches('\n').count();
-        with_decimal_point(field, delimiter)
-    };
-    record.iter().map(cell).collect()
+/// pandas writes `133.0` in a column of whole numbers that has a gap.
+fn without_zero_fraction(text: &str) -> &str {
+    text.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(text)
 }
 
 /// Reads `0,05`. Semicolons are the mark of a decimal comma, so beside them `1,500` is in doubt.

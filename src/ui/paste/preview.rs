@@ -115,7 +115,9 @@ fn menu(choice: &Choice, answer: &Callback<Vec<usize>>) -> Html {
         vec![event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize]
     });
     let option = |(position, name): (usize, &String)| {
-        html! { <option selected={choice.chosen.contains(&position)}>{name}</option> }
+        // An option that was once picked ignores its attribute, so each answer makes them anew.
+        let key = format!("{position} {}", choice.chosen.first().unwrap_or(&0));
+        html! { <option {key} selected={choice.chosen.contains(&position)}>{name}</option> }
     };
     html! {
         <label class="paste-choice">
