@@ -177,6 +177,12 @@ fn the_plan_cache_is_read_as_a_question() {
 }
 
 #[test]
+fn a_spreadsheets_total_row_is_no_query() {
+    let summed = format!("{}Total\t\t80\t0\t0\t266\t0\t0\t500\t0\t0\t\t", SAMPLES[8].0);
+    assert_eq!(read(&[&summed], None), read(&[SAMPLES[8].0], None));
+}
+
+#[test]
 fn what_cannot_be_used_is_reported() {
     let cut =
         |sample: usize, lines| SAMPLES[sample].0.lines().take(lines).collect::<Vec<_>>().join("\n");
@@ -189,7 +195,6 @@ fn what_cannot_be_used_is_reported() {
         "CREATE RESOURCE POOL a WITH MEMORY_PERCENTAGE = 0.5;",
         "Stat;Value\nConnections Threshold to Queue Globally;1.666",
         "Variable_name,Value\nTotal_server_memory,lots",
-        &format!("{}Total\t\t80\t0\t0\t266\t0\t0\t500\t0\t0\t\t", SAMPLES[8].0),
         &SAMPLES[8].0.replacen("\t40\t", "\tn/a\t", 1),
         "QUERY_TEXT\tOPTIMIZER_NOTES\nx y\t{\"num_broadcasts\":1",
     ] {
