@@ -75,8 +75,12 @@ impl OptionSpec {
         self.name().starts_with("exec.queue.")
     }
 
-    pub fn is_system_only(&self) -> bool {
-        matches!(self.legal, Legal::SystemOnly(..))
+    /// Drill checks the scope before it looks at the value.
+    pub fn scope_refusal(&self, in_session: bool) -> Option<Text> {
+        let is_refused = in_session && matches!(self.legal, Legal::SystemOnly(..));
+        is_refused.then(|| {
+            text!("PERMISSION ERROR: Cannot change option {} in scope SESSION", self.name())
+        })
     }
 
     pub fn bounds(&self, direct: Bytes) -> (i64, i64) {
@@ -91,6 +95,10 @@ impl OptionSpec {
 
     /// Drill's message, if it refuses to set this value.
     pub fn refusal(&self, value: &Value, in_session: bool, direct: Bytes) -> Option<Text> {
+        self.scope_refusal(in_session).or_else(|| self.range_refusal(value, direct))
+    }
+
+    pub fn range_refusal(&self, value: &Value, direct: Bytes) -> Option<Text> {
         let (least, most) = self.bounds(direct);
         let between = |decimals: &str| {
             let most = match self.legal {
@@ -101,12 +109,6 @@ impl OptionSpec {
             text!("between {} and {}", least.to_string() + decimals, most + decimals)
         };
         let rule = match (value, self.legal) {
-            _ if in_session && self.is_system_only() => {
-                return Some(text!(
-                    "PERMISSION ERROR: Cannot change option {} in scope SESSION",
-                    self.name()
-                ));
-            }
             (Value::Whole(whole), _) if !(least..=most).contains(whole) => between(""),
             (Value::Real(real), _) if !(least as f64..=most as f64).contains(real) => {
                 between(".000000")
@@ -135,7 +137,7 @@ impl Values<'_> {
     /// A refused value leaves the inherited one in force. One above direct memory stays, as it does
     /// when a Drillbit restarts with less.
     pub fn value(self, option: &'static OptionSpec) -> Value {
-        let is_legal = |value: &&Value| option.refusal(value, false, Bytes::LIMIT).is_none();
+        let is_legal = |value: &&Value| option.range_refusal(value, Bytes::LIMIT).is_none();
         let session = self.session.and_then(|class| class.set_value(&option.session));
         let given =
             session.filter(is_legal).or(self.top.set_value(&option.system).filter(is_legal));

@@ -26,7 +26,7 @@ const INPUTS: &[(&str, &str)] = &[
     ("nodes", "nodes"),
     ("cores", "cores"),
     ("direct_memory_bytes", "direct_memory"),
-    ("buffered_operators", "hash_joins"),
+    ("buffered_operators", "sorts"),
     ("system_memory_bytes", "host_memory"),
     ("drillbit_max_proc_mem", "DRILLBIT_MAX_PROC_MEM"),
     ("drill_heap", "DRILL_HEAP"),
@@ -176,12 +176,12 @@ fn query(case: &Value, out: &Value) {
         out["queue"].as_str(),
         "{case}"
     );
-    instances(&planned, case, out);
+    let instances = out["buffered_instances_on_busiest_node"].as_u64().unwrap();
+    count_or_bound(&planned, "buffered_instances", instances, case);
 
     let is_racy = out["queue"].is_string()
         && planned.find("buffered_instances").unwrap().basis.word() != "engine";
-    let counted =
-        out["buffered_instances_on_busiest_node"].as_u64().filter(|&count| is_racy && count > 0);
+    let counted = Some(instances).filter(|&count| is_racy && count > 0);
     limits(
         &counted.map_or_else(
             || planned.clone(),
@@ -196,11 +196,13 @@ fn query(case: &Value, out: &Value) {
     }
 
     // A slice target above the input's rows drops an aggregate's second phase, which counts cannot tell.
-    if case["slice_target"].as_u64().is_none_or(|rows| rows <= 120_000) {
-        assert_eq!(
-            exact(&what_if, "buffered_operators"),
-            exact(&planned, "buffered_operators"),
-            "{case}"
+    let slice_target = case["session"]["slice_target"].as_u64().or(case["slice_target"].as_u64());
+    if slice_target.is_none_or(|rows| rows <= 120_000) {
+        count_or_bound(
+            &what_if,
+            "buffered_operators",
+            number(&planned, "buffered_operators"),
+            case,
         );
     }
     if case["run_to_end"] == true {
@@ -236,16 +238,12 @@ fn pasted_plan(plan: &str, planned: &Report, case: &Value, out: &Value) {
     );
 }
 
-/// Placement is random, so the count is exact only where the sheet calls it the engine's.
-fn instances(planned: &Report, case: &Value, out: &Value) {
-    let (ours, theirs) = (
-        number(planned, "buffered_instances"),
-        out["buffered_instances_on_busiest_node"].as_u64().unwrap(),
-    );
-    let is_exact = planned.find("buffered_instances").unwrap().basis.word() == "engine";
+/// A count must be exact where the sheet calls it the engine's, and else no lower than the engine's.
+fn count_or_bound(report: &Report, id: &str, theirs: u64, case: &Value) {
+    let (ours, is_exact) = (number(report, id), report.find(id).unwrap().basis.word() == "engine");
     assert!(
         if is_exact { ours == theirs } else { ours >= theirs },
-        "{ours} instances, not {theirs}, in {case}"
+        "{id} is {ours}, not {theirs}, in {case}"
     );
 }
 

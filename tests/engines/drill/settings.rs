@@ -92,6 +92,20 @@ fn a_refused_statement_leaves_the_earlier_value() {
 }
 
 #[test]
+fn the_scope_is_checked_before_the_literal() {
+    let import = paste("ALTER SESSION SET `exec.queue.memory_ratio` = -1;");
+    assert!(
+        import.findings[0]
+            .1
+            .engine_error
+            .as_ref()
+            .unwrap()
+            .to_string()
+            .starts_with("PERMISSION ERROR")
+    );
+}
+
+#[test]
 fn drill_env_is_read_as_a_script() {
     assert_reads("#export DRILL_HEAP=${DRILL_HEAP:-\"4G\"}\n", "");
     assert_reads(

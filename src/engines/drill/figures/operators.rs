@@ -13,14 +13,23 @@ use crate::quantity::Quantity::Fraction;
 use crate::sheet::{Basis, Report, Text};
 use crate::text;
 
+fn operators_basis(class: ClassView<'_>) -> Basis {
+    if class.query.has_added_sorts() { Basis::Estimate } else { Basis::Engine }
+}
+
 /// A count of instances is a bound unless the stages spread evenly over the nodes.
 fn instances_basis(class: ClassView<'_>) -> Basis {
     let is_counted = class.query.counted_instances().is_some();
-    if is_counted || class.query.is_evenly_spread() { Basis::Engine } else { Basis::Estimate }
+    if is_counted || class.query.is_evenly_spread() {
+        operators_basis(class)
+    } else {
+        Basis::Estimate
+    }
 }
 
 fn limit_basis(class: ClassView<'_>) -> Basis {
-    let divisor = if class.query.queue.is_some() { instances_basis(class) } else { Basis::Engine };
+    let divisor =
+        if class.query.queue.is_some() { instances_basis(class) } else { operators_basis(class) };
     budget::basis(class.values.top).min(divisor)
 }
 
@@ -82,7 +91,7 @@ pub fn details(class: ClassView<'_>, report: &mut Report) {
         scope,
         &BUFFERED,
         query.sharing_operators(),
-        Basis::Engine,
+        operators_basis(class),
         sum(kinds.collect()),
     );
 

@@ -102,11 +102,12 @@ fn set(option: &'static OptionSpec, alter: &Alter<'_>, slot: Slot, reading: &mut
             .unusable(alter.name.line, text!("`{}` has no `=` and value here.", option.name()));
     };
     let is_quoted = literal.0[0].kind == TokenKind::String;
-    let accepted = typed_value(option, &field, is_quoted).and_then(|value| {
-        option
-            .refusal(&value, alter.in_session, Bytes::LIMIT)
-            .filter(|_| !is_up_to_sheet(option, &value))
-            .map_or(Ok(value), Err)
+    let typed = option
+        .scope_refusal(alter.in_session)
+        .map_or_else(|| typed_value(option, &field, is_quoted), Err);
+    let accepted = typed.and_then(|value| {
+        let refusal = option.range_refusal(&value, Bytes::LIMIT);
+        refusal.filter(|_| !is_up_to_sheet(option, &value)).map_or(Ok(value), Err)
     });
     match accepted {
         Ok(value) => _ = reading.set_with(slot, &field, |_| Ok(Some(value))),

@@ -115,6 +115,11 @@ impl Query {
         }
     }
 
+    /// Whether a switch put sorts in place of hash operators. The planner may find that one serves two.
+    pub fn has_added_sorts(&self) -> bool {
+        self.operators.sorts > self.class.plan.operators().sorts
+    }
+
     /// Only queues divide by the instances that really run.
     pub fn counted_instances(&self) -> Option<u64> {
         self.queue.and(self.class.instances)
