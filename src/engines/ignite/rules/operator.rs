@@ -242,8 +242,8 @@ impl Operator {
 
     /// Ignite sizes these by reflection, planner objects included, so this is a measured bound.
     fn accumulators(&self) -> Bytes {
-        let Layout { reference, alignment, .. } = self.layout;
-        let each = 1280 + 80 * (reference - 4) + 32 * (alignment - 8);
+        let Layout { header, reference, alignment } = self.layout;
+        let each = 1280 + 80 * (reference - 4) + 32 * (alignment - 8) - 48 * (12 - header);
         match self.calls {
             Calls::None => Bytes::ZERO,
             _ => Bytes(each.into()) * self.call_count,

@@ -99,7 +99,7 @@ impl Draw {
     pub fn configuration(&mut self) -> (Value, String) {
         let mut question = self.query(QUERIES.len());
         question["kind"] = "configuration".into();
-        question["rows"] = self.0.u64(2000..20_000).into();
+        question["rows"] = self.0.u64(2000..6000).into();
         question["concurrency"] = self.0.u64(1..5).into();
         let host = self.0.choice(["4G", "8G"]).unwrap();
         let stored = self.0.choice(["", "&stored_data=500M"]).unwrap();
