@@ -7,8 +7,9 @@ import { serveCompressed } from "./harness.js";
 import { raceLoads } from "./load.js";
 import { timePasting } from "./paste.mjs";
 import { timeSliders, weighLongDrag } from "./slider.js";
+import { timeTools } from "./tools.js";
 
-const PARTS = { load: raceLoads, slider: timeSliders, memory: weighLongDrag, paste: timePasting, command: timeCommands };
+const PARTS = { load: raceLoads, slider: timeSliders, memory: weighLongDrag, tools: timeTools, paste: timePasting, command: timeCommands };
 
 const browser = await chromium.launch(launchOptions);
 const server = await serveCompressed("dist");
