@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::scenario::{Assembled, ScenarioArgs};
+use super::screen::shell_words;
 use super::{Output, Screen};
 use crate::sheet::{Goal, Query, Question, Solution, Text, link};
 use crate::text;
@@ -29,6 +30,9 @@ pub struct Args {
     /// Answer one ready-made question, by its number
     #[arg(long, value_name = "N", conflicts_with_all = ["vary", "goal"])]
     question: Option<usize>,
+    /// Let the other settings follow the recommendation at each value, rather than stay
+    #[arg(long)]
+    recommended: bool,
 }
 
 #[derive(Serialize)]
@@ -44,9 +48,9 @@ struct Answered {
 pub fn run(args: &Args) -> Result<Output, Text> {
     let assembled = args.scenario.assemble()?;
     let Some(query) = args.query(assembled.toolkit.questions)? else {
-        return Ok(answer_all(&assembled, args.scenario.json));
+        return Ok(answer_all(&assembled, args));
     };
-    let solution = assembled.scenario.solve(&query)?;
+    let solution = args.solve(&assembled, &query)?;
     if args.scenario.json {
         return Ok(Output::json(&solution, solution.answer.is_some()));
     }
@@ -55,11 +59,20 @@ pub fn run(args: &Args) -> Result<Output, Text> {
     show_trials(&mut screen, &solution);
     if let Some(answer) = solution.round.as_ref().or(solution.answer.as_ref()) {
         screen.link(assembled.scenario.sheet, &answer.link);
+    } else if !args.recommended {
+        screen.line(0, "With --recommended, they may change too.");
     }
     Ok(screen.finish(solution.answer.is_some()))
 }
 
 impl Args {
+    fn solve(&self, assembled: &Assembled, query: &Query) -> Result<Solution, Text> {
+        match self.recommended {
+            true => assembled.toolkit.solve_with_advice(&assembled.scenario, query),
+            false => assembled.scenario.solve(query),
+        }
+    }
+
     fn query(&self, questions: &[Question]) -> Result<Option<Query>, Text> {
         if let Some(number) = self.question {
             let refusal =
@@ -82,17 +95,17 @@ fn read_bound(bound: &str, goal: fn(String, String) -> Goal<String>) -> Result<G
     Ok(goal(figure.into(), target.into()))
 }
 
-fn answer_all(Assembled { toolkit, scenario, .. }: &Assembled, as_json: bool) -> Output {
+fn answer_all(assembled: &Assembled, args: &Args) -> Output {
     let answer = |question: &Question| {
-        let solved = scenario.solve(&question.query());
+        let solved = args.solve(assembled, &question.query());
         Answered {
             question: question.title,
             not_applicable: solved.clone().err(),
             solution: solved.ok(),
         }
     };
-    let answers: Vec<Answered> = toolkit.questions.iter().map(answer).collect();
-    if as_json {
+    let answers: Vec<Answered> = assembled.toolkit.questions.iter().map(answer).collect();
+    if args.scenario.json {
         return Output::json(&answers, true);
     }
     let mut screen = Screen::new();
@@ -113,11 +126,13 @@ fn show_trials(screen: &mut Screen, solution: &Solution) {
     let trials = [
         ("Answer", &solution.answer),
         ("Rounded", &solution.round),
-        ("One step past", &solution.neighbour),
+        ("Just misses", &solution.neighbour),
     ];
     for (name, trial) in trials {
         let Some(trial) = trial else { continue };
-        screen.unbroken(1, format_args!("{name}: {}={}", solution.key, trial.setting));
+        let pair = (solution.key.clone(), trial.setting.clone());
+        let pairs = shell_words([pair].into_iter().chain(trial.alongside.clone()));
+        screen.unbroken(1, format_args!("{name}: {pairs}"));
         screen.aside(2, &trial.result);
         if !trial.fits && trial.verdict != trial.result {
             screen.aside(2, &trial.verdict);

@@ -1,7 +1,7 @@
-//! One numeric input of a scenario, turned in whole steps while all else stays. Solving and
-//! sweeping both work through it.
+//! One numeric input of a scenario, turned in whole steps. Solving and sweeping both work through
+//! it.
 
-use super::{Change, Kind, Report, Scenario, Slot, Text};
+use super::{Change, Kind, Mark, Report, Scenario, Slot, Text, Toolkit};
 use crate::chart::Measure;
 use crate::quantity::Quantity;
 use crate::text;
@@ -13,6 +13,8 @@ const STEPS_IN_ONE: f64 = 10_000.0;
 pub(super) struct Dial<'a> {
     pub scenario: &'a Scenario,
     pub slot: Slot,
+    /// With one, the other settings follow its recommendation at each step.
+    pub adviser: Option<&'a Toolkit>,
 }
 
 impl<'a> Dial<'a> {
@@ -21,7 +23,7 @@ impl<'a> Dial<'a> {
         if !slot.input.is_numeric() {
             return Err(text!("`{}` is not a number, so it cannot be varied.", slot.key()));
         }
-        Ok(Self { scenario, slot })
+        Ok(Self { scenario, slot, adviser: None })
     }
 
     pub fn number(self, step: i64) -> f64 {
@@ -54,7 +56,14 @@ impl<'a> Dial<'a> {
     }
 
     pub fn turned(self, step: i64) -> Scenario {
-        self.scenario.with(&[self.change(step)]).expect("a step lies within the input's range")
+        let turned =
+            self.scenario.with(&[self.change(step)]).expect("a step lies within the input's range");
+        let advised = self.adviser.and_then(|toolkit| {
+            let mut held = turned.clone();
+            held.set_mark(self.slot, Mark::Locked, true);
+            turned.with(&held.alterations(&toolkit.advise(&held).ok()?.advice)).ok()
+        });
+        advised.unwrap_or(turned)
     }
 
     pub fn evaluate(self, step: i64) -> Report {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dial::Dial;
 use super::goal::Aim;
-use super::{Finding, Goal, Kind, Question, Report, Scenario, Text, link};
+use super::{Change, Finding, Goal, Kind, Question, Report, Scenario, Text, Toolkit, link};
 use crate::text;
 
 /// Counts up to here are all tried, since packing makes the rules most uneven among them.
@@ -42,6 +42,8 @@ pub struct Trial {
     /// As a link or a command takes it.
     pub setting: String,
     pub text: String,
+    /// The other settings that were changed with it, as pairs.
+    pub alongside: Vec<(String, String)>,
     /// How it stands against the goal.
     pub result: String,
     pub fits: bool,
@@ -58,10 +60,20 @@ impl Question {
 impl Scenario {
     /// The error says what is wrong with the query. Having no answer is a solution too.
     pub fn solve(&self, query: &Query) -> Result<Solution, Text> {
-        let dial = Dial::new(self, &query.vary)?;
-        let solver = Solver { dial, aim: Aim::read(&query.goal, dial)?, most: query.most };
-        Ok(solver.solution(solver.search()))
+        solve(Dial::new(self, &query.vary)?, query)
     }
+}
+
+impl Toolkit {
+    /// Solves with the other settings as they would be recommended at each value tried.
+    pub fn solve_with_advice(&self, scenario: &Scenario, query: &Query) -> Result<Solution, Text> {
+        solve(Dial { adviser: Some(self), ..Dial::new(scenario, &query.vary)? }, query)
+    }
+}
+
+fn solve(dial: Dial<'_>, query: &Query) -> Result<Solution, Text> {
+    let solver = Solver { dial, aim: Aim::read(&query.goal, dial)?, most: query.most };
+    Ok(solver.solution(solver.search()))
 }
 
 struct Solver<'a> {
@@ -104,7 +116,7 @@ impl Solver<'_> {
 
     /// Starts at the end that is wanted: every doubling, the slider's stops and the present value.
     fn scan(&self) -> Vec<i64> {
-        let Dial { scenario, slot } = self.dial;
+        let Dial { scenario, slot, .. } = self.dial;
         let (first, last) = self.dial.ends();
         let present = scenario.number_in_effect(&scenario.evaluate(), slot);
         let stops = slot.input.stops().into_iter().chain(present).map(|stop| self.dial.step(stop));
@@ -159,7 +171,15 @@ impl Solver<'_> {
             None => {
                 let (first, last) = self.dial.ends();
                 let (first, last) = (shown(first), shown(last));
-                text!("No “{}” from {} to {} was found at which {}.", label, first, last, aim)
+                let others = if self.dial.adviser.is_some() { "recommended" } else { "they are" };
+                text!(
+                    "With the other settings as {}, no “{}” from {} to {} was found at which {}.",
+                    others,
+                    label,
+                    first,
+                    last,
+                    aim
+                )
             }
         }
     }
@@ -172,6 +192,15 @@ impl Solver<'_> {
         (round != answer && self.is_met(round)).then_some(round)
     }
 
+    fn alongside(&self, turned: &Scenario) -> Vec<(String, String)> {
+        let others = turned.slots().into_iter().filter(|&slot| slot != self.dial.slot);
+        let changes = others.map(|slot| Change { slot, value: turned.value(slot) });
+        changes
+            .filter(|change| self.dial.scenario.is_altered_by(change))
+            .map(|change| change.pair())
+            .collect()
+    }
+
     fn trial(&self, step: i64) -> Trial {
         let (change, scenario) = (self.dial.change(step), self.dial.turned(step));
         let report = scenario.evaluate();
@@ -179,6 +208,7 @@ impl Solver<'_> {
             value: self.dial.number(step),
             setting: change.pair().1,
             text: change.slot.input.show(change.value.as_ref()),
+            alongside: self.alongside(&scenario),
             result: self.aim.standing(&report).to_string(),
             fits: report.fits(),
             verdict: report.verdict().to_string(),

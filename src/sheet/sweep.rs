@@ -8,7 +8,7 @@ use crate::chart::{Axis, Curve, Line, Measure};
 use crate::quantity::Quantity;
 use crate::text;
 
-const POINTS: u32 = 200;
+const STRETCHES: u32 = 200;
 /// An axis whose ends are further apart than this is logarithmic.
 const WIDE_RATIO: f64 = 100.0;
 
@@ -118,9 +118,12 @@ impl Sweep {
         let runs = self.points.split(|point| !point.fits).filter(|run| !run.is_empty());
         match runs.map(stretch).collect::<Vec<_>>() {
             none if none.is_empty() => {
-                text!("The workload fits nowhere {}.", stretch(&self.points))
+                text!("The workload fits at none of the values tried, {}.", stretch(&self.points))
             }
-            stretches => text!("The workload fits {}.", Text::join(", and ", stretches)),
+            stretches => text!(
+                "Among the values tried, the workload fits {}.",
+                Text::join(", and ", stretches)
+            ),
         }
     }
 
@@ -184,21 +187,25 @@ fn range(dial: Dial<'_>, survey: &Survey, here: Option<Point>) -> Result<(i64, i
     Ok((low, high))
 }
 
-/// Evenly spaced steps, each moved to the roundest value that keeps it apart from the next.
+/// The roundest step in each of the even stretches of the range, since limits tend to lie at round
+/// values.
 fn spread(low: i64, high: i64, logarithmic: bool, measure: Measure) -> Vec<i64> {
-    let ideal = |index: u32| {
-        let (low, high, along) = (low as f64, high as f64, f64::from(index) / f64::from(POINTS));
-        if logarithmic { low * (high / low).powf(along) } else { low + (high - low) * along }
+    let boundary = |index: u32| {
+        let (low, high, along) = (low as f64, high as f64, f64::from(index) / f64::from(STRETCHES));
+        let at =
+            if logarithmic { low * (high / low).powf(along) } else { low + (high - low) * along };
+        at.round() as i64
     };
     let base: i64 = if measure == Measure::Bytes { 2 } else { 10 };
-    let round = |index: u32| {
-        let spacing = ((ideal(index + 1) - ideal(index)) as i64).max(1);
-        let unit = base.pow(spacing.ilog(base));
-        ((ideal(index) / unit as f64).round() as i64 * unit).clamp(low, high)
+    let roundest = |index: u32| {
+        let (after, last) = (boundary(index), boundary(index + 1).min(high));
+        let units = (0..=i64::MAX.ilog(base)).rev().map(|power| base.pow(power));
+        units.map(|unit| last - last.rem_euclid(unit)).find(|&step| step > after)
     };
     let mut steps: Vec<i64> =
-        [low].into_iter().chain((1..POINTS).map(round)).chain([high]).collect();
-    steps.sort_unstable();
+        [low].into_iter().chain((0..STRETCHES).filter_map(roundest)).collect();
+    steps.pop_if(|last| *last > boundary(STRETCHES - 1).max(low));
+    steps.push(high);
     steps.dedup();
     steps
 }

@@ -75,10 +75,24 @@ test("a question of one's own is answered, and the answer can be used", async ({
   await choose(dialog, "Input", "operator.1.rows");
   await choose(dialog, "Find", "the most");
   await choose(dialog, "Goal", "The workload fits");
-  await expect(dialog.getByRole("row", { name: /One step past/ })).toContainText("3,693");
+  await expect(dialog.getByRole("row", { name: /Just misses/ })).toContainText("3,693");
 
   await press(dialog, "Use 3,692");
   await expect(field(page, "operator.1.rows")).toHaveValue("3,692");
+  await expect(verdict(page)).toContainText(/^Fits/);
+});
+
+test("a question that has no answer with the settings as they are has one when they may change", async ({ page }) => {
+  // At 5% each, twenty queries never fit the half of direct memory that is for budgets.
+  await open(page, "drill/#host_memory=128G&concurrency=20&hash_joins=2");
+  const dialog = await openTool(page, "Solve");
+  await choose(dialog, "Input", "direct_memory");
+  await choose(dialog, "Goal", "The workload fits");
+  await expect(dialog.getByRole("status")).toContainText("No answer");
+
+  await dialog.getByLabel("Let the other settings change").check();
+  await expect(dialog).toContainText("planner.memory.percent_per_query=");
+  await dialog.getByRole("button", { name: /^Use/ }).last().click();
   await expect(verdict(page)).toContainText(/^Fits/);
 });
 
@@ -102,10 +116,10 @@ test("Explore shades what does not fit, and a click moves the input", async ({ p
   await choose(dialog, "Input", "operator.1.rows");
   await dialog.getByLabel("From").fill("2000");
   await dialog.getByRole("textbox", { name: "To" }).fill("4k");
-  await expect(dialog).toContainText("The workload fits from 2,000 to 3,690.");
+  await expect(dialog).toContainText("the workload fits from 2,000 to 3,690.");
   await expect(dialog.locator("path.area.over")).toHaveCount(1);
 
-  await dialog.getByRole("img").click();
+  await dialog.getByRole("img").first().click();
   await expect(field(page, "operator.1.rows")).toHaveValue("3,000");
   await expect(dialog.locator(".outcome")).toContainText(/^Fits/);
 });
@@ -145,6 +159,17 @@ test("a report downloads with a name as it was typed, and a link back", async ({
   await expect(dialog.locator("b")).toHaveCount(0);
 });
 
+test("the printed page has the results and every changed input, and no controls", async ({ page }) => {
+  await open(page, `${SORT}&compressed_oops=false`);
+  await openTool(page, "Export");
+  await page.emulateMedia({ media: "print", colorScheme: "dark" });
+
+  for (const shown of [verdict(page), field(page, "heap"), field(page, "compressed_oops")]) await expect(shown).toBeVisible();
+  await expect(field(page, "compact_headers")).toBeHidden();
+  await expect(page.locator("button:visible, [type=range]:visible, dialog:visible")).toHaveCount(0);
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(255, 255, 255)");
+});
+
 test("a dialog says when a field's text is not reflected", async ({ page }) => {
   await open(page, SORT);
   await field(page, "heap").fill("lots");
@@ -172,7 +197,7 @@ for (const [colorScheme, width] of ["light", "dark"].flatMap((scheme) => [[schem
     test.slow();
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    await open(page, `drill/#${FAILING.drill[0]}&locked=heap&pinned.cores=8`);
+    await open(page, "drill/#concurrency=8&hash_joins=2&locked=heap&pinned.cores=8");
     const shown = { Recommend: "table", Solve: "table", Explore: "figure", Compare: "table", Export: "pre" };
     for (const [tool, content] of Object.entries(shown)) {
       const dialog = await openTool(page, new RegExp(`^${tool}`));

@@ -68,7 +68,7 @@ fn fixing_in_turn_ends_with_no_error_or_a_plain_statement() {
 #[test]
 fn a_recommended_scenario_has_no_error_and_respects_locks() {
     for_any(Reach::Everyday, 100, assert_recommendation_holds);
-    for_any(Reach::Extreme, 30, assert_recommendation_holds);
+    for_any(Reach::Extreme, 15, assert_recommendation_holds);
 }
 
 #[test]

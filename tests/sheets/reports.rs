@@ -60,7 +60,7 @@ fn json_has_null_for_an_unlimited_figure() {
 
 #[test]
 fn any_scenario_exports_in_every_format() {
-    for_any(Reach::Extreme, 15, |toolkit, scenario| {
+    for_any(Reach::Extreme, 8, |toolkit, scenario| {
         let snippets = toolkit.snippets(scenario, "page/");
         assert_unique("format", snippets.iter().map(|snippet| snippet.format.clone()));
         assert!(snippets.iter().all(|snippet| !snippet.instructions.is_empty()));

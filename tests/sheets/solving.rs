@@ -3,7 +3,7 @@
 use headroom::sheet::{Comparison, Goal, Query, Solution, Survey, Trial};
 
 use crate::open;
-use crate::quarry::quarry;
+use crate::quarry::{TOOLKIT, quarry};
 use crate::scenarios::{Reach, for_any};
 
 const GIB: f64 = (1 << 30) as f64;
@@ -56,12 +56,30 @@ fn having_no_answer_or_no_edge_is_said() {
     let summary = |fragment, query| quarry(fragment).solve(&query).unwrap().summary;
     assert_eq!(
         summary("need=2G", least("workers", Goal::Fits)),
-        "No “Workers” from 1 to 10,000 was found at which the workload fits."
+        "With the other settings as they are, no “Workers” from 1 to 10,000 was found at which the workload fits."
     );
     assert_eq!(
         summary("", most("memory", Goal::Fits)),
         "Even at 1 PiB, the most that “Memory” can be, the workload fits."
     );
+}
+
+#[test]
+fn with_advice_the_other_settings_follow_but_not_the_varied_or_the_locked() {
+    let answer =
+        |fragment, query| TOOLKIT.solve_with_advice(&quarry(fragment), &query).unwrap().answer;
+
+    let smallest = answer("need=2G&workers=9", least("memory", Goal::Fits)).unwrap();
+    assert_eq!(smallest.link, "v=1&memory=8G&need=2G&workers=4&buffer=2G");
+    assert_eq!(
+        smallest.alongside,
+        [("workers".into(), "4".into()), ("buffer".into(), "2G".into())]
+    );
+    assert_eq!(
+        answer("need=2G&memory=20G", most("workers", Goal::Fits)).unwrap().link,
+        "v=1&memory=20G&need=2G&workers=10&buffer=2G"
+    );
+    assert_eq!(answer("need=2G&locked=buffer", least("memory", Goal::Fits)), None);
 }
 
 #[test]
@@ -107,7 +125,10 @@ fn a_sweep_gives_the_figure_and_shades_what_does_not_fit() {
     assert_eq!(curve.lines[0].points, expected);
     assert_eq!(curve.here, Some((4.0, 4.0 * GIB)));
     assert_eq!(curve.shaded, [(8.5, 64.0)]);
-    assert_eq!(sweep.summary().to_string(), "The workload fits from 1 to 8.");
+    assert_eq!(
+        sweep.summary().to_string(),
+        "Among the values tried, the workload fits from 1 to 8."
+    );
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Labelled controls that choose an input, a figure or a word.
 
+use std::collections::HashMap;
+
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -27,6 +29,8 @@ pub struct SelectProps {
     pub choices: Vec<Choice>,
     pub value: String,
     pub choose: Callback<String>,
+    #[prop_or_default]
+    pub short: bool,
 }
 
 #[component]
@@ -51,7 +55,7 @@ pub fn Select(props: &SelectProps) -> Html {
         .choose
         .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     html! {
-        <label class="chooser">
+        <label class={classes!("chooser", props.short.then_some("short"))}>
             <span>{props.label}</span>
             <select ref={select} aria-label={props.label} {onchange}>{groups.collect::<Html>()}</select>
         </label>
@@ -72,6 +76,11 @@ pub fn entry(
             <input type="text" value={value.to_owned()} {placeholder} autocomplete="off" spellcheck="false" {oninput} />
         </label>
     }
+}
+
+pub fn switch(label: &'static str, state: &UseStateHandle<bool>) -> Html {
+    let (checked, state) = (**state, state.setter());
+    html! { <label class="switch"><input type="checkbox" {checked} onchange={move |_| state.set(!checked)} />{label}</label> }
 }
 
 /// A callback that changes one part of a form's state.
@@ -99,13 +108,12 @@ pub fn inputs(desk: &Desk, chosen: &str) -> Vec<Choice> {
     let mut slots = variables(desk);
     let missing = desk.scenario.sheet.slot(chosen).filter(|slot| !slots.contains(slot));
     slots.extend(missing);
-    let declared = desk.scenario.sheet.declared();
+    let mut namesakes = HashMap::<String, usize>::new();
+    slots.iter().for_each(|slot| *namesakes.entry(slot.label()).or_default() += 1);
     let choice = |group, slot: &Slot| {
-        let namesakes = declared.iter().filter(|other| other.input.label == slot.input.label);
-        let label = if namesakes.count() > 1 {
-            format!("{} · {}", slot.label(), slot.key())
-        } else {
-            slot.label()
+        let label = match slot.label() {
+            label if namesakes[&label] > 1 => format!("{label} · {}", slot.key()),
+            label => label,
         };
         Choice { group, value: slot.key(), label }
     };

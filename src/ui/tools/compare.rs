@@ -3,7 +3,8 @@
 use yew::prelude::*;
 
 use super::Props;
-use super::parts::{footer, named, table, verdict};
+use super::choosers::switch;
+use super::parts::{footer, named, table, titled};
 use crate::sheet::{Comparison, Row, Scenario};
 use crate::text;
 use crate::ui::desk::{Action, send};
@@ -14,24 +15,18 @@ pub fn Compare(props: &Props) -> Html {
     let shows_all = use_state(|| false);
     let Some(pinned) = &props.desk.pinned else { return invitation(props) };
     let comparison = Comparison::new(pinned, &props.desk.scenario);
-    let side = |title: &'static str, sentence| {
-        tag("section", "", all([tag("h3", "", title.into()), verdict(sentence)]))
-    };
-    let checked = *shows_all;
+    let is_all = *shows_all;
     html! {
         <>
-            <div class="sides">{side("Pinned", &comparison.verdicts[0])}{side("Now", &comparison.verdicts[1])}</div>
-            {differences("Input", &comparison.inputs, checked, "No input differs yet. Change something, then come back.")}
-            {differences("Figure", &comparison.figures, checked, "No figure differs.")}
+            <div class="sides">{titled("Pinned", &comparison.verdicts[0])}{titled("Now", &comparison.verdicts[1])}</div>
+            {differences("Input", &comparison.inputs, is_all, "No input differs yet. Change something, then come back.")}
+            {differences("Figure", &comparison.figures, is_all, "No figure differs.")}
             {footer(html! {
                 <>
-                    <label>
-                        <input type="checkbox" {checked} onchange={move |_| shows_all.set(!checked)} />
-                        {"Show what is the same"}
-                    </label>
+                    {switch("Show what is the same", &shows_all)}
                     {button("", "Unpin", None, send(&props.dispatch, Action::Pin(None)))}
                     {button("", "Swap", None, swap(props, pinned))}
-                    {button("", "Pin the current one", None, pin(props))}
+                    {button("", "Pin this one", None, pin(props))}
                 </>
             })}
         </>

@@ -61,14 +61,24 @@ impl Job for Questions {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Solve(pub Subject, pub Query);
+pub struct Solve {
+    pub subject: Subject,
+    pub query: Query,
+    pub with_advice: bool,
+}
 
 impl Job for Solve {
     const NAME: &'static str = "solve";
-    type Output = Result<Solution, String>;
+    /// With the request that it answers, since the next may have been made meanwhile.
+    type Output = (Self, Result<Solution, String>);
 
     fn run(self, _: &[Blob]) -> Self::Output {
-        self.0.scenario().solve(&self.1).map_err(|refusal| refusal.to_string())
+        let scenario = self.subject.scenario();
+        let solved = match self.with_advice {
+            true => self.subject.toolkit().solve_with_advice(&scenario, &self.query),
+            false => scenario.solve(&self.query),
+        };
+        (self, solved.map_err(|refusal| refusal.to_string()))
     }
 }
 

@@ -26,6 +26,11 @@ pub fn verdict(sentence: &str) -> Html {
     outcome(state.map_or("error", |(_, state)| state), words, reason)
 }
 
+/// A verdict under a heading that says whose it is.
+pub fn titled(title: &str, sentence: &str) -> Html {
+    html! { <div class="titled"><h3>{title}</h3>{verdict(sentence)}</div> }
+}
+
 pub fn outcome(state: &'static str, words: &str, reason: &str) -> Html {
     html! { <p class="outcome" data-verdict={state}><strong>{words}{": "}</strong>{reason}</p> }
 }

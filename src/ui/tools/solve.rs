@@ -2,14 +2,14 @@
 
 use yew::prelude::*;
 
-use super::choosers::{self, Choice, Select, editing, entry};
-use super::parts::{awaited, footer, outcome, refusal, verdict};
+use super::choosers::{self, Choice, Select, editing, entry, switch};
+use super::parts::{awaited, footer, outcome, refusal, titled};
 use super::{Props, jobs};
-use crate::sheet::{Goal, Query, Solution, Trial};
+use crate::sheet::{Goal, Query, Solution, Text, Trial};
 use crate::text;
 use crate::ui::desk::Desk;
-use crate::ui::jobs::use_job;
-use crate::ui::prose::{all, tag};
+use crate::ui::jobs::{Progress, use_job};
+use crate::ui::prose::{all, prose, tag};
 
 #[component]
 pub fn Solve(props: &Props) -> Html {
@@ -31,8 +31,12 @@ fn Asking(AskingProps { tool, questions }: &AskingProps) -> Html {
     let query = use_state(|| {
         questions.first().map_or_else(|| blank(&tool.desk), |(_, query)| query.clone())
     });
-    let progress = use_job(jobs::Solve(tool.subject(), (*query).clone()));
-    let answer = awaited(&progress, |solved| match solved {
+    let with_advice = use_state(|| false);
+    let job =
+        jobs::Solve { subject: tool.subject(), query: (*query).clone(), with_advice: *with_advice };
+    let progress = use_job(job.clone());
+    let is_stale = matches!(&*progress, Progress::Done((answered, _)) if *answered != job);
+    let answer = awaited(&progress, |(_, solved)| match solved {
         Ok(solution) => solution_view(tool, solution),
         Err(why) => refusal(why),
     });
@@ -41,7 +45,8 @@ fn Asking(AskingProps { tool, questions }: &AskingProps) -> Html {
             {ready_made(questions, &query)}
             <div class="choosers">{variable(&tool.desk, &query)}</div>
             <div class="choosers">{goal(&tool.desk, &query)}</div>
-            <div class="answer">{answer}</div>
+            {switch("Let the other settings change as recommended", &with_advice)}
+            <div class="answer" aria-busy={is_stale.to_string()}>{answer}</div>
         </>
     }
 }
@@ -69,10 +74,10 @@ fn ready_made(questions: &[(String, Query)], query: &UseStateHandle<Query>) -> H
 fn variable(desk: &Desk, query: &UseStateHandle<Query>) -> Html {
     html! {
         <>
+            <Select label="Find" short=true choices={ends("the least", "the most")} value={query.most.to_string()}
+                choose={editing(query, |query, most| query.most = most == "true")} />
             <Select label="Input" choices={choosers::inputs(desk, &query.vary)} value={query.vary.clone()}
                 choose={editing(query, |query, key| query.vary = key)} />
-            <Select label="Find" choices={ends("the least", "the most")} value={query.most.to_string()}
-                choose={editing(query, |query, most| query.most = most == "true")} />
         </>
     }
 }
@@ -101,7 +106,7 @@ fn goal(desk: &Desk, query: &UseStateHandle<Query>) -> Html {
             query.goal = joined(id, target, is_ceiling);
         });
         all([
-            html! { <Select label="Bound" choices={ends("at least", "at most")} value={is_ceiling.to_string()} choose={turn} /> },
+            html! { <Select label="Bound" short=true choices={ends("at least", "at most")} value={is_ceiling.to_string()} choose={turn} /> },
             entry("Target", &target, String::new(), aim),
         ])
     });
@@ -133,25 +138,35 @@ fn solution_view(tool: &Props, solution: &Solution) -> Html {
     let trials = [
         ("Answer", Some(answer)),
         ("Rounded", solution.round.as_ref()),
-        ("One step past", solution.neighbour.as_ref()),
+        ("Just misses", solution.neighbour.as_ref()),
     ];
     let rows = trials.into_iter().filter_map(|(name, trial)| {
         let Trial { text, result, .. } = trial?;
         Some(html! { <tr><th scope="row">{name}</th><td class="is">{text}</td><td>{result}</td></tr> })
     });
     let adopt = |class: &'static str, trial: &Trial| {
-        let what = text!("Set `{}` to {}.", solution.key.clone(), trial.text.clone());
+        let others =
+            if trial.alongside.is_empty() { "" } else { ", with the recommended settings" };
+        let what = text!("Set `{}` to {}{}.", solution.key.clone(), trial.text.clone(), others);
         html! { <button type="button" {class} onclick={tool.apply(&trial.link, what)}>{"Use "}{&trial.text}</button> }
     };
     html! {
         <>
             <p class="headline" role="status">{&solution.summary}</p>
             {tag("table", "trials", tag("tbody", "", rows.collect()))}
-            {(best.result != best.verdict).then(|| verdict(&best.verdict))}
+            {alongside(best)}
+            {(best.result != best.verdict).then(|| titled(&format!("With {}", best.text), &best.verdict))}
             {footer(all([
                 solution.round.as_ref().map(|_| adopt("", answer)).unwrap_or_default(),
                 adopt("primary", best),
             ]))}
         </>
     }
+}
+
+fn alongside(trial: &Trial) -> Option<Html> {
+    let pairs =
+        trial.alongside.iter().map(|(key, value)| text!("`{}={}`", key.clone(), value.clone()));
+    let words = text!("Together with {}.", Text::list(pairs));
+    (!trial.alongside.is_empty()).then(|| tag("p", "hint", prose(&words)))
 }
