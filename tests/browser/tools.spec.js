@@ -37,11 +37,15 @@ for (const [sheet, [fragment, setting]] of Object.entries(FAILING)) {
   test(`${sheet}: every ready-made question is answered, and Explore opens on a curve`, async ({ page }) => {
     await open(page, `${sheet}/`);
     const dialog = await openTool(page, "Solve");
-    await expect(dialog.locator(".answer").getByRole("status")).not.toHaveText("Working…");
-    for (const title of await dialog.getByRole("combobox", { name: "Question" }).locator("option").allTextContents()) {
+    const status = dialog.locator(".answer[aria-busy=false] [role=status]:not(.waiting)");
+    await expect(status).toBeVisible();
+    const titles = await dialog.getByRole("combobox", { name: "Question" }).locator("option").allTextContents();
+    for (const title of titles.reverse()) {
+      const previous = await status.textContent();
       await choose(dialog, "Question", title);
+      await expect(status).not.toHaveText(previous);
       const input = await dialog.getByRole("combobox", { name: "Input" }).locator(":checked").textContent();
-      await expect(dialog.getByRole("status")).toContainText(`“${input.split(" · ")[0]}”`);
+      await expect(status).toContainText(`“${input.split(" · ")[0]}”`);
     }
     await page.keyboard.press("Escape");
 
