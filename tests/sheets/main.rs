@@ -5,6 +5,7 @@ mod cases;
 mod declarations;
 mod evaluation;
 mod fixes;
+mod links;
 mod quarry;
 mod reports;
 mod scenarios;
