@@ -74,6 +74,9 @@ impl InputSpec {
     /// The same for a link or a command, where no field shows a bare number's unit.
     pub fn accepted_in_link(&self) -> Text {
         match self.kind {
+            Kind::Size { bare: Unit::Byte, .. } => {
+                text!("{} A bare number is in bytes.", self.accepted())
+            }
             Kind::Size { bare, .. } => {
                 text!("{} A bare number is in {}.", self.accepted(), bare.symbol())
             }
