@@ -8,6 +8,8 @@ use crate::text;
 
 /// Shares and other real numbers move in steps of 0.0001.
 const STEPS_IN_ONE: f64 = 10_000.0;
+/// More than the bytes of any size, and few enough for every step to be an exact `f64`.
+const MOST_STEPS: f64 = 2e15;
 
 #[derive(Clone, Copy)]
 pub(super) struct Dial<'a> {
@@ -48,7 +50,8 @@ impl<'a> Dial<'a> {
             }
             _ => (input.least, input.most),
         };
-        (self.in_steps(least as f64).ceil() as i64, self.in_steps(most as f64).floor() as i64)
+        let steps = |number: i64| self.in_steps(number as f64).clamp(-MOST_STEPS, MOST_STEPS);
+        (steps(least).ceil() as i64, steps(most).floor() as i64)
     }
 
     pub fn change(self, step: i64) -> Change {

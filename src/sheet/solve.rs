@@ -166,7 +166,7 @@ impl Solver<'_> {
                 text!("The {} “{}” at which {}: {}.", end, label, aim, shown(step))
             }
             Some(step) => {
-                text!("Even at {}, the {} that “{}” can be, {}.", shown(step), end, label, aim)
+                text!("Even at {}, the {} “{}” that was tried, {}.", shown(step), end, label, aim)
             }
             None => {
                 let (first, last) = self.dial.ends();

@@ -60,7 +60,7 @@ fn having_no_answer_or_no_edge_is_said() {
     );
     assert_eq!(
         summary("", most("memory", Goal::Fits)),
-        "Even at 1 PiB, the most that “Memory” can be, the workload fits."
+        "Even at 1 PiB, the most “Memory” that was tried, the workload fits."
     );
 }
 
@@ -113,6 +113,17 @@ fn on_any_sheet_an_answer_fits_and_its_neighbour_does_not() {
             assert!(!solution.neighbour.iter().any(fits));
         }
     });
+}
+
+#[test]
+fn an_input_that_takes_any_long_can_be_solved_and_swept_to_its_end() {
+    let scenario = headroom::engines::sheet("drill").unwrap().opening();
+    let key = "exec.queue.timeout_millis";
+    let whole = Survey { range: [None, Some(i64::MAX.to_string())], ..survey(key, "query_memory") };
+
+    let solution = scenario.solve(&most(key, Goal::Fits)).unwrap();
+    assert_eq!((solution.answer.unwrap().value, solution.neighbour), (2e15, None));
+    assert_eq!(scenario.sweep(&whole).unwrap().points.last().unwrap().x, 2e15);
 }
 
 #[test]
