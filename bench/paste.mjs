@@ -9,7 +9,7 @@ import { launchOptions } from "../tests/browser/chromium.js";
 import { median, openLive, tenths } from "./harness.js";
 
 const MB = 1e6;
-const SIZES = [1, 10, 60];
+const SIZES = [1, 10, 50];
 const RUNS = 5;
 const SAMPLE = readFileSync("tests/engines/drill/samples/profile_default.sys.drill", "utf8");
 
@@ -25,12 +25,16 @@ function profile(bytes) {
   return JSON.stringify(whole);
 }
 
-/** The most memory that the page's process, worker included, has held. Linux only. */
-async function peakMemory(browser) {
+/** The CPU time and peak memory of the page's process, worker included. Memory is read on Linux only. */
+async function usage(browser) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const peak = ({ id }) => 1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]);
-  const renderers = process.platform === "linux" ? processInfo.filter(({ type }) => type === "renderer") : [];
-  return renderers.reduce((sum, renderer) => sum + peak(renderer), 0);
+  const status = (id) => (process.platform === "linux" ? readFileSync(`/proc/${id}/status`, "utf8") : "");
+  const renderers = processInfo.filter(({ type }) => type === "renderer");
+  const total = (figure) => renderers.reduce((sum, renderer) => sum + figure(renderer), 0);
+  return {
+    cpu: total(({ cpuTime }) => cpuTime * 1000),
+    memory: total(({ id }) => /VmHWM:\s*(\d+)/.exec(status(id))?.[1] * 1024),
+  };
 }
 
 const wasmMemory = (page) =>
@@ -57,10 +61,11 @@ async function measure(address, path) {
   await page.getByText("What to paste").click();
   await page.getByRole("group", { name: "Engine" }).waitFor();
   await page.evaluate(watchForPreview);
-  const before = await peakMemory(browser);
+  const before = await usage(browser);
   await page.getByLabel("Choose files").setInputFiles(path);
   const time = await page.evaluate(() => window.elapsed);
-  const result = { time, growth: (await peakMemory(browser)) - before, wasm: await wasmMemory(page) };
+  const after = await usage(browser);
+  const result = { time, cpu: after.cpu - before.cpu, growth: after.memory - before.memory, wasm: await wasmMemory(page) };
   await browser.close();
   return result;
 }
@@ -73,10 +78,11 @@ export async function timePasting({ site }) {
     writeFileSync(path, text);
     const runs = [];
     for (let run = 0; run < RUNS; run++) runs.push(await measure(site, path));
-    const [time, wasm, growth] = ["time", "wasm", "growth"].map((name) => median(runs.map((run) => run[name])));
+    const [time, cpu, wasm, growth] = ["time", "cpu", "wasm", "growth"].map((name) => median(runs.map((run) => run[name])));
     rows.push({
       name: `${tenths(text.length / MB)} MB`,
       ms: Math.round(time),
+      "CPU ms": Math.round(cpu),
       "time / first row's": tenths(time / (rows[0]?.ms ?? time)),
       "wasm memory / size": tenths(wasm / text.length),
       "process growth / size": tenths(growth / text.length),

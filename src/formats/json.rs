@@ -49,6 +49,12 @@ pub fn documents(text: &str) -> Vec<Document<'_>> {
     documents
 }
 
+/// Whether the documents are all of `text`, so that a large profile need not be read in any other way.
+pub fn is_all(text: &str, documents: &[Document<'_>]) -> bool {
+    documents.iter().map(|document| document.text.trim_end().len()).sum::<usize>()
+        == text.trim().len()
+}
+
 fn starts_document(text: &str) -> bool {
     let mut marks = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
     matches!(
@@ -60,17 +66,18 @@ fn starts_document(text: &str) -> bool {
 /// The length of the first value. The error is where it nests too deep, or `None` if it never ends.
 fn extent(text: &str) -> Result<usize, Option<usize>> {
     let (mut depth, mut in_string) = (0, false);
-    let mut bytes = text.bytes().enumerate();
-    while let Some((position, byte)) = bytes.next() {
-        match (in_string, byte) {
+    let (bytes, mut position) = (text.as_bytes(), 0);
+    while position < bytes.len() {
+        match (in_string, bytes[position]) {
             (_, b'"') => in_string = !in_string,
-            (true, b'\\') => _ = bytes.next(),
+            (true, b'\\') => position += 1,
             (false, b'{' | b'[') if depth == DEEPEST => return Err(Some(position)),
             (false, b'{' | b'[') => depth += 1,
             (false, b'}' | b']') if depth == 1 => return Ok(position + 1),
             (false, b'}' | b']') => depth -= 1,
             _ => {}
         }
+        position += 1;
     }
     Err(None)
 }

@@ -121,6 +121,9 @@ impl Damage {
 pub fn tidy(text: &str) -> Cow<'_, str> {
     const LITTER: [(&str, &str); 4] =
         [("\u{feff}", ""), ("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")];
+    if text.is_ascii() && !text.contains('\r') && !text.contains('\x1b') {
+        return text.into();
+    }
     LITTER.iter().fold(without_terminal_codes(text), |text, (litter, clean)| {
         if text.contains(litter) { text.replace(litter, clean).into() } else { text }
     })

@@ -1,11 +1,15 @@
 //! Finds known sentences in any text, in one pass, and the numbers in them.
 //!
-//! A pattern starts with a word. Letter case is ignored, a space stands for any white space, `{}`
+//! A pattern starts with a word of three letters or more. Letter case is ignored, a space stands for any white space, `{}`
 //! for a number and `*` for up to 400 bytes of anything.
 
 use crate::quantity::Decimal;
 
 const LONGEST_GAP: usize = 400;
+
+/// A pattern is tried only where the text has the same first bytes, going by four bits of each.
+const LEAD_BYTES: usize = 4;
+const LEADS: usize = 1 << 16;
 
 pub struct Found<'a> {
     /// The pattern's position in the list.
@@ -17,27 +21,40 @@ pub struct Found<'a> {
 
 /// Calls `found` for each match. Of the patterns that match at one place, the first wins.
 pub fn search<'a>(text: &'a str, patterns: &[&str], found: &mut dyn FnMut(Found<'a>)) {
-    let mut by_initial = vec![Vec::new(); 256];
-    for (position, pattern) in patterns.iter().enumerate() {
-        let initial = pattern.bytes().next().unwrap_or_default().to_ascii_lowercase();
-        by_initial[usize::from(initial)].push(position);
-    }
-    let mut previous = b' ';
-    for (offset, byte) in text.bytes().enumerate() {
-        // In a JSON string, a line starts after `\n`.
-        let starts_word = !previous.is_ascii_alphanumeric()
-            || previous == b'n' && text.as_bytes()[..offset].ends_with(b"\\n");
-        previous = byte;
-        if !starts_word || !byte.is_ascii() {
-            continue;
-        }
-        for &pattern in &by_initial[usize::from(byte.to_ascii_lowercase())] {
-            if let Some(numbers) = numbers_in(&text[offset..], patterns[pattern]) {
+    let lead_of = |pattern: &&str| pattern.bytes().take(LEAD_BYTES).fold(0, next_lead);
+    let leads: Vec<usize> = patterns.iter().map(lead_of).collect();
+    let mut is_wanted = vec![false; LEADS];
+    leads.iter().for_each(|&lead| is_wanted[lead] = true);
+
+    let (bytes, is_wanted) = (text.as_bytes(), is_wanted.as_slice());
+    let (mut lead, mut end) = (0, 0);
+    // Plain indexing, because a build made for size does not inline iterators.
+    while end < bytes.len() {
+        (lead, end) = (next_lead(lead, bytes[end]), end + 1);
+        if is_wanted[lead]
+            && let Some(offset) = end.checked_sub(LEAD_BYTES)
+            && let Some((before, rest)) = text.split_at_checked(offset)
+            && is_word_break(before)
+        {
+            let mut candidates = (0..patterns.len()).filter(|&pattern| leads[pattern] == lead);
+            let matching = |pattern: usize| Some((pattern, numbers_in(rest, patterns[pattern])?));
+            if let Some((pattern, numbers)) = candidates.find_map(matching) {
                 found(Found { pattern, offset, numbers });
-                break;
             }
         }
     }
+}
+
+/// Letters of either case give the same bits, and so does all white space.
+#[inline(always)]
+fn next_lead(lead: usize, byte: u8) -> usize {
+    let bits = if byte >= b'A' { byte as usize & 15 } else { 0 };
+    ((lead << 4) | bits) % LEADS
+}
+
+/// In a JSON string, a line starts after `\n`.
+fn is_word_break(before: &str) -> bool {
+    !before.ends_with(|c: char| c.is_ascii_alphanumeric()) || before.ends_with("\\n")
 }
 
 fn numbers_in<'a>(text: &'a str, pattern: &str) -> Option<Vec<(Decimal, &'a str)>> {

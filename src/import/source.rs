@@ -141,10 +141,8 @@ impl<'a> Source<'a> {
         in_json.map(|damage| damage.explain("JSON")).or(in_xml.map(|damage| damage.explain("XML")))
     }
 
-    /// Nothing for a file that is all JSON, so that a large profile is not read in every format.
     fn unless_json(&self) -> &str {
         let text = self.bare_text();
-        let in_json: usize = self.json().map(|document| document.text.trim_end().len()).sum();
-        if in_json == text.trim().len() { "" } else { text }
+        if json::is_all(text, &self.json().collect::<Vec<_>>()) { "" } else { text }
     }
 }

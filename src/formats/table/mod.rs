@@ -6,7 +6,7 @@ mod objects;
 mod ruled;
 mod vertical;
 
-use super::json::Document;
+use super::json::{self, Document};
 use super::{Field, Flaw, split_line};
 use crate::sheet::Text;
 use crate::text;
@@ -113,11 +113,16 @@ impl Table {
 /// Every table in `text`, whose JSON documents are `documents`, in the text's order.
 pub fn read(text: &str, documents: &[Document<'_>]) -> Vec<Table> {
     let mut tables = objects::read(text, documents);
-    tables.extend(boxed::read(text));
-    tables.extend(ruled::read(text));
-    tables.extend(vertical::read_mysql(text));
-    tables.extend(vertical::read_sqlline(text));
-    tables.extend(delimited::read(text));
+    if !json::is_all(text, documents) {
+        let readers = [
+            boxed::read,
+            ruled::read,
+            vertical::read_mysql,
+            vertical::read_sqlline,
+            delimited::read,
+        ];
+        tables.extend(readers.iter().flat_map(|read| read(text)));
+    }
     tables.sort_unstable_by_key(|table| table.line);
     tables
 }
