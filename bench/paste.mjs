@@ -9,20 +9,21 @@ import { launchOptions } from "../tests/browser/chromium.js";
 import { median, openLive, tenths } from "./harness.js";
 
 const MB = 1e6;
-const SIZES = [1, 10, 50];
+/** Megabytes, and the indentation: Drill stores a profile compact, and its web UI indents it. */
+const FILES = [[1, 0], [10, 0], [50, 0], [10, 2]];
 const RUNS = 5;
 const SAMPLE = readFileSync("tests/engines/drill/samples/profile_default.sys.drill", "utf8");
 
 /** The sample as a larger cluster would write it: the same plan, run by more minor fragments. */
-function profile(bytes) {
+function profile(bytes, indent) {
   const whole = JSON.parse(SAMPLE);
   const parallel = whole.fragmentProfile.filter((major) => major.minorFragmentProfile.length > 1);
-  const copies = Math.ceil(bytes / JSON.stringify(parallel).length);
+  const copies = Math.ceil(bytes / JSON.stringify({ parallel }, null, indent).length);
   for (const major of parallel) {
     const minors = Array.from({ length: copies }, () => major.minorFragmentProfile).flat();
     major.minorFragmentProfile = minors.map((minor, minorFragmentId) => ({ ...minor, minorFragmentId }));
   }
-  return JSON.stringify(whole);
+  return JSON.stringify(whole, null, indent);
 }
 
 /** The CPU time and peak memory of the page's process, worker included. Memory is read on Linux only. */
@@ -73,14 +74,14 @@ async function measure(address, path) {
 export async function timePasting({ site }) {
   const folder = mkdtempSync(join(tmpdir(), "headroom-"));
   const rows = [];
-  for (const size of SIZES) {
-    const [path, text] = [join(folder, "profile.json"), profile(size * MB)];
+  for (const [size, indent] of FILES) {
+    const [path, text] = [join(folder, "profile.json"), profile(size * MB, indent)];
     writeFileSync(path, text);
     const runs = [];
     for (let run = 0; run < RUNS; run++) runs.push(await measure(site, path));
     const [time, cpu, wasm, growth] = ["time", "cpu", "wasm", "growth"].map((name) => median(runs.map((run) => run[name])));
     rows.push({
-      name: `${tenths(text.length / MB)} MB`,
+      name: `${tenths(text.length / MB)} MB${indent ? ", indented" : ""}`,
       ms: Math.round(time),
       "CPU ms": Math.round(cpu),
       "time / first row's": tenths(time / (rows[0]?.ms ?? time)),

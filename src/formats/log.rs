@@ -1,7 +1,5 @@
 //! Log lines: the time, level, thread and logger that stand before a message.
 
-use std::borrow::Cow;
-
 use super::{Field, LineCounter, split_line};
 
 const LEVELS: [&str; 8] = ["INFO", "WARN", "WARNING", "ERROR", "DEBUG", "TRACE", "FATAL", "SEVERE"];
@@ -18,12 +16,10 @@ pub fn after<'a>(text: &'a str, marker: &'a str) -> impl Iterator<Item = Field> 
     })
 }
 
-/// The same lines, each without its prefix.
-pub fn without_prefixes(text: &str) -> Cow<'_, str> {
-    if text.lines().all(|line| message(line).len() == line.len()) {
-        return text.into();
-    }
-    text.lines().flat_map(|line| [message(line), "\n"]).collect::<String>().into()
+/// The same lines, each without its prefix; `None` if none has one.
+pub fn without_prefixes(text: &str) -> Option<String> {
+    let has_prefix = text.lines().any(|line| message(line).len() < line.len());
+    has_prefix.then(|| text.lines().flat_map(|line| [message(line), "\n"]).collect())
 }
 
 /// A line without the prefixes of `grep`, Docker Compose, `kubectl logs --timestamps`, Log4j and Logback.

@@ -13,6 +13,8 @@ use crate::sheet::Text;
 use crate::text;
 
 pub const LARGEST_FILE: Bytes = Bytes::mib(64);
+/// More bytes than a plan in JSON has.
+const LARGE_JSON: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct File {
@@ -46,6 +48,7 @@ pub struct Source<'a> {
     unprefixed: Option<String>,
     /// Where the JSON documents are: `Document`s without their borrowed text.
     documents: Vec<(std::ops::Range<usize>, usize, Option<Damage>)>,
+    is_json: bool,
     xml: Option<Result<Element, Damage>>,
     tables: OnceCell<Vec<Table>>,
     properties: OnceCell<Settings>,
@@ -58,10 +61,10 @@ impl<'a> Source<'a> {
     pub(super) fn open(file: &'a File) -> Result<Self, Text> {
         check_size(&file.name, file.text.len() as u64)?;
         let text = formats::tidy(&file.text);
-        let unprefixed = match log::without_prefixes(&text) {
-            Cow::Owned(unprefixed) => Some(unprefixed),
-            Cow::Borrowed(_) => None,
-        };
+        let documents = json::documents(&text);
+        let is_json = json::is_all(&text, &documents);
+        let unprefixed = if is_json { None } else { log::without_prefixes(&text) };
+        let documents = unprefixed.as_deref().map_or(documents, json::documents);
         let bare = unprefixed.as_deref().unwrap_or(&text);
         let place = |document: Document<'_>| {
             let start = formats::offset_in(bare, document.text);
@@ -69,8 +72,9 @@ impl<'a> Source<'a> {
         };
         Ok(Self {
             name: &file.name,
-            documents: json::documents(bare).into_iter().map(place).collect(),
-            xml: xml::read(bare),
+            documents: documents.into_iter().map(place).collect(),
+            xml: if is_json { None } else { xml::read(bare) },
+            is_json,
             text,
             unprefixed,
             tables: OnceCell::new(),
@@ -91,8 +95,10 @@ impl<'a> Source<'a> {
         self.unprefixed.as_deref().unwrap_or(&self.text)
     }
 
+    /// None for a large file of JSON that holds no rows, such as a profile.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        formats::lines(self.bare_text())
+        let is_bulk = self.is_json && self.text.len() > LARGE_JSON && self.tables().is_empty();
+        formats::lines(if is_bulk { "" } else { self.bare_text() })
     }
 
     pub fn json(&self) -> impl Iterator<Item = Document<'_>> {
@@ -142,7 +148,6 @@ impl<'a> Source<'a> {
     }
 
     fn unless_json(&self) -> &str {
-        let text = self.bare_text();
-        if json::is_all(text, &self.json().collect::<Vec<_>>()) { "" } else { text }
+        if self.is_json { "" } else { self.bare_text() }
     }
 }
