@@ -42,6 +42,25 @@ pub struct Snippet {
     pub body: String,
 }
 
+impl Snippet {
+    /// `body` gains the line break that ends a file.
+    pub fn new(
+        format: &str,
+        title: &str,
+        file_name: &str,
+        instructions: &str,
+        body: String,
+    ) -> Self {
+        Self {
+            format: format.into(),
+            title: title.into(),
+            file_name: file_name.into(),
+            instructions: instructions.into(),
+            body: body + "\n",
+        }
+    }
+}
+
 /// A usual question for the solver: the least or most `vary` at which a goal is met.
 pub struct Question {
     /// `What is the least direct memory for 20 queries at once?`

@@ -33,22 +33,6 @@ pub fn snippets(scenario: &Scenario) -> Vec<Snippet> {
     snippets
 }
 
-fn snippet(
-    format: &str,
-    title: &str,
-    file_name: &str,
-    instructions: &str,
-    body: String,
-) -> Snippet {
-    Snippet {
-        format: format.into(),
-        title: title.into(),
-        file_name: file_name.into(),
-        instructions: instructions.into(),
-        body: body + "\n",
-    }
-}
-
 fn quota(top: Item<'_>, level: Level) -> u128 {
     top.get(quota_input(level)).unwrap_or_default().0
 }
@@ -81,7 +65,7 @@ fn spring(top: Item<'_>, default: DefaultEngine) -> Snippet {
             "Merge this into the IgniteConfiguration bean of every server node's XML, and restart the nodes."
         }
     };
-    snippet(
+    Snippet::new(
         "spring",
         "Spring XML",
         "ignite-config.xml",
@@ -166,7 +150,7 @@ fn java(top: Item<'_>, default: DefaultEngine) -> Snippet {
     }
     let instructions = "Run this on each server node's IgniteConfiguration, cfg, after any code that lists its query \
                         engines and before Ignition.start. It takes a restart.";
-    snippet("java", "Java", "IgniteQuotas.java", instructions, body)
+    Snippet::new("java", "Java", "IgniteQuotas.java", instructions, body)
 }
 
 fn jvm_flags(top: Item<'_>) -> Snippet {
@@ -190,7 +174,7 @@ fn jvm_flags(top: Item<'_>) -> Snippet {
     flags.extend(jvm.compact_headers.then(|| "-XX:+UseCompactObjectHeaders".into()));
     flags.extend(jvm.zgc.then(|| "-XX:+UseZGC".into()));
     let instructions = "Put these in JVM_OPTS for ignite.sh, or on the java command of every server node, and restart the nodes.";
-    snippet("jvm", "JVM flags", "jvm.options", instructions, flags.join("\n"))
+    Snippet::new("jvm", "JVM flags", "jvm.options", instructions, flags.join("\n"))
 }
 
 fn hint(top: Item<'_>) -> Option<Snippet> {
@@ -202,5 +186,5 @@ fn hint(top: Item<'_>) -> Option<Snippet> {
         places.join("; ")
     );
     let body = "/*+ DISABLE_RULE('MapReduceHashAggregateConverterRule') */".into();
-    (!places.is_empty()).then(|| snippet("hint", "SQL hint", "hint.sql", &instructions, body))
+    (!places.is_empty()).then(|| Snippet::new("hint", "SQL hint", "hint.sql", &instructions, body))
 }
