@@ -55,7 +55,7 @@ options! {
         .help("For each stage. Drill does not cap it at the cores.")
         .signed().special(0, 0, "automatic");
     LOAD_AVERAGE: f64 = "planner.cpu_load_average", Legal::Any,
-        share("Share of cores", 0.7).range(-100, 100).slider(0.0, 1.0)
+        share("Share of cores", 0.7).range(-10_000, 10_000).slider(0.0, 1.0)
         .help("Gives the automatic number of threads on a node.");
     MAX_PER_QUERY: u64 = "planner.width.max_per_query", Legal::Between(1, INT),
         count("Threads in the cluster", 1000, 10_000).help("For each stage, over all nodes.");
