@@ -37,8 +37,9 @@ function followTheme(probe, themed) {
     themed.dataset.theme = lightness > 55 ? "dark" : "light";
   };
   probe.addEventListener("transitionend", follow);
-  // This fires whenever the probe comes into the layout: at first, and after a spell in a closed tab.
-  new ResizeObserver(follow).observe(probe);
+  // Nothing transitions while it is hidden, as in a closed tab, but its animation restarts once it shows.
+  probe.addEventListener("animationend", follow);
+  follow();
 }
 
 /**

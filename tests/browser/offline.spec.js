@@ -29,10 +29,10 @@ const update = (page) =>
 async function publishNewRelease(site) {
   const [old] = await readdir(join(site, "assets"));
   await rename(join(site, "assets", old), join(site, "assets", NEW_FOLDER));
-  for (const name of await readdir(site, { recursive: true })) {
-    if (!name.includes(".")) continue;
-    const bytes = await readFile(join(site, name), "latin1");
-    await writeFile(join(site, name), bytes.replaceAll(old, NEW_FOLDER).replaceAll(OLD, NEW), "latin1");
+  const entries = await readdir(site, { recursive: true, withFileTypes: true });
+  for (const path of entries.filter((entry) => entry.isFile()).map((file) => join(file.parentPath, file.name))) {
+    const bytes = await readFile(path, "latin1");
+    await writeFile(path, bytes.replaceAll(old, NEW_FOLDER).replaceAll(OLD, NEW), "latin1");
   }
 }
 
