@@ -1,7 +1,10 @@
 //! What a reader writes to. Values apply at once, so a later reader sees what earlier ones gave.
 
+mod choices;
+mod items;
+
 use super::detect::Claim;
-use super::{Answer, Choice, Import, Observation, Origin, Sighting, Source, Unusable, ValueRead};
+use super::{Answer, Import, Observation, Origin, Sighting, Source, Unusable, ValueRead};
 use crate::formats::table::{Row, Table};
 use crate::formats::{Field, Flaw};
 use crate::sheet::{
@@ -162,66 +165,6 @@ impl<'a> Reading<'a> {
         Taken(values.last_mut().map(|value| (value, &mut self.scenario)))
     }
 
-    /// Removes a group's items. A required group is left with one of defaults.
-    pub fn clear(&mut self, parent: Scope, group: &'static Group) {
-        for index in (1..=Group::MOST_ITEMS).rev() {
-            self.remove_item(parent, group, index);
-        }
-        self.replaced.retain(|&replaced| replaced != (parent, group));
-    }
-
-    /// Removes one item; those after it move up.
-    pub fn remove_item(&mut self, parent: Scope, group: &'static Group, index: u8) {
-        if self.scenario.item(parent.item(group, index)).is_none() {
-            return;
-        }
-        let siblings = self.scenario.item(parent).into_iter().flat_map(|item| item.items(group));
-        let kept: Vec<u8> = siblings.map(|item| item.index()).filter(|&i| i != index).collect();
-        self.scenario.remove_item(parent, group, index);
-        self.import.values.retain_mut(|value| {
-            let mut moved = Scope::TOP;
-            for (step, mut number) in value.slot.scope.steps() {
-                if (moved, step) == (parent, group) {
-                    let Some(place) = kept.iter().position(|&i| i == number) else { return false };
-                    number = place as u8 + 1;
-                }
-                moved = moved.item(step, number);
-            }
-            value.slot.scope = moved;
-            true
-        });
-    }
-
-    /// A new item. The first one that the files give replaces all that the group had before.
-    pub fn next_item(
-        &mut self,
-        parent: Scope,
-        group: &'static Group,
-        line: usize,
-    ) -> Option<Scope> {
-        if !self.replaced.contains(&(parent, group)) {
-            self.clear(parent, group);
-            self.replaced.push((parent, group));
-            if group.required {
-                return Some(parent.item(group, 1));
-            }
-        }
-        self.add_item(parent, group, line)
-    }
-
-    /// A new item beside those that the group has. A full group is reported.
-    pub fn add_item(&mut self, parent: Scope, group: &'static Group, line: usize) -> Option<Scope> {
-        let item = self.scenario.add_item(parent, group);
-        if item.is_none() {
-            let most = u64::from(Group::MOST_ITEMS);
-            self.unusable(
-                line,
-                text!("This {} was not read: a sheet holds {}.", group.label, most),
-            );
-        }
-        item
-    }
-
     /// The rows of every table that has these columns. Missing parts are reported.
     pub fn rows<'s>(&mut self, source: &'s Source<'_>, columns: &[&str]) -> Vec<Row<'s>> {
         let tables = source.tables().iter().filter(|table| table.has(columns));
@@ -273,40 +216,6 @@ impl<'a> Reading<'a> {
         if self.import.observations.len() < MOST_REMARKS {
             self.import.observations.push(Observation { origin: self.origin(line), text });
         }
-    }
-
-    /// The position of the user's answer among `options`, or `usual` until there is one.
-    pub fn choose(
-        &mut self,
-        id: &str,
-        question: &str,
-        options: Vec<String>,
-        usual: usize,
-    ) -> usize {
-        self.ask(id, question, options, vec![usual], false).first().copied().unwrap_or(usual)
-    }
-
-    /// The same for any number of options; all of them until there is an answer.
-    pub fn choose_many(&mut self, id: &str, question: &str, options: Vec<String>) -> Vec<usize> {
-        let all = (0..options.len()).collect();
-        self.ask(id, question, options, all, true)
-    }
-
-    fn ask(
-        &mut self,
-        id: &str,
-        question: &str,
-        options: Vec<String>,
-        usual: Vec<usize>,
-        takes_many: bool,
-    ) -> Vec<usize> {
-        let (id, question) = (id.to_owned(), question.to_owned());
-        let mut choice = Choice { id, question, options, takes_many, chosen: usual };
-        let answer = self.answers.iter().rfind(|answer| answer.id == choice.id);
-        choice.chosen = answer.and_then(|answer| choice.positions(answer)).unwrap_or(choice.chosen);
-        self.import.choices.retain(|earlier| earlier.id != choice.id);
-        self.import.choices.push(choice.clone());
-        choice.chosen
     }
 
     fn origin(&self, line: usize) -> Origin {
