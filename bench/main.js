@@ -6,10 +6,11 @@ import { timeCommands } from "./command.js";
 import { serveCompressed } from "./harness.js";
 import { raceLoads } from "./load.js";
 import { timePasting } from "./paste.mjs";
-import { timeSliders, weighLongDrag } from "./slider.js";
+import { timeEmbedSliders, timeSliders, weighLongDrag } from "./slider.js";
 import { timeTools } from "./tools.js";
 
-const PARTS = { load: raceLoads, slider: timeSliders, memory: weighLongDrag, tools: timeTools, paste: timePasting, command: timeCommands };
+const PARTS = { load: raceLoads, slider: timeSliders, embed: timeEmbedSliders,
+  memory: weighLongDrag, tools: timeTools, paste: timePasting, command: timeCommands };
 
 const browser = await chromium.launch(launchOptions);
 const server = await serveCompressed("dist");

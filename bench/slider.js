@@ -36,12 +36,16 @@ export async function drag(slider, { moves, waitsForFrames }) {
 
 const sliderOf = (page, scenario) => page.locator(`[id="slider-${scenario.slider}"]`);
 
-export async function timeSliders({ browser, site }) {
+export const timeSliders = ({ browser, site }) => timeDrags(browser, (scenario) => addressOf(site, scenario));
+
+export const timeEmbedSliders = ({ browser, site }) =>
+  timeDrags(browser, ({ sheet, link }) => `${site}embed/?sheet=${sheet}${link && `#${link}`}`);
+
+async function timeDrags(browser, address) {
   const rows = [];
   for (const scenario of SCENARIOS) {
     const times = await withPage(browser, { slowCpu: true }, async (page) => {
-      await openLive(page, addressOf(site, scenario));
-      await page.waitForLoadState("networkidle");
+      await page.goto(address(scenario), { waitUntil: "networkidle" });
       await page.waitForTimeout(2500);
       return sliderOf(page, scenario).evaluate(drag, { moves: MOVES, waitsForFrames: true });
     });

@@ -21,7 +21,10 @@ pub struct Desk {
     pub undo: Vec<Step>,
     /// The input whose slider is in use.
     pub active: Option<Slot>,
-    pub settled: Rc<Settled>,
+    /// Whether a slider has moved since the last pause.
+    pub is_sliding: bool,
+    /// Absent until the first pause.
+    pub settled: Option<Rc<Settled>>,
     /// Whether the scenario fits at each stop of the active slider.
     pub track: Option<Rc<[bool]>>,
 }
@@ -41,7 +44,6 @@ pub struct Step {
 }
 
 /// What is too slow or too noisy for every slider move, and so waits for a pause.
-#[derive(Default)]
 pub struct Settled {
     pub announcement: String,
     /// For each finding's id, its fix or the lack of one.
@@ -52,6 +54,7 @@ pub struct Settled {
 pub enum Action {
     Type(Slot, Rc<str>),
     Set(Slot, Option<Value>),
+    Slide(Slot, Option<Value>),
     Activate(Slot),
     Mark(Slot, Mark, bool),
     AddItem(Scope, &'static Group),
@@ -99,7 +102,8 @@ impl Desk {
             notices,
             undo: Vec::new(),
             active: None,
-            settled: Rc::default(),
+            is_sliding: false,
+            settled: None,
             track: None,
         }
     }
@@ -116,7 +120,12 @@ impl Desk {
     /// `None` until the fix has been looked for.
     pub fn fix_of(&self, finding: &Finding) -> Option<Option<&[Change]>> {
         let id = finding.id();
-        self.settled.fixes.iter().find(|(fixed, _)| *fixed == id).map(|(_, fix)| fix.as_deref())
+        self.settled
+            .as_ref()?
+            .fixes
+            .iter()
+            .find(|(fixed, _)| *fixed == id)
+            .map(|(_, fix)| fix.as_deref())
     }
 
     /// Whether every field in `scope` looks the same on both desks.
@@ -126,7 +135,8 @@ impl Desk {
         }
         let holds = |slot: Slot| scope.holds(slot.scope);
         let is_active = |desk: &Self| desk.active.is_some_and(holds);
-        self.scenario.item(scope) == other.scenario.item(scope)
+        self.settled.is_some() == other.settled.is_some()
+            && self.scenario.item(scope) == other.scenario.item(scope)
             && !(is_active(self) || is_active(other))
             && same(&self.drafts, &other.drafts, |draft| holds(draft.slot))
             && same(&self.report.resolved, &other.report.resolved, |(slot, _)| holds(*slot))
@@ -134,7 +144,7 @@ impl Desk {
     }
 
     pub fn after(&self, action: Action) -> Self {
-        let mut desk = self.clone();
+        let mut desk = Self { is_sliding: matches!(action, Action::Slide(..)), ..self.clone() };
         desk.reduce(action);
         if desk.scenario != self.scenario {
             desk.report = Rc::new(desk.scenario.evaluate_with_charts());
@@ -150,7 +160,7 @@ impl Desk {
                 self.drop_draft(slot);
                 self.drafts.push(Draft { slot, text, error: outcome.err() });
             }
-            Action::Set(slot, value) => {
+            Action::Set(slot, value) | Action::Slide(slot, value) => {
                 if self.edit(slot, value).is_ok() {
                     self.drop_draft(slot);
                 }
@@ -255,7 +265,8 @@ impl Desk {
         let fixes = findings
             .map(|finding| (finding.id(), self.scenario.fix(&self.report, finding)))
             .collect();
-        self.settled = Rc::new(Settled { announcement: self.report.verdict().to_string(), fixes });
+        let announcement = self.report.verdict().to_string();
+        self.settled = Some(Rc::new(Settled { announcement, fixes }));
         if self.track.is_none() {
             let slider = self.active.filter(|slot| slot.input.is_numeric());
             self.track = slider.map(|slot| self.scenario.fitting(slot).into());

@@ -10,6 +10,7 @@ pub trait Piece: Any {
     fn view(&self) -> Html;
 }
 
+/// The piece on show is compared with the new one, in that order.
 pub fn memo<P: Piece + PartialEq>(piece: P) -> Html {
     let is_same = |this: &dyn Any, that: &dyn Any| this.downcast_ref::<P>() == that.downcast_ref();
     mount(Props { piece: Rc::new(piece), is_same })

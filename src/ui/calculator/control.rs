@@ -96,7 +96,7 @@ pub fn slider(field: &Field) -> Html {
         (stops.len() - 1, field.track.as_ref().map(|fits| track(fits, stops.len())));
     let oninput = field.dispatch.reform(move |event: InputEvent| {
         let position = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
-        Action::Set(slot, stops.get(position).map(|&stop| input.value_at(stop)))
+        Action::Slide(slot, stops.get(position).map(|&stop| input.value_at(stop)))
     });
     let range = html! {
         <input type="range" id={field.id("slider")} max={last.to_string()} value={position.to_string()}

@@ -1,5 +1,7 @@
 //! The key figures, and every figure's working.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use crate::quantity::Quantity;
@@ -9,22 +11,43 @@ use crate::ui::desk::Desk;
 use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{all, fixed_prose, prose, tag, unless_prerendering};
 
+/// More than any sheet has without a long group. Rows past these wait for a drag to pause.
+const LIVE_ROWS: usize = 64;
+
 pub fn key_figures(report: &Report) -> Html {
     let cards =
         report.figures.iter().filter(|figure| figure.is_key).map(|figure| view(figure, true));
     tag("div", "key-figures", cards.collect())
 }
 
-pub fn working(desk: &Desk) -> Html {
-    let rows = desk.report.figures.iter().map(|figure| view(figure, false));
+pub fn working(desk: &Rc<Desk>) -> Html {
+    let first = desk.report.figures.iter().take(LIVE_ROWS).map(|figure| view(figure, false));
     let legend = text!(
         "For {}. “Engine” figures match answers recorded from the real engine; “documented” ones \
          follow its documentation or source; an “estimate” is advice or inference.",
         desk.scenario.sheet.versions
     );
-    let parts =
-        all([tag("h2", "", "Working".into()), tag("p", "hint", prose(&legend)), rows.collect()]);
+    let parts = all([
+        tag("h2", "", "Working".into()),
+        tag("p", "hint", prose(&legend)),
+        first.collect(),
+        memo(LaterRows(desk.clone())),
+    ]);
     tag("section", "working", parts)
+}
+
+struct LaterRows(Rc<Desk>);
+
+impl PartialEq for LaterRows {
+    fn eq(&self, other: &Self) -> bool {
+        other.0.is_sliding || Rc::ptr_eq(&self.0.report, &other.0.report)
+    }
+}
+
+impl Piece for LaterRows {
+    fn view(&self) -> Html {
+        self.0.report.figures.iter().skip(LIVE_ROWS).map(|figure| view(figure, false)).collect()
+    }
 }
 
 pub fn view(figure: &Figure, is_card: bool) -> Html {

@@ -13,18 +13,29 @@ use crate::ui::prose::{all, button, tag, unless_prerendering};
 
 pub fn view(desk: &Rc<Desk>, dispatch: &Dispatch) -> Html {
     let sheet = desk.scenario.sheet;
-    let members = Form { desk, dispatch }.members(desk.scenario.top(), sheet.form);
+    let members =
+        Form { desk, dispatch, is_folded: false }.members(desk.scenario.top(), sheet.form);
     html! { <div class="form" role="group" aria-label="Inputs">{members}</div> }
 }
 
+#[derive(Clone, Copy)]
 struct Form<'a> {
     desk: &'a Rc<Desk>,
     dispatch: &'a Dispatch,
+    is_folded: bool,
 }
 
 impl Form<'_> {
     fn members(&self, item: Item<'_>, members: &'static [Member]) -> Html {
         let view = |member: &Member| match *member {
+            // Most fields are folded away at their defaults. They wait, so the page is live sooner.
+            Member::Input(input)
+                if self.is_folded
+                    && self.desk.settled.is_none()
+                    && item.set_value(input).is_none() =>
+            {
+                Html::default()
+            }
             Member::Input(input) => field::view(self.desk, self.dispatch, item.scope.slot(input)),
             Member::Section(section) => self.section(item, section),
             Member::Group(group) => self.group(item, group),
@@ -33,7 +44,8 @@ impl Form<'_> {
     }
 
     fn section(&self, item: Item<'_>, section: Section) -> Html {
-        let members = || self.members(item, section.members);
+        let form = Self { is_folded: self.is_folded || section.folded, ..*self };
+        let members = || form.members(item, section.members);
         if !section.folded {
             return tag("div", "section", all([tag("h2", "", section.title.into()), members()]));
         }
@@ -91,7 +103,7 @@ impl PartialEq for Fields {
 
 impl Piece for Fields {
     fn view(&self) -> Html {
-        let form = Form { desk: &self.desk, dispatch: &self.dispatch };
+        let form = Form { desk: &self.desk, dispatch: &self.dispatch, is_folded: false };
         let item = self.desk.scenario.item(self.scope);
         item.map(|item| form.members(item, self.group.members)).unwrap_or_default()
     }

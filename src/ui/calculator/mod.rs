@@ -49,7 +49,7 @@ impl Component for Calculator {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let (new, old) = (&context.props().desk, &old.desk);
-        if !Rc::ptr_eq(&new.report, &old.report) || new.active != old.active {
+        if !Rc::ptr_eq(&new.report, &old.report) || new.active != old.active || new.is_sliding {
             self.pause = None;
         }
         true

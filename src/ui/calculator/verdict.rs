@@ -31,7 +31,7 @@ pub fn banner(props: &Props) -> Html {
         <div class="verdict" data-verdict={state}>
             {tag("p", "", all([heading, prose(&reason)]))}
             {worst.map(|finding| findings::main_action(props, finding))}
-            <span class="unseen" role="status">{desk.settled.announcement.clone()}</span>
+            <span class="unseen" role="status">{desk.settled.as_ref().map(|settled| settled.announcement.clone())}</span>
         </div>
     }
 }

@@ -10,7 +10,7 @@ use yew::html::Scope;
 use super::{Message, Page, Props, Route};
 use crate::sheet::{Sheet, link};
 use crate::text;
-use crate::ui::desk::{Desk, Step};
+use crate::ui::desk::{Action, Desk, Step};
 use crate::ui::dialogs::{Extras, Tool};
 
 #[wasm_bindgen]
@@ -113,7 +113,7 @@ impl Handover {
                 ),
             }
         }
-        Self { desks: desks.into_iter().map(Rc::new).collect(), tool }
+        Self { desks: desks.iter().map(|desk| Rc::new(desk.after(Action::Settle))).collect(), tool }
     }
 }
 

@@ -159,7 +159,9 @@ impl Component for Page {
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         let (link, Some(host)) = (context.link(), &context.props().host) else { return };
-        if self.is_address_behind && self.address_rest.is_none() {
+        // Changing the address takes milliseconds, which a drag cannot spare.
+        let is_sliding = self.desk().is_some_and(|desk| desk.is_sliding);
+        if self.is_address_behind && self.address_rest.is_none() && !is_sliding {
             self.write_address(host);
             let link = link.clone();
             self.address_rest = Some(Timeout::new(ADDRESS_REST_MS, move || {
