@@ -9,8 +9,15 @@ import { timePasting } from "./paste.mjs";
 import { timeEmbedSliders, timeSliders, weighLongDrag } from "./slider.js";
 import { timeTools } from "./tools.js";
 
-const PARTS = { load: raceLoads, slider: timeSliders, embed: timeEmbedSliders,
-  memory: weighLongDrag, tools: timeTools, paste: timePasting, command: timeCommands };
+const PARTS = {
+  load: raceLoads,
+  slider: timeSliders,
+  embed: timeEmbedSliders,
+  memory: weighLongDrag,
+  tools: timeTools,
+  paste: timePasting,
+  command: timeCommands,
+};
 
 const browser = await chromium.launch(launchOptions);
 const server = await serveCompressed("dist");

@@ -11,6 +11,27 @@ macro_rules! list {
     ($($engine:ident),*) => {
         pub static SHEETS: &[&Sheet] = &[$(&$engine::SHEET),*];
         pub static TOOLKITS: &[&Toolkit] = &[$(&$engine::TOOLKIT),*];
+
+        // The rest are partial copies made at compile time, so that a build links only what it uses.
+
+        /// Each sheet's id and name.
+        pub static NAMES: &[(&str, &str)] = &[$(($engine::SHEET.id, $engine::SHEET.name)),*];
+        /// Toolkits that cannot read files.
+        pub static ADVISING: &[Toolkit] =
+            &[$(Toolkit { readers: &[], messages: &[], ..$engine::TOOLKIT }),*];
+        /// Toolkits that can only read files.
+        pub static READING: &[Toolkit] = &[$(Toolkit {
+            sheet: &Sheet {
+                figures: &[],
+                examples: &[],
+                evaluate: |_, _| unreachable!(),
+                ..$engine::SHEET
+            },
+            recommend: |_| unreachable!(),
+            export: |_| unreachable!(),
+            questions: &[],
+            ..$engine::TOOLKIT
+        }),*];
     };
 }
 

@@ -79,9 +79,13 @@ impl Component for Calculator {
             verdict::unchecked(&desk.report),
             tag("div", "charts lead", charts(lead)),
             tag("div", "inputs", form::view(desk, dispatch)),
-            tag("div", "charts", charts(others)),
-            findings::view(props),
-            unless_prerendering(|| figures::working(desk)),
+            unless_prerendering(|| {
+                all([
+                    tag("div", "charts", charts(others)),
+                    findings::view(props),
+                    figures::working(desk),
+                ])
+            }),
             verdict::undo(desk, dispatch),
         ]);
         tag("div", if is_stale { "calculator stale" } else { "calculator" }, parts)

@@ -4,26 +4,15 @@ use yew::html::Scope;
 use yew::prelude::*;
 
 use super::{Message, Page};
-use crate::engines::SHEETS;
+use crate::engines::NAMES;
 use crate::sheet::Sheet;
 use crate::ui::desk::Desk;
 use crate::ui::dialogs::Tool;
 use crate::ui::prose::{all, button, tag};
 
-/// Each sheet's id and name, copied at compile time so that a build links no sheet but its own.
-static TABS: [(&str, &str); SHEETS.len()] = {
-    let mut tabs = [("", ""); SHEETS.len()];
-    let mut position = 0;
-    while position < tabs.len() {
-        tabs[position] = (SHEETS[position].id, SHEETS[position].name);
-        position += 1;
-    }
-    tabs
-};
-
 pub fn view(sheet: Option<&'static Sheet>, link: &Scope<Page>) -> Html {
     let shown = sheet.map_or("", |sheet| sheet.id);
-    let tabs = TABS.iter().map(|&(id, name)| anchor(link, shown, id, "tab", name.into()));
+    let tabs = NAMES.iter().map(|&(id, name)| anchor(link, shown, id, "tab", name.into()));
     let actions = sheet.map(|sheet| {
         all([
             examples(sheet, link),

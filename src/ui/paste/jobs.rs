@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, FileReaderSync};
 
-use super::toolkits::READING;
+use crate::engines::READING;
 use crate::import::{self, Answer, File, Preview};
 use crate::sheet::{Scenario, Text, Toolkit, link};
 use crate::text;
@@ -40,7 +40,8 @@ impl Read {
         });
         let defaults = open.as_ref().filter(|_| self.resets).map(|open| Scenario::new(open.sheet));
         let base = defaults.as_ref().or(open.as_ref());
-        Ok(import::read(&READING.each_ref(), &files, base, &self.answers)?.preview(open.as_ref()))
+        Ok(import::read(&READING.iter().collect::<Vec<_>>(), &files, base, &self.answers)?
+            .preview(open.as_ref()))
     }
 }
 

@@ -4,7 +4,6 @@ mod guide;
 mod intake;
 pub mod jobs;
 mod preview;
-mod toolkits;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use web_sys::Blob;
 
-use crate::engines;
+use crate::engines::ADVISING;
 use crate::sheet::{
     Goal, Proposal, Query, Scenario, Snippet, Solution, Survey, Sweep, Toolkit, link,
 };
@@ -22,7 +22,8 @@ impl Subject {
     }
 
     fn toolkit(&self) -> &'static Toolkit {
-        engines::toolkit(&self.sheet).expect("every sheet has a toolkit")
+        let toolkit = ADVISING.iter().find(|toolkit| toolkit.sheet.id == self.sheet);
+        toolkit.expect("every sheet has a toolkit")
     }
 
     fn scenario(&self) -> Scenario {
