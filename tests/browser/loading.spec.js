@@ -72,8 +72,8 @@ test("no request carries what was entered, or goes to another origin", async ({ 
   const requests = [];
   page.on("request", (request) => requests.push(`${request.method()} ${request.url().split("#")[0]}`));
   await open(page, "singlestore/#pool.1.name=payroll");
-  await field(page, "pool.1.name").fill("payroll_2");
+  await field(page, "partitions").fill("31337");
   await page.getByRole("button", { name: "Export" }).click();
   await expect(page.getByRole("dialog")).toBeVisible();
-  expect(requests.filter((request) => !request.startsWith(`GET ${site}`) || request.includes("payroll"))).toEqual([]);
+  expect(requests.filter((request) => !request.startsWith(`GET ${site}`) || /payroll|31337/.test(request))).toEqual([]);
 });
