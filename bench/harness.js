@@ -11,7 +11,8 @@ const CPU_SLOWDOWN = 4;
 export function serveCompressed(folder) {
   const bodies = new Map();
   const encode = (body, path) => bodies.get(path) ?? bodies.set(path, brotliCompressSync(body)).get(path);
-  return serve(folder, { headers: { "content-encoding": "br" }, encode });
+  const send = (response, body, path) => response.end(encode(body, path));
+  return serve(folder, { headers: { "content-encoding": "br" }, send });
 }
 
 /** Runs `measure` on a page with an empty cache. */

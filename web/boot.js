@@ -1,4 +1,4 @@
-// Runs before the first paint: applies the theme, starts the wasm, and swaps it in for the markup.
+// Follows the prerendered markup: reveals it, starts the wasm, and swaps that in for the markup.
 (() => {
   const page = document.documentElement;
   const site = new URL(page.dataset.site ?? "", location.href).href;
@@ -21,6 +21,12 @@
     }
   };
   ifStorageWorks(() => (page.dataset.theme = localStorage.getItem("headroom-theme") ?? ""));
+
+  // The answer gets a frame to itself. See "Revealing" in style/page.css.
+  const revealAll = () => (page.dataset.revealed = "all");
+  page.dataset.revealed = "answer";
+  requestAnimationFrame(() => setTimeout(revealAll));
+
   addEventListener("click", (event) => {
     if (event.target !== byId("theme")) return;
     const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -66,6 +72,7 @@
     const typed = [...usedEarly, ...refused].filter(({ id }) => root.querySelector(`[id="${id}"]`));
     const scrolled = old.querySelector(".form")?.scrollTop;
     root.id = "app";
+    revealAll();
     old.replaceWith(root);
     for (const { id } of old.querySelectorAll("details[id][open]")) byId(id)?.setAttribute("open", "");
     if (scrolled) root.querySelector(".form")?.scrollTo(0, scrolled);
@@ -118,11 +125,10 @@
 
   const keepOffline = () => import(`${assets}offline.js`).then((offline) => offline.register());
 
-  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const first = page.dataset.build === "app" ? loadApp() : load(page.dataset.build ?? "");
-  parsed
-    .then(async () => {
-      start(await first);
+  first
+    .then((build) => {
+      start(build);
       // Ready by the time that it is wanted. If it fails, the page says so then.
       setTimeout(() => loadApp().then(keepOffline).catch(() => {}), 1000);
     })

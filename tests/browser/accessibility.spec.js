@@ -1,3 +1,6 @@
+import { setTimeout } from "node:timers/promises";
+
+import { serve } from "./server.js";
 import { expect, expectAccessible, field, open, SHEETS, slider, test, verdict } from "./site.js";
 
 const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
@@ -5,6 +8,16 @@ const overflow = (page) => page.evaluate(() => document.documentElement.scrollWi
 function sumLayoutShifts() {
   window.shifted = 0;
   new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (window.shifted += value))).observe({ type: "layout-shift", buffered: true });
+}
+
+/** Sends a page in small pieces, so that the browser could paint each. */
+async function trickle(response, body, path) {
+  const piece = path.endsWith(".html") ? 400 : body.length;
+  for (let start = 0; start < body.length; start += piece) {
+    response.write(body.subarray(start, start + piece));
+    await setTimeout(20);
+  }
+  response.end();
 }
 
 for (const width of [360, 1440]) {
@@ -36,10 +49,12 @@ for (const width of [360, 1440]) {
 
     for (const sheet of SHEETS) {
       test(`nothing shifts while ${sheet} loads`, async ({ page }) => {
+        const slowHost = await serve("dist", { send: trickle });
         await page.addInitScript(sumLayoutShifts);
-        await open(page, `${sheet}/`);
+        await open(page, `${slowHost.address}${sheet}/`);
         await expect(page.locator(".verdict [role=status]")).not.toBeEmpty();
         expect(await page.evaluate(() => window.shifted)).toBe(0);
+        await slowHost.close();
       });
 
       test(`the slider and the verdict of ${sheet} stay put and in view during a drag`, async ({ page }) => {

@@ -13,13 +13,13 @@ const TYPES = {
 };
 
 /** Serves a folder on a free loopback port, as a plain static host would. */
-export async function serve(folder, { headers = {}, encode = (body) => body } = {}) {
+export async function serve(folder, { headers = {}, send = (response, body) => response.end(body) } = {}) {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://127.0.0.1").pathname.replace(/\/$/, "/index.html");
     const body = await readFile(join(folder, path)).catch(() => undefined);
     if (!body) return response.writeHead(404).end();
     const type = TYPES[extname(path)] ?? "application/octet-stream";
-    response.writeHead(200, { "content-type": type, ...headers }).end(encode(body, path));
+    send(response.writeHead(200, { "content-type": type, ...headers }), body, path);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   return {
