@@ -46,3 +46,25 @@ impl Component for Memo {
         context.props().piece.view()
     }
 }
+
+/// Keeps what is on show for as long as `is_held`.
+pub fn unless_held(is_held: bool, view: impl Fn() -> Html + 'static) -> Html {
+    memo(Part { is_held, view: Box::new(view) })
+}
+
+struct Part {
+    is_held: bool,
+    view: Box<dyn Fn() -> Html>,
+}
+
+impl PartialEq for Part {
+    fn eq(&self, other: &Self) -> bool {
+        other.is_held
+    }
+}
+
+impl Piece for Part {
+    fn view(&self) -> Html {
+        (self.view)()
+    }
+}

@@ -70,6 +70,25 @@ test("dragging a slider changes the figures, the chart and the verdict as it mov
   await expect(page.locator(".verdict [role=status]")).toContainText(`Does not fit: ${concurrency} queries`);
 });
 
+test("a figure that is out of sight follows each single step at once, and a drag when it pauses or ends", async ({ page }) => {
+  await open(page, "drill/#concurrency=1");
+  await expect(figure(page, "percent_for_target")).not.toBeInViewport();
+  const targetAfter = (...events) =>
+    slider(page, "concurrency").evaluate(async (control, events) => {
+      for (const name of events) {
+        if (name === "input") control.stepUp();
+        control.dispatchEvent(new Event(name, { bubbles: true }));
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+      return Number(document.querySelector("[data-figure=percent_for_target]").dataset.value);
+    }, events);
+
+  expect(await targetAfter("input", "change", "input")).toBe(0.5 / 3);
+  expect(await targetAfter("input", "input", "change")).toBe(0.5 / 5);
+  await targetAfter("input", "input", "input");
+  await expectFigure(page, "percent_for_target", 0.5 / 8);
+});
+
 test("a field takes its own unit, any other, and values beyond its slider", async ({ page }) => {
   await open(page, "drill/#v=1");
   for (const [typed, direct] of [["100", 100 * GIB], ["102400m", 100 * GIB], ["10 TiB", 10240 * GIB]]) {

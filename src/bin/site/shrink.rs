@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{fs, io};
 
-const WASM_OPT: [&str; 9] = [
+const WASM_OPT: [&str; 10] = [
     "-Oz",
     "--enable-bulk-memory",
     "--enable-nontrapping-float-to-int",
@@ -14,6 +14,8 @@ const WASM_OPT: [&str; 9] = [
     "--strip-target-features",
     "--zero-filled-memory",
     "--traps-never-happen",
+    // The lowest addresses are the far end of the stack.
+    "--low-memory-unused",
     // These two make the file a little larger, and compress better.
     "--one-caller-inline-max-function-size=20",
     "--reorder-functions-by-name",

@@ -101,7 +101,8 @@ pub fn slider(field: &Field) -> Html {
     let range = html! {
         <input type="range" id={field.id("slider")} max={last.to_string()} value={position.to_string()}
             aria-label={field.name("Slide ")} aria-valuetext={spoken}
-            onfocus={send(&field.dispatch, Action::Activate(slot))} {oninput} />
+            onfocus={send(&field.dispatch, Action::Activate(slot))} {oninput}
+            onchange={send(&field.dispatch, Action::Release)} />
     };
     tag(
         "div",

@@ -7,20 +7,27 @@ mod field;
 mod figures;
 mod findings;
 mod form;
+
 mod verdict;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
+use web_sys::Element;
 use yew::prelude::*;
 
 use self::chart::ChartView;
+
 use super::desk::{Action, Desk, Dispatch};
-use super::prose::{all, tag, unless_prerendering};
+use super::memo::unless_held;
+use super::prose::{all, element, tag, unless_prerendering};
 use crate::chart::Chart;
 
 /// How long inputs must rest before the work that waits for a pause is done.
 const PAUSE_MS: u32 = 150;
+const FINDINGS: &str = ".findings";
+const WORKING: &str = ".working";
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
@@ -37,6 +44,10 @@ pub struct Props {
 #[derive(Default)]
 pub struct Calculator {
     pause: Option<Timeout>,
+    root: NodeRef,
+    /// The selectors of the parts that were out of sight when the drag began. They catch up when
+    /// it pauses or ends.
+    held: Vec<String>,
 }
 
 impl Component for Calculator {
@@ -51,6 +62,13 @@ impl Component for Calculator {
         let (new, old) = (&context.props().desk, &old.desk);
         if !Rc::ptr_eq(&new.report, &old.report) || new.active != old.active || new.is_sliding {
             self.pause = None;
+        }
+        if !new.is_dragged() {
+            self.held.clear();
+        } else if !old.is_dragged() {
+            self.held = old.report.charts.iter().map(chart_selector).collect();
+            self.held.extend([FINDINGS, WORKING].map(String::from));
+            self.held.retain(|part| is_out_of_sight(&self.root, part));
         }
         true
     }
@@ -67,7 +85,7 @@ impl Component for Calculator {
             return excerpt.emit(props.clone());
         }
         let Props { desk, dispatch, .. } = props;
-        let (lead, others) = desk.report.charts.split_at(desk.report.charts.len().min(1));
+        let count = desk.report.charts.len();
         let is_stale = desk.refused().next().is_some();
         let parts = all([
             verdict::notices(desk, dispatch),
@@ -77,21 +95,49 @@ impl Component for Calculator {
                 all([verdict::banner(props), figures::key_figures(&desk.report)]),
             ),
             verdict::unchecked(&desk.report),
-            tag("div", "charts lead", charts(lead)),
+            tag("div", "charts lead", self.charts(desk, 0..count.min(1))),
             tag("div", "inputs", form::view(desk, dispatch)),
             unless_prerendering(|| {
+                let (for_findings, for_working) = (props.clone(), desk.clone());
                 all([
-                    tag("div", "charts", charts(others)),
-                    findings::view(props),
-                    figures::working(desk),
+                    tag("div", "charts", self.charts(desk, 1..count)),
+                    unless_held(self.holds(FINDINGS), move || findings::view(&for_findings)),
+                    unless_held(self.holds(WORKING), move || figures::working(&for_working)),
                 ])
             }),
             verdict::undo(desk, dispatch),
         ]);
-        tag("div", if is_stale { "calculator stale" } else { "calculator" }, parts)
+        let class = if is_stale { "calculator stale" } else { "calculator" };
+        let mut root = element("div", &["class"], &mut [Some(class.into())], parts);
+        root.node_ref = self.root.clone();
+        root.into()
     }
 }
 
-fn charts(charts: &[Chart]) -> Html {
-    charts.iter().map(|chart| html! { <ChartView chart={chart.clone()} /> }).collect()
+impl Calculator {
+    fn holds(&self, part: &str) -> bool {
+        self.held.iter().any(|held| held == part)
+    }
+
+    fn charts(&self, desk: &Desk, positions: Range<usize>) -> Html {
+        let chart = |position: usize| {
+            let report = desk.report.clone();
+            unless_held(self.holds(&chart_selector(&report.charts[position])), move || {
+                html! { <ChartView chart={report.charts[position].clone()} /> }
+            })
+        };
+        positions.map(chart).collect()
+    }
+}
+
+fn chart_selector(chart: &Chart) -> String {
+    ["[data-chart='", chart.id, "']"].concat()
+}
+
+/// Measuring is cheap only before the page has changed.
+fn is_out_of_sight(root: &NodeRef, selector: &str) -> bool {
+    let part = root.cast::<Element>().and_then(|root| root.query_selector(selector).ok()?);
+    let height = gloo::utils::document_element().client_height();
+    part.map(|part| part.get_bounding_client_rect())
+        .is_some_and(|place| place.bottom() < 0.0 || place.top() > height.into())
 }

@@ -1,9 +1,16 @@
 //! The browser's address, which names the sheet and holds its scenario.
 
+use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
 
+use yew::Callback;
+
 use super::Host;
+use crate::ui::desk::Desk;
+
+/// Safari refuses more than 100 changes of address in 30 seconds.
+const REST_MS: u32 = 320;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Route {
@@ -36,6 +43,45 @@ pub fn whole() -> String {
     window().location().href().unwrap_or_default()
 }
 
-pub fn replace_fragment(fragment: &str) {
-    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&["#", fragment].concat()));
+/// Keeps the address up with the desk on show.
+#[derive(Default)]
+pub struct AddressBar {
+    pub is_behind: bool,
+    rest: Option<Timeout>,
+    /// Each sheet's latest address. It lags its desk when Back follows hard on an edit.
+    latest: Vec<Route>,
+}
+
+impl AddressBar {
+    pub fn is_due(&self) -> bool {
+        self.is_behind && self.rest.is_none()
+    }
+
+    pub fn rest(&mut self, rested: Callback<()>) {
+        self.rest = Some(Timeout::new(REST_MS, move || rested.emit(())));
+    }
+
+    pub fn wake(&mut self) {
+        self.rest = None;
+    }
+
+    pub fn has_shown(&self, route: &Route) -> bool {
+        self.latest.contains(route)
+    }
+
+    pub fn remember(&mut self, route: Route) {
+        self.latest.retain(|other| other.sheet != route.sheet);
+        self.latest.push(route);
+    }
+
+    pub fn catch_up(&mut self, host: &Host, desk: Option<&Desk>) {
+        if let (true, Some(desk)) = (std::mem::take(&mut self.is_behind), desk)
+            && Route::current(host).sheet == desk.scenario.sheet.id
+        {
+            let route = Route { sheet: desk.scenario.sheet.id.into(), fragment: desk.link() };
+            let address = ["#", &route.fragment].concat();
+            let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&address));
+            self.remember(route);
+        }
+    }
 }

@@ -14,6 +14,7 @@ use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
+use self::address::AddressBar;
 pub use self::address::Route;
 pub use self::front::{SLOGAN, view as front};
 pub use self::host::{Handover, Host, start};
@@ -21,11 +22,10 @@ use super::calculator::Calculator;
 use super::clipboard;
 use super::desk::{Action, Desk, Dispatch};
 use super::dialogs::{Extras, Tool, ToolProps};
+use super::memo::unless_held;
 use super::prose::{all, tag};
 use crate::sheet::{Example, Sheet};
 
-/// Safari refuses more than 100 changes of address in 30 seconds.
-const ADDRESS_REST_MS: u32 = 320;
 const TOAST_MS: u32 = 3000;
 
 #[derive(Properties)]
@@ -67,10 +67,7 @@ pub struct Page {
     tool: Option<Tool>,
     toast: Option<(&'static str, Timeout)>,
     dispatch: Dispatch,
-    address_rest: Option<Timeout>,
-    is_address_behind: bool,
-    /// Each sheet's latest address. It lags its desk when Back follows hard on an edit.
-    addresses: Vec<Route>,
+    address: AddressBar,
     listeners: Vec<EventListener>,
 }
 
@@ -91,9 +88,7 @@ impl Component for Page {
             tool,
             toast: None,
             dispatch: context.link().callback(Message::Act),
-            address_rest: None,
-            is_address_behind: false,
-            addresses: Vec::new(),
+            address: AddressBar::default(),
             listeners: Vec::new(),
         };
         page.follow(context, &props.route);
@@ -107,7 +102,7 @@ impl Component for Page {
             Message::Go(id) => self.go(context, host, id, ""),
             Message::OpenExample(example) => self.go(context, host, self.shown, example.link),
             Message::AddressChanged => self.follow(context, &Route::current(host)),
-            Message::AddressRested => self.address_rest = None,
+            Message::AddressRested => self.address.wake(),
             Message::Open(tool) => {
                 self.tool = tool;
                 self.load_app(context);
@@ -135,13 +130,16 @@ impl Component for Page {
             close: link.callback(|()| Message::Open(None)),
             site: context.props().host.as_ref().map(Host::site).unwrap_or_default().into(),
         };
+        let (is_sliding, for_header) = (self.is_sliding(), link.clone());
+        let sheet = self.desk().map(|desk| desk.scenario.sheet);
         let main = match self.desk() {
             Some(desk) => {
                 let recommend = link.callback(|_| Message::Open(Some(Tool::Recommend)));
                 let calculator = html! {
                     <Calculator key={self.shown} desk={desk} dispatch={&self.dispatch} {recommend} />
                 };
-                all([header::title(desk, link), calculator])
+                let (desk, link) = (desk.clone(), link.clone());
+                all([unless_held(is_sliding, move || header::title(&desk, &link)), calculator])
             }
             None => extras
                 .map(|extras| (extras.front)(context.props().sheets, link, &tool_props))
@@ -150,7 +148,7 @@ impl Component for Page {
         let dialog = extras.zip(self.tool).map(|(extras, tool)| (extras.dialog)(tool, &tool_props));
         let toast = self.toast.as_ref().map(|(words, _)| tag("p", "toast", (*words).into()));
         all([
-            header::view(self.desk().map(|desk| desk.scenario.sheet), link),
+            unless_held(is_sliding, move || header::view(sheet, &for_header)),
             tag("main", if self.shown.is_empty() { "front" } else { "sheet" }, main),
             html! { <div role="status">{toast}</div> },
             dialog.unwrap_or_default(),
@@ -160,13 +158,9 @@ impl Component for Page {
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         let (link, Some(host)) = (context.link(), &context.props().host) else { return };
         // Changing the address takes milliseconds, which a drag cannot spare.
-        let is_sliding = self.desk().is_some_and(|desk| desk.is_sliding);
-        if self.is_address_behind && self.address_rest.is_none() && !is_sliding {
+        if self.address.is_due() && !self.is_sliding() {
             self.write_address(host);
-            let link = link.clone();
-            self.address_rest = Some(Timeout::new(ADDRESS_REST_MS, move || {
-                link.send_message(Message::AddressRested)
-            }));
+            self.address.rest(link.callback(|()| Message::AddressRested));
         }
         if is_first {
             self.listeners = host::listen(link);
@@ -178,6 +172,10 @@ impl Component for Page {
 impl Page {
     fn desk(&self) -> Option<&Rc<Desk>> {
         self.desks.iter().find(|desk| desk.scenario.sheet.id == self.shown)
+    }
+
+    fn is_sliding(&self) -> bool {
+        self.desk().is_some_and(|desk| desk.is_sliding)
     }
 
     fn keep(&mut self, desk: Desk) {
@@ -193,7 +191,7 @@ impl Page {
         }
         let Some(before) = self.desk() else { return };
         let after = before.after(action);
-        self.is_address_behind |=
+        self.address.is_behind |=
             after.scenario != before.scenario || after.pinned != before.pinned;
         self.keep(after);
     }
@@ -215,38 +213,27 @@ impl Page {
         self.shown = sheet.map_or("", |sheet| sheet.id);
         let is_kept = self.desk().is_some_and(|desk| {
             route.fragment.is_empty()
-                || self.addresses.contains(route)
+                || self.address.has_shown(route)
                 || desk.link() == route.fragment
         });
-        self.remember(route.clone());
+        self.address.remember(route.clone());
         if let (Some(sheet), false) = (sheet, is_kept) {
             self.keep(Desk::open(sheet, &route.fragment));
         }
         // A link with a fault stays as it came until the user changes something.
-        self.is_address_behind = self.desk().is_some_and(|desk| desk.notices.is_empty());
+        self.address.is_behind = self.desk().is_some_and(|desk| desk.notices.is_empty());
         if props.host.is_some() {
             gloo::utils::document().set_title(&title(sheet.copied()));
         }
     }
 
     fn write_address(&mut self, host: &Host) {
-        if let (true, Some(desk)) = (self.is_address_behind, self.desk())
-            && Route::current(host).sheet == self.shown
-        {
-            let fragment = desk.link();
-            address::replace_fragment(&fragment);
-            self.remember(Route { sheet: self.shown.into(), fragment });
-        }
-        self.is_address_behind = false;
-    }
-
-    fn remember(&mut self, route: Route) {
-        self.addresses.retain(|other| other.sheet != route.sheet);
-        self.addresses.push(route);
+        let desk = self.desk().cloned();
+        self.address.catch_up(host, desk.as_deref());
     }
 
     fn share(&mut self, context: &Context<Self>, host: &Host) {
-        self.is_address_behind = true;
+        self.address.is_behind = true;
         self.write_address(host);
         context.link().send_future(async {
             Message::Say(Some(match clipboard::copy(&address::whole()).await {

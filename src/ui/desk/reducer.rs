@@ -1,60 +1,19 @@
-//! One sheet's state, and the one reducer that changes it.
+//! Everything that can happen to a desk.
 
 use std::rc::Rc;
 
 use yew::Callback;
 
-use crate::sheet::{
-    Change, Finding, Group, Mark, Place, Report, Scenario, Scope, Sheet, Slot, Text, Value, link,
-};
+use super::{Desk, Draft, Settled, Step};
+use crate::sheet::{Change, Group, Mark, Place, Scenario, Scope, Slot, Text, Value, link};
 use crate::text;
-
-#[derive(Clone)]
-pub struct Desk {
-    pub scenario: Scenario,
-    pub pinned: Option<Scenario>,
-    pub report: Rc<Report>,
-    pub drafts: Vec<Draft>,
-    /// What a link or a file held that could not be used.
-    pub notices: Vec<Text>,
-    /// Steps that can be taken back, the latest last. An edit by hand ends them.
-    pub undo: Vec<Step>,
-    /// The input whose slider is in use.
-    pub active: Option<Slot>,
-    /// Whether a slider has moved since the last pause.
-    pub is_sliding: bool,
-    /// Absent until the first pause.
-    pub settled: Option<Rc<Settled>>,
-    /// Whether the scenario fits at each stop of the active slider.
-    pub track: Option<Rc<[bool]>>,
-}
-
-/// Text in a field, kept as it was typed.
-#[derive(Clone, PartialEq)]
-pub struct Draft {
-    pub slot: Slot,
-    pub text: Rc<str>,
-    pub error: Option<Text>,
-}
-
-#[derive(Clone)]
-pub struct Step {
-    pub what: Text,
-    pub before: Scenario,
-}
-
-/// What is too slow or too noisy for every slider move, and so waits for a pause.
-pub struct Settled {
-    pub announcement: String,
-    /// For each finding's id, its fix or the lack of one.
-    pub fixes: Vec<(String, Option<Vec<Change>>)>,
-}
 
 #[derive(Clone)]
 pub enum Action {
     Type(Slot, Rc<str>),
     Set(Slot, Option<Value>),
     Slide(Slot, Option<Value>),
+    Release,
     Activate(Slot),
     Mark(Slot, Mark, bool),
     AddItem(Scope, &'static Group),
@@ -79,72 +38,14 @@ pub type Dispatch = Callback<Action>;
 /// Fixing is a search, so only the findings at the top of the list get it unasked.
 const MOST_FIXES: usize = 8;
 
-/// A desk is replaced rather than edited in place, so identity is all that components compare.
-impl PartialEq for Desk {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
 impl Desk {
-    /// No fragment opens the sheet's first example.
-    pub fn open(sheet: &'static Sheet, fragment: &str) -> Self {
-        let fragment = match sheet.examples.first() {
-            Some(example) if fragment.is_empty() => example.link,
-            _ => fragment,
-        };
-        let link::Opened { scenario, pinned, notices } = link::read(sheet, fragment);
-        Self {
-            report: Rc::new(scenario.evaluate_with_charts()),
-            scenario,
-            pinned,
-            drafts: Vec::new(),
-            notices,
-            undo: Vec::new(),
-            active: None,
-            is_sliding: false,
-            settled: None,
-            track: None,
-        }
-    }
-
-    pub fn link(&self) -> String {
-        link::write(&self.scenario, self.pinned.as_ref())
-    }
-
-    /// Fields whose text the results do not reflect.
-    pub fn refused(&self) -> impl Iterator<Item = &Draft> {
-        self.drafts.iter().filter(|draft| draft.error.is_some())
-    }
-
-    /// `None` until the fix has been looked for.
-    pub fn fix_of(&self, finding: &Finding) -> Option<Option<&[Change]>> {
-        let id = finding.id();
-        self.settled
-            .as_ref()?
-            .fixes
-            .iter()
-            .find(|(fixed, _)| *fixed == id)
-            .map(|(_, fix)| fix.as_deref())
-    }
-
-    /// Whether every field in `scope` looks the same on both desks.
-    pub fn has_same_fields(&self, other: &Self, scope: Scope) -> bool {
-        fn same<T: PartialEq>(these: &[T], those: &[T], counts: impl Fn(&&T) -> bool) -> bool {
-            these.iter().filter(&counts).eq(those.iter().filter(&counts))
-        }
-        let holds = |slot: Slot| scope.holds(slot.scope);
-        let is_active = |desk: &Self| desk.active.is_some_and(holds);
-        self.settled.is_some() == other.settled.is_some()
-            && self.scenario.item(scope) == other.scenario.item(scope)
-            && !(is_active(self) || is_active(other))
-            && same(&self.drafts, &other.drafts, |draft| holds(draft.slot))
-            && same(&self.report.resolved, &other.report.resolved, |(slot, _)| holds(*slot))
-            && same(&self.report.irrelevant, &other.report.irrelevant, |slot| holds(**slot))
-    }
-
     pub fn after(&self, action: Action) -> Self {
-        let mut desk = Self { is_sliding: matches!(action, Action::Slide(..)), ..self.clone() };
+        let (is_sliding, moves) = match action {
+            Action::Slide(..) => (true, self.moves.saturating_add(1)),
+            Action::Release => (self.is_sliding, 0),
+            _ => (false, 0),
+        };
+        let mut desk = Self { is_sliding, moves, ..self.clone() };
         desk.reduce(action);
         if desk.scenario != self.scenario {
             desk.report = Rc::new(desk.scenario.evaluate_with_charts());
@@ -165,6 +66,7 @@ impl Desk {
                     self.drop_draft(slot);
                 }
             }
+            Action::Release => {}
             Action::Activate(slot) => self.activate(slot),
             Action::Mark(slot, mark, on) => self.scenario.set_mark(slot, mark, on),
             Action::AddItem(parent, group) => {
