@@ -27,8 +27,9 @@ impl Bars {
             false,
         );
         let mut drawing = Drawing::default();
-        let summaries: Vec<Text> =
-            bars.iter().map(|bar| self.draw_bar(bar, &scale, &mut drawing)).collect();
+        let summaries: Vec<Text> = (bars.iter().enumerate())
+            .map(|(row, bar)| self.draw_bar(bar, bars.get(row + 1), &scale, &mut drawing))
+            .collect();
         drawing.summary = Text::join(" ", summaries);
 
         let axis = drawing.height;
@@ -44,7 +45,13 @@ impl Bars {
     }
 
     /// Returns the bar in words.
-    fn draw_bar(&self, bar: &Bar, scale: &Scale, drawing: &mut Drawing) -> Text {
+    fn draw_bar(
+        &self,
+        bar: &Bar,
+        next: Option<&Bar>,
+        scale: &Scale,
+        drawing: &mut Drawing,
+    ) -> Text {
         let top = drawing.height + LINE + 2;
         let bottom = top + THICKNESS;
         let used: f64 =
@@ -83,10 +90,15 @@ impl Bars {
         if let Some(limit) = &bar.limit {
             let x = scale.place(limit.value, WIDTH);
             let label = text!("{}: {}", limit.label.clone(), self.amount(limit.value));
-            drawing.line("limit", None, &[(x, top - 3), (x, bottom + LINE - 2)]);
-            drawing.flag(x, bottom + LINE - 3, label.clone());
+            // A limit that the next bar shares runs on, and is labelled once.
+            let runs_on = next.is_some_and(|next| next.limit == bar.limit);
+            let end = bottom + if runs_on { LINE + 5 } else { LINE - 2 };
+            drawing.line("limit", None, &[(x, top - 3), (x, end)]);
+            if !runs_on {
+                drawing.flag(x, bottom + LINE - 3, label.clone());
+                drawing.height += LINE - 2;
+            }
             words.push(label);
-            drawing.height += LINE - 2;
         }
         text!("{}.", Text::join("; ", words))
     }

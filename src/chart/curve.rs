@@ -1,6 +1,6 @@
 //! Lays out curves.
 
-use super::drawing::LINE;
+use super::drawing::{FINE, LINE};
 use super::{Axis, Curve, Drawing, Limit, Line, Scale, Spot, Tone, WIDTH};
 use crate::sheet::Text;
 use crate::text;
@@ -22,6 +22,10 @@ impl Frame {
 
     fn y(&self, value: f64) -> i32 {
         BOTTOM - self.y.place(value, BOTTOM - TOP)
+    }
+
+    fn fine_y(&self, value: f64) -> i32 {
+        BOTTOM * FINE - self.y.place(value, (BOTTOM - TOP) * FINE)
     }
 }
 
@@ -63,7 +67,7 @@ impl Curve {
         let mut words = vec![text!("{} against {}", self.y.label.clone(), self.x.label.clone())];
         self.draw_limits(&frame, &mut drawing, &mut words);
         for (line, number) in self.lines.iter().zip(0..) {
-            drawing.line("line", Some(Tone::Series(number)), &trace(line, &frame));
+            drawing.fine_line("line", Some(Tone::Series(number)), &trace(line, &frame));
             drawing.key(Tone::Series(number), &line.label, None);
         }
         if let Some((x, y)) = self.here {
@@ -119,7 +123,8 @@ impl Curve {
             } else {
                 name = text!("{} ↑", name);
             }
-            drawing.flag(WIDTH, free_row(&mut taken, y - 5), name);
+            let row = free_row(&mut taken, y - 5);
+            drawing.flag(self.clearer_end(frame, row), row, name);
         }
         for Limit { label, value } in
             self.thresholds.iter().filter(|mark| frame.x.covers(mark.value))
@@ -129,6 +134,18 @@ impl Curve {
             drawing.line("limit", None, &[(x, TOP), (x, BOTTOM)]);
             drawing.flag(x, free_row(&mut taken, TOP + 11), name);
         }
+    }
+
+    /// The end of a row of text at which the lines cross it less.
+    fn clearer_end(&self, frame: &Frame, row: i32) -> i32 {
+        let crossings = |end: i32| {
+            let points = self.lines.iter().flat_map(|line| &line.points);
+            let is_under_label = |&&(x, y): &&(f64, f64)| {
+                (frame.x(x) - end).abs() < WIDTH / 2 && (row - 12..row + 3).contains(&frame.y(y))
+            };
+            points.filter(is_under_label).count()
+        };
+        if crossings(0) < crossings(WIDTH) { 0 } else { WIDTH }
     }
 
     fn spots(&self, frame: &Frame) -> Vec<Spot> {
@@ -152,7 +169,7 @@ fn trace(line: &Line, frame: &Frame) -> Vec<(i32, i32)> {
         if let (true, Some(&(_, held))) = (line.stepped, points.last()) {
             points.push((frame.x(x), held));
         }
-        points.push((frame.x(x), frame.y(y)));
+        points.push((frame.x(x), frame.fine_y(y)));
     }
     points
 }

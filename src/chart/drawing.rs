@@ -9,6 +9,8 @@ use crate::text;
 pub const WIDTH: i32 = 1000;
 /// The height of a line of labels.
 pub(super) const LINE: i32 = 18;
+/// Steps in a pixel.
+pub(super) const FINE: i32 = 10;
 
 #[derive(Debug, Default)]
 pub struct Drawing {
@@ -69,15 +71,30 @@ impl Drawing {
     }
 
     pub(super) fn line(&mut self, class: &'static str, tone: Option<Tone>, points: &[(i32, i32)]) {
+        let points = points.iter().map(|&(x, y)| (x, y * FINE));
+        self.fine_line(class, tone, &points.collect::<Vec<_>>());
+    }
+
+    /// With y in tenths of a pixel, since a slope through whole ones wobbles.
+    pub(super) fn fine_line(
+        &mut self,
+        class: &'static str,
+        tone: Option<Tone>,
+        points: &[(i32, i32)],
+    ) {
         let found = self.shapes.iter().position(|shape| (shape.class, shape.tone) == (class, tone));
         let position = found.unwrap_or_else(|| {
             self.shapes.push(Shape { class, tone, path: String::new() });
             self.shapes.len() - 1
         });
+        let path = &mut self.shapes[position].path;
         for (step, (x, y)) in points.iter().enumerate() {
             let command = if step == 0 { 'M' } else { 'L' };
             // Writing to a string cannot fail.
-            let _ = write!(self.shapes[position].path, "{command}{x} {y}");
+            let _ = match (y / FINE, y % FINE) {
+                (y, 0) => write!(path, "{command}{x} {y}"),
+                (y, tenths) => write!(path, "{command}{x} {y}.{tenths}"),
+            };
         }
     }
 
