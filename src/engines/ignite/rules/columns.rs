@@ -27,28 +27,23 @@ pub enum Type {
     Object,
 }
 
-const NAMES: &[(Type, &str)] = &[
-    (
-        Type::Small,
-        "BOOLEAN,BOOL,BIT,TINYINT,SMALLINT,INT,INTEGER,MEDIUMINT,INT2,INT4,REAL,FLOAT,FLOAT4",
-    ),
-    (Type::Wide, "BIGINT,INT8,LONG,DOUBLE,DOUBLE PRECISION,FLOAT8"),
-    (Type::DateOrTime, "DATE,TIME"),
-    (Type::Timestamp, "TIMESTAMP,DATETIME"),
-    (Type::Uuid, "UUID"),
-    (
-        Type::Latin1Text,
-        "VARCHAR,CHAR,CHARACTER,CHARACTER VARYING,CHAR VARYING,VARCHAR2,NVARCHAR,NCHAR,LONGVARCHAR",
-    ),
-    (Type::Binary, "VARBINARY,BINARY,BINARY VARYING"),
-    (Type::Decimal, "DECIMAL,DEC,NUMERIC,NUMBER"),
-    (Type::Object, "_VAL,_KEY,OTHER"),
-    (Type::Null, "NULL"),
+#[rustfmt::skip]
+const NAMES: &[(Type, &[&str])] = &[
+    (Type::Small, &["BOOLEAN", "BOOL", "BIT", "TINYINT", "SMALLINT", "INT", "INTEGER", "MEDIUMINT", "INT2", "INT4", "REAL", "FLOAT", "FLOAT4"]),
+    (Type::Wide, &["BIGINT", "INT8", "LONG", "DOUBLE", "DOUBLE PRECISION", "FLOAT8"]),
+    (Type::DateOrTime, &["DATE", "TIME"]),
+    (Type::Timestamp, &["TIMESTAMP", "DATETIME"]),
+    (Type::Uuid, &["UUID"]),
+    (Type::Latin1Text, &["VARCHAR", "CHAR", "CHARACTER", "CHARACTER VARYING", "CHAR VARYING", "VARCHAR2", "NVARCHAR", "NCHAR", "LONGVARCHAR"]),
+    (Type::Binary, &["VARBINARY", "BINARY", "BINARY VARYING"]),
+    (Type::Decimal, &["DECIMAL", "DEC", "NUMERIC", "NUMBER"]),
+    (Type::Object, &["_VAL", "_KEY", "OTHER"]),
+    (Type::Null, &["NULL"]),
 ];
 
 impl Type {
     pub fn named(name: &str) -> Option<Self> {
-        let is_listed = |names: &str| names.split(',').any(|it| it.eq_ignore_ascii_case(name));
+        let is_listed = |names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(name));
         NAMES.iter().find_map(|&(of, names)| is_listed(names).then_some(of))
     }
 

@@ -1,7 +1,7 @@
 //! A query's operators together, in the order that rows flow through them.
 
 use super::operator::{Kind, Operator};
-use super::quota::{BLOCK, Level, Quotas, in_blocks};
+use super::quota::{BLOCK, Level, Quotas, in_blocks, usable};
 use crate::quantity::Bytes;
 
 /// More rows than the largest quota admits on the largest cluster.
@@ -27,7 +27,10 @@ pub fn max_rows(operators: &[Operator], quotas: Quotas) -> Vec<Option<u64>> {
             Level::ALL.map(|level| peaks[level as usize].saturating_sub(stage_peak(stage, level)));
         for position in 0..stage.len() {
             let mut trial = stage.to_vec();
-            most.push(last_passing(|rows| {
+            let room = |level| Some(quotas.at(level)?.saturating_sub(others[level as usize]));
+            let room = Level::ALL.into_iter().filter_map(room).min().unwrap_or_default();
+            let guess = usable(room).holds(trial[position].charge().each).unwrap_or_default();
+            most.push(last_passing(guess, |rows| {
                 trial[position].rows = rows;
                 let fits = |level: Level| {
                     let quota = quotas.at(level);
@@ -74,18 +77,21 @@ pub fn stage_peak(stage: &[Operator], level: Level) -> Bytes {
 }
 
 /// `passes` must not turn true again once it is false. `None` when it never turns false.
-fn last_passing(mut passes: impl FnMut(u64) -> bool) -> Option<u64> {
+/// The search strides out from `guess`, which is usually right or close.
+fn last_passing(guess: u64, mut passes: impl FnMut(u64) -> bool) -> Option<u64> {
     if passes(BEYOND_ANY_QUOTA) {
         return None;
     }
     let (mut passing, mut failing) = (0, BEYOND_ANY_QUOTA);
+    let (mut next, mut stride) = (guess.max(1), 1_u64);
     while failing - passing > 1 {
-        let middle = passing.midpoint(failing);
-        if passes(middle) {
-            passing = middle;
+        let rows = if passing < next && next < failing { next } else { passing.midpoint(failing) };
+        if passes(rows) {
+            (passing, next) = (rows, rows.saturating_add(stride));
         } else {
-            failing = middle;
+            (failing, next) = (rows, rows.saturating_sub(stride));
         }
+        stride = stride.saturating_mul(4);
     }
     Some(passing)
 }
