@@ -21,7 +21,11 @@ fn assert_sound(scenario: &Scenario) {
         assert!(scenario.sheet.figures.contains(&figure.spec), "`{}` is not listed", figure.id());
         assert!(!figure.working.to_string().is_empty(), "`{}` has no working", figure.id());
     }
-    assert!(!report.verdict().reason.to_string().is_empty(), "the verdict gives no reason");
+    let messages = report.findings.iter().map(|finding| finding.message.marked_up());
+    for words in messages.chain([report.verdict().reason.marked_up()]) {
+        let is_sentence = !words.starts_with(char::is_lowercase) && words.ends_with('.');
+        assert!(is_sentence, "not a sentence: {words}");
+    }
 
     let without_charts = scenario.evaluate();
     assert!(report.figures == without_charts.figures && report.findings == without_charts.findings);

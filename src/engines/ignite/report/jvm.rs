@@ -46,7 +46,7 @@ fn layout(node: &Node<'_>, report: &mut Report) {
 fn refused_flags(node: &Node<'_>, report: &mut Report) {
     let (top, jvm) = (node.top, node.jvm);
     if let Some(alignment) = jvm.alignment.filter(|alignment| !alignment.is_power_of_two()) {
-        let message = text!("the JVM does not start with an alignment of {}.", alignment);
+        let message = text!("The JVM does not start with an alignment of {}.", alignment);
         report
             .finding(Severity::Refusal, "alignment_refused", message)
             .engine_says(text!("ObjectAlignmentInBytes ({}) must be power of 2", alignment))
@@ -68,13 +68,13 @@ fn wide_references(node: &Node<'_>, report: &mut Report) {
     }
     if jvm.compressed_oops == Some(true) {
         let message =
-            text!("the JVM ignores `UseCompressedOops` with this heap, alignment or collector.");
+            text!("The JVM ignores `UseCompressedOops` with this heap, alignment or collector.");
         report
             .finding(Severity::Warning, "compression_ignored", message)
             .try_setting(&[top.change(&COMPRESSED_OOPS, None)]);
     } else if jvm.compressed_oops.is_none() && !jvm.zgc && jvm.heap < WORTH_WIDE_REFERENCES {
         let message = text!(
-            "a heap of {} has 8-byte references, so it may hold fewer rows than one just under 32 GiB.",
+            "A heap of {} has 8-byte references, so it may hold fewer rows than one just under 32 GiB.",
             jvm.heap
         );
         report

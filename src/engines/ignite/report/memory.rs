@@ -43,7 +43,7 @@ fn rows_against_heap(node: &Node<'_>, report: &mut Report) {
     report.figure(&HEAP_ROOM, room, Basis::Estimate, text!("{} − {}", heap, node.heap_reserve()));
     report.resolve(node.top.slot(&HEAP_RESERVE), node.heap_reserve());
 
-    let sentence = text!("the queries' rows take about {} of the {} heap.", occupied, heap);
+    let sentence = text!("The queries' rows take about {} of the {} heap.", occupied, heap);
     if !node.quotas.any() {
         report.margin(sentence.clone());
     }
@@ -75,7 +75,7 @@ fn quota_against_heap(node: &Node<'_>, report: &mut Report) {
     match node.quotas.global {
         Some(global) if quota::usable(global) > room => {
             let message = text!(
-                "the {} global quota is more than the {} of heap that queries can have.",
+                "The {} global quota is more than the {} of heap that queries can have.",
                 global,
                 room
             );
@@ -90,12 +90,12 @@ fn quota_against_heap(node: &Node<'_>, report: &mut Report) {
             let (severity, message) = match node.quotas.query {
                 Some(_) => (
                     Severity::Note,
-                    text!("no global quota is set, so enough queries at once can fill the heap."),
+                    text!("No global quota is set, so enough queries at once can fill the heap."),
                 ),
                 None => (
                     Severity::Warning,
                     text!(
-                        "no quota is set, so one large query can fill the heap and stop the node."
+                        "No quota is set, so one large query can fill the heap and stop the node."
                     ),
                 ),
             };
@@ -139,7 +139,7 @@ fn data_against_regions(node: &Node<'_>, budget: Budget, report: &mut Report) {
     let workable = Bytes::mib(256);
     if is_persistent && regions < workable {
         let message = text!(
-            "a persistent region of {} can fill with dirty pages between checkpoints.",
+            "A persistent region of {} can fill with dirty pages between checkpoints.",
             regions
         );
         report
@@ -152,7 +152,7 @@ fn data_against_regions(node: &Node<'_>, budget: Budget, report: &mut Report) {
 fn node_against_host(node: &Node<'_>, budget: Budget, host: Bytes, report: &mut Report) {
     let top = node.top;
     let sentence =
-        text!("the heap and off-heap regions take {} of the host's {}.", budget.process(), host);
+        text!("The heap and off-heap regions take {} of the host's {}.", budget.process(), host);
     let finding = if budget.process() > host {
         report
             .finding(Severity::Error, "host_exceeded", sentence)

@@ -202,7 +202,7 @@ fn two_phase_failure(node: &Node<'_>, item: Item<'_>, operator: &Operator, repor
         ),
     };
     let message = text!(
-        "a two-phase {} fails on Java {} while any quota is set.",
+        "A two-phase {} fails on Java {} while any quota is set.",
         function,
         node.top.get(&JAVA)
     );
@@ -231,7 +231,7 @@ fn remarks(
             Severity::Warning,
             "result_untracked",
             text!(
-                "no quota limits `getAll()` in Ignite {}; iterate over the cursor instead.",
+                "No quota limits `getAll()` in Ignite {}; iterate over the cursor instead.",
                 version.word()
             ),
         ),
@@ -247,14 +247,14 @@ fn remarks(
             Severity::Note,
             "sort_missing",
             text!(
-                "this operator needs sorted input: add the sort below it, unless an index gives the order."
+                "This operator needs sorted input: add the sort below it, unless an index gives the order."
             ),
         ),
         Kind::HashAggregate if operator.spread.nodes > 1 && node.quotas.any() => (
             Severity::Note,
             "may_be_two_phase",
             text!(
-                "an aggregate over spread rows often runs in two phases, where a quota breaks COUNT; check the plan."
+                "An aggregate over spread rows often runs in two phases, where a quota breaks COUNT; check the plan."
             ),
         ),
         _ => return,

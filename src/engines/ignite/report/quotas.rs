@@ -1,7 +1,7 @@
 //! The workload against the two quotas.
 
 use super::figures::{USABLE_GLOBAL_QUOTA, USABLE_QUERY_QUOTA};
-use crate::engines::ignite::inputs::{GLOBAL_QUOTA, QUERY_QUOTA};
+use crate::engines::ignite::inputs::{CALCITE_DEFAULT, GLOBAL_QUOTA, QUERY_QUOTA};
 use crate::engines::ignite::node::{Node, quota_input};
 use crate::engines::ignite::rules::quota::{self, BLOCK, Level};
 use crate::quantity::{Bytes, Quantity};
@@ -54,8 +54,8 @@ fn claims(node: &Node<'_>) -> Vec<Claim> {
             scope: class.item.scope,
             size: class.peak(Level::Query),
             who: match node.classes.len() {
-                1 => text!("a query reserves"),
-                _ => text!("a query of class {} reserves", class.item.index()),
+                1 => text!("A query reserves"),
+                _ => text!("A query of class {} reserves", class.item.index()),
             },
         });
     }
@@ -64,7 +64,7 @@ fn claims(node: &Node<'_>) -> Vec<Claim> {
         scope: Scope::TOP,
         size: node.demand(),
         who: match queries {
-            1 => text!("one query reserves"),
+            1 => text!("One query reserves"),
             _ => text!("{} queries reserve", queries),
         },
     });
@@ -105,10 +105,11 @@ fn judge(node: &Node<'_>, claim: &Claim, quota: Bytes, sentence: Text, report: &
 fn idle_settings(node: &Node<'_>, report: &mut Report) {
     let top = node.top;
     if !node.runs_calcite() {
+        report.hide(top.slot(&CALCITE_DEFAULT));
         let is_set = top.get(&QUERY_QUOTA).or(top.get(&GLOBAL_QUOTA)).is_some();
         let severity = if is_set { Severity::Warning } else { Severity::Note };
         report
-            .finding(severity, "h2_has_no_quotas", text!("the quotas bind only Calcite, and H2 runs these queries."))
+            .finding(severity, "h2_has_no_quotas", text!("The quotas bind only Calcite, and H2 runs these queries."))
             .detail(text!(
                 "Nothing stops an H2 query before the heap is full, and lazy mode does not help a sort or a GROUP BY. \
                  The sizes shown are Calcite's, as a guide."
@@ -121,7 +122,7 @@ fn idle_settings(node: &Node<'_>, report: &mut Report) {
         && query > global
     {
         let message =
-            text!("the {} query quota has no effect under a {} global quota.", query, global);
+            text!("The {} query quota has no effect under a {} global quota.", query, global);
         report
             .finding(Severity::Note, "query_quota_above_global", message)
             .try_setting(&[top.change(&QUERY_QUOTA, Some(global))]);

@@ -32,7 +32,7 @@ fn node_memory(context: &Context<'_>, report: &mut Report) {
     let [ram_size, outside_size] = [ram, outside].map(Bytes::mib);
     let finding = if granted + outside > ram {
         let message = text!(
-            "the first node holds {} in YARN and {} outside it, in {} of RAM.",
+            "The first node holds {} in YARN and {} outside it, in {} of RAM.",
             Bytes::mib(granted),
             outside_size,
             ram_size
@@ -64,7 +64,7 @@ fn kylin_host(context: &Context<'_>, report: &mut Report) {
     let needed = host.system + host.kylin(app, builds);
     if let Some(ram) = host.own_machine.filter(|&ram| ram < needed) {
         let message = text!(
-            "the Kylin server, its drivers and the system take {} of their host's {}.",
+            "The Kylin server, its drivers and the system take {} of their host's {}.",
             Bytes::mib(needed),
             Bytes::mib(ram)
         );
@@ -97,7 +97,7 @@ fn task_memory(context: &Context<'_>, report: &mut Report) {
                 Severity::Error,
                 "task_heap_short",
                 text!(
-                    "a task needs {} of heap and gets {}.",
+                    "A task needs {} of heap and gets {}.",
                     Bytes::mib(need),
                     Bytes::mib(executor.heap) / executor.cores
                 ),
@@ -114,7 +114,7 @@ fn task_memory(context: &Context<'_>, report: &mut Report) {
                 Severity::Error,
                 "container_outgrown",
                 text!(
-                    "an executor's tasks were seen to hold {}, and its container is {}.",
+                    "An executor's tasks were seen to hold {}, and its container is {}.",
                     Bytes::mib(resident),
                     Bytes::mib(container)
                 ),
@@ -127,7 +127,7 @@ fn task_memory(context: &Context<'_>, report: &mut Report) {
             .try_moving_toward(fewer_cores);
     } else if smaller < executor.heap {
         report
-            .finding(Severity::Note, "executor_oversized", text!("executors hold {} of their {}; try a heap of {}.", Bytes::mib(resident), Bytes::mib(container), Bytes::mib(smaller)))
+            .finding(Severity::Note, "executor_oversized", text!("Executors hold {} of their {}; try a heap of {}.", Bytes::mib(resident), Bytes::mib(container), Bytes::mib(smaller)))
             .detail(text!("YARN reserves the whole container whatever is used. Watch the largest build before you rely on it."))
             .try_setting(&[context.resize(&BUILD.executor.heap, smaller)]);
     }

@@ -41,7 +41,7 @@ fn retries(context: &Context<'_>, report: &mut Report) {
             Severity::Warning,
             "retry_starves",
             text!(
-                "if a build fails, retry {} asks for executors of {} and gets none.",
+                "If a build fails, retry {} asks for executors of {} and gets none.",
                 position + 1,
                 size
             ),
@@ -63,7 +63,7 @@ fn rounding(context: &Context<'_>, report: &mut Report) {
                 Severity::Note,
                 "rounding_waste",
                 text!(
-                    "rounding adds {} to each executor's container, which its heap cannot use.",
+                    "Rounding adds {} to each executor's container, which its heap cannot use.",
                     Bytes::mib(lost)
                 ),
             )

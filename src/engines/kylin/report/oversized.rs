@@ -21,7 +21,7 @@ fn large_executor(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Repor
         return;
     }
     let message = text!(
-        "a {} executor asks for {}, and YARN's largest container is {}.",
+        "A {} executor asks for {}, and YARN's largest container is {}.",
         tenant.name,
         Bytes::mib(request),
         Bytes::mib(largest)
@@ -100,7 +100,7 @@ fn large_master(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report)
         return;
     }
     let message = text!(
-        "a {} application master asks for {}, and YARN's largest container is {}.",
+        "A {} application master asks for {}, and YARN's largest container is {}.",
         tenant.name,
         Bytes::mib(master.memory()),
         Bytes::mib(largest)
@@ -136,7 +136,7 @@ fn many_vcores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
         return;
     }
     let message = text!(
-        "a {} container asks for {} vcores, and YARN allows {}.",
+        "A {} container asks for {} vcores, and YARN allows {}.",
         tenant.name,
         asked,
         largest

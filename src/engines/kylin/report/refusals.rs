@@ -86,7 +86,10 @@ fn small_sizes(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
             .finding(
                 Refusal,
                 tenant.id("sparder_off_heap_empty", "off_heap_empty"),
-                text!("{} executors have off-heap memory on, but under 1 MiB of it.", tenant.name),
+                text!(
+                    "The {} executors have off-heap memory on, but under 1 MiB of it.",
+                    tenant.name
+                ),
             )
             .detail(text!("An off-heap size without a unit is read as bytes."))
             .engine_says(text!(
@@ -100,13 +103,13 @@ fn master_limit(context: &Context<'_>, report: &mut Report) {
     let Some((needed, limit)) = context.run.master_limit() else { return };
     let message = if needed.mib > limit.mib {
         text!(
-            "application masters need {} and may hold {}, so an application never starts.",
+            "Application masters need {} and may hold {}, so an application never starts.",
             Bytes::mib(needed.mib),
             Bytes::mib(limit.mib)
         )
     } else {
         text!(
-            "application masters need {} vcores and may hold {}, so an application never starts.",
+            "Application masters need {} vcores and may hold {}, so an application never starts.",
             needed.vcores,
             limit.vcores
         )
