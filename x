@@ -46,7 +46,7 @@ run_tests() {
   need_check_tools
   need_hosts
   lint
-  cargo test --locked
+  cargo test --locked --features site
   tests/install.sh
   build
   node bench/budget.js
@@ -57,7 +57,7 @@ run_tests() {
 case "${1:-}" in
   serve)
     need_site_tools
-    trunk serve --release --port "${2:-8080}"
+    exec trunk serve --release --port "${2:-8080}"
     ;;
   build) build ;;
   package)

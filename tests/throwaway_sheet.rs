@@ -1,9 +1,11 @@
 //! A made-up engine, written the way docs/adding-an-engine.md says, gets all that a real one does.
 
 use headroom::chart::{Bar, Bars, Limit, Measure, Part, Plot, Tone};
+use headroom::import::{self, File, Match, Reader};
 use headroom::quantity::{Bytes, Quantity, Unit};
 use headroom::sheet::{
-    Basis, Example, FigureSpec, Group, Input, Item, Report, Section, Severity, Sheet, link,
+    Advice, Basis, Example, FigureSpec, Goal, Group, Input, Item, Question, Recommendation, Report,
+    Scenario, Scope, Section, Severity, Sheet, Snippet, Survey, Toolkit, link,
 };
 use headroom::{choices, members, text};
 
@@ -51,6 +53,30 @@ static SHEET: Sheet = Sheet {
     evaluate,
 };
 
+static TOOLKIT: Toolkit = Toolkit {
+    sheet: &SHEET,
+    recommend,
+    export,
+    questions: &[Question {
+        title: "How many clients fit?",
+        vary: "clients",
+        most: true,
+        goal: Goal::Fits,
+    }],
+    readers: &[Reader {
+        kind: "relay.properties",
+        command: "cat relay.properties",
+        precedence: 1,
+        recognise: |source| Match::sure_if(source.properties().get(BUFFER.spec.key).is_some()),
+        read: |source, reading| {
+            if let Some(field) = source.properties().get(BUFFER.spec.key) {
+                reading.set(Scope::TOP.slot(&BUFFER.spec), field);
+            }
+        },
+    }],
+    messages: &[],
+};
+
 fn buffers_of(class: Item<'_>) -> u64 {
     class.get(&CLIENTS) * if class.get(&PROTOCOL) == Protocol::Tls { 2 } else { 1 }
 }
@@ -83,6 +109,22 @@ fn evaluate(top: Item<'_>, report: &mut Report) {
     });
 }
 
+fn recommend(scenario: &Scenario) -> Recommendation {
+    let top = scenario.top();
+    let buffers: u64 = top.items(&CLASS).map(buffers_of).sum();
+    let change = top.change(&BUFFER, Bytes(top.get(&MEMORY).0 / u128::from(buffers.max(1))));
+    Recommendation::Settings(vec![Advice { change, reason: text!("An even share of the memory.") }])
+}
+
+fn export(scenario: &Scenario) -> Vec<Snippet> {
+    let body = format!("{}={}", BUFFER.spec.key, scenario.top().get(&BUFFER).0);
+    vec![Snippet::new("properties", "Properties", "relay.properties", "Restart the relay.", body)]
+}
+
+fn crowded() -> Scenario {
+    link::read(&SHEET, "memory=1G&clients=512").scenario
+}
+
 #[test]
 fn it_evaluates_a_link_and_writes_it_back() {
     let fragment = "v=1&memory=1G&clients=200&class.2.protocol=tls";
@@ -92,4 +134,46 @@ fn it_evaluates_a_link_and_writes_it_back() {
     assert_eq!(report.find("needed").unwrap().value, Quantity::Bytes(Bytes::mib(1600)));
     assert_eq!(report.verdict().to_string(), "Does not fit: Buffers take 1.56 GiB of 1 GiB.");
     assert_eq!(link::write(&scenario, None), fragment);
+}
+
+#[test]
+fn it_is_fixed_solved_and_swept() {
+    let (scenario, two_mib) = (crowded(), ("net.buffer".to_owned(), "2M".to_owned()));
+    let report = scenario.evaluate();
+    assert_eq!(scenario.fix(&report, &report.findings[0]).unwrap()[0].pair(), two_mib);
+
+    let solution = scenario.solve(&TOOLKIT.questions[0].query()).unwrap();
+    assert_eq!(solution.answer.unwrap().value, 256.0);
+
+    let survey = Survey { vary: "clients".into(), figure: "needed".into(), range: [None, None] };
+    let points = scenario.sweep(&survey).unwrap().points;
+    assert!(points.len() > 50 && points.iter().all(|point| point.fits == (point.x <= 256.0)));
+}
+
+#[test]
+fn its_recommendation_is_exported_and_read_back() {
+    let recommended = TOOLKIT.advise(&crowded()).unwrap().scenario;
+    let snippets = TOOLKIT.snippets(&recommended, "relay/");
+    assert_eq!(snippets[0].body, "net.buffer=2097152\n");
+    assert!(snippets[1].body.contains("Buffers take 1 GiB of 1 GiB."));
+
+    let pasted = [File::new("Pasted text", &snippets[0].body)];
+    let import = import::read(&[&TOOLKIT], &pasted, Some(&crowded()), &[]).unwrap();
+    assert_eq!(import.scenario, Some(recommended));
+}
+
+#[cfg(feature = "site")]
+#[test]
+fn it_has_a_page() {
+    use headroom::ui::page::{Page, Props, Route};
+
+    static SHEETS: [&Sheet; 1] = [&SHEET];
+    let route = Route { sheet: "relay".into(), ..Route::default() };
+    let props = || Props { sheets: &SHEETS, extras: None, host: None, route };
+    let page = pollster::block_on(yew::ServerRenderer::<Page>::with_props(props).render());
+
+    let figure = format!(r#"data-figure="needed" data-value="{}""#, Bytes::mib(400).0);
+    for part in [&figure, r#"id="slider-clients""#, r#"data-chart="memory""#, "Example Relay"] {
+        assert!(page.contains(part), "{part}");
+    }
 }
