@@ -130,32 +130,3 @@ fn cut_and_shuffled_samples_give_a_sound_scenario_or_none() {
         }
     }
 }
-
-#[test]
-fn every_examples_exports_read_back_to_the_same_figures() {
-    for toolkit in TOOLKITS {
-        let mut values_read = 0;
-        for example in toolkit.sheet.examples {
-            let scenario = link::read(toolkit.sheet, example.link).scenario;
-            let exports = (toolkit.export)(&scenario).into_iter();
-            let files: Vec<_> = exports.map(|s| File::new(s.file_name, s.body)).collect();
-            let import = import::read(TOOLKITS, &files, Some(&scenario), &[]).unwrap();
-            assert_eq!(import.unusable, [], "{}", example.name);
-
-            values_read += import.values.len();
-
-            // Forget what the files gave, so that only reading them can bring it back.
-            let mut blank = scenario.clone();
-            for value in &import.values {
-                blank.apply(&headroom::sheet::Change { slot: value.slot, value: None }).unwrap();
-            }
-            let again =
-                import::read(TOOLKITS, &files, Some(&blank), &[]).unwrap().scenario.unwrap();
-            let figures = |scenario: &Scenario| -> Vec<_> {
-                scenario.evaluate().figures.iter().map(|f| (f.id(), f.value)).collect()
-            };
-            assert_eq!(figures(&again), figures(&scenario), "{}", example.name);
-        }
-        assert!(values_read > 0, "{}", toolkit.sheet.id);
-    }
-}

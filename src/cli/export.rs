@@ -49,7 +49,7 @@ fn only(format: &str, snippets: Vec<Snippet>) -> Result<Output, Text> {
             let refusal = unknown(format, text!("a format for this scenario"), formats.clone());
             text!("{} The formats are {}.", refusal, formats.join(", "))
         })?;
-    Ok(Output { text: snippet.body.trim_end().to_owned() + "\n", passes: true })
+    Ok(Output { text: snippet.body, passes: true })
 }
 
 fn list(snippets: &[Snippet]) -> Output {

@@ -41,6 +41,16 @@ impl Element {
         })
     }
 
+    /// The lines of Hadoop's `xi:include` and Spring's `import`.
+    pub fn inclusions(&self) -> impl Iterator<Item = usize> {
+        let target = |element: &Self| match element.name.as_str() {
+            "include" => element.attribute("href").map(|field| field.line),
+            "import" => element.attribute("resource").map(|field| field.line),
+            _ => None,
+        };
+        self.descendants().filter_map(target)
+    }
+
     /// Hadoop's `<property>` list, with references left as they are. As in Hadoop, a property
     /// without a value is skipped, and one that is `final` ignores later ones.
     pub fn hadoop_settings(&self) -> Settings {

@@ -8,21 +8,26 @@ impl Toolkit {
         let assessment = Assessment::new(self, scenario.clone());
         let file_name = |extension| format!("{}-sizing.{extension}", self.sheet.id);
         let mut snippets = (self.export)(scenario);
-        snippets.push(Snippet {
-            format: "markdown".into(),
-            title: "Markdown".into(),
-            file_name: file_name("md"),
-            instructions: "The verdict, findings, inputs and figures, for a ticket or a review."
-                .into(),
-            body: assessment.markdown(page),
-        });
-        snippets.push(Snippet {
-            format: "json".into(),
-            title: "JSON".into(),
-            file_name: file_name("json"),
-            instructions: "The whole report for a script, with values in base units.".into(),
-            body: json::pretty(&assessment.json()),
-        });
+        let (ticket, script) = (
+            "The verdict, findings, inputs and figures, for a ticket or a review.",
+            "The whole report for a script, with values in base units.",
+        );
+        snippets.extend([
+            Snippet::new(
+                "markdown",
+                "Markdown",
+                &file_name("md"),
+                ticket,
+                assessment.markdown(page),
+            ),
+            Snippet::new(
+                "json",
+                "JSON",
+                &file_name("json"),
+                script,
+                json::pretty(&assessment.json()),
+            ),
+        ]);
         snippets
     }
 }

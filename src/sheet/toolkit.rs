@@ -43,7 +43,7 @@ pub struct Snippet {
 }
 
 impl Snippet {
-    /// `body` gains the line break that ends a file.
+    /// A `body` that holds anything ends in one line break, as a file does.
     pub fn new(
         format: &str,
         title: &str,
@@ -56,7 +56,7 @@ impl Snippet {
             title: title.into(),
             file_name: file_name.into(),
             instructions: instructions.into(),
-            body: body + "\n",
+            body: if body.is_empty() { body } else { body.trim_end().to_owned() + "\n" },
         }
     }
 }

@@ -4,6 +4,7 @@ mod advice;
 mod cases;
 mod declarations;
 mod evaluation;
+mod exports;
 mod fixes;
 mod links;
 mod quarry;

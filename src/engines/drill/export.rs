@@ -10,32 +10,35 @@ use crate::sheet::{Item, Scenario, Snippet, Value};
 /// Starts the statements of one class; its number follows.
 pub const CLASS_HEADING: &str = "-- Query class ";
 
+/// All that is exported when no system option is set.
+pub const ALL_DEFAULT: &str = "-- Every system option has its default.";
+
 pub fn export(scenario: &Scenario) -> Vec<Snippet> {
     let model = Model::new(scenario.top());
     let system = Some(statements(&model, model.top, false)).filter(|body| !body.is_empty());
     let snippets = [
-        snippet(
+        Snippet::new(
             "sql",
             "ALTER SYSTEM",
             "drill-system.sql",
             "Run once as an admin, in sqlline or the web console. It needs no restart and outlasts one. If direct memory changes too, restart first: Drill checks the fixed amount against it.",
-            system.unwrap_or_else(|| "-- Every system option has its default.\n".into()),
+            system.unwrap_or_else(|| ALL_DEFAULT.into()),
         ),
-        snippet(
+        Snippet::new(
             "session",
             "ALTER SESSION",
             "drill-session.sql",
             "Run a class's statements on each of its connections, before its queries. They end with the connection.",
             sessions(&model),
         ),
-        snippet(
+        Snippet::new(
             "drill-env",
             "drill-env.sh",
             "drill-env.sh",
             "Put these lines in conf/drill-env.sh on every node, in place of its other memory lines. Then restart each Drillbit.",
             environment(&model),
         ),
-        snippet(
+        Snippet::new(
             "drill-override",
             "drill-override.conf",
             "drill-override.conf",
@@ -44,22 +47,6 @@ pub fn export(scenario: &Scenario) -> Vec<Snippet> {
         ),
     ];
     snippets.into_iter().filter(|snippet| !snippet.body.is_empty()).collect()
-}
-
-fn snippet(
-    format: &str,
-    title: &str,
-    file_name: &str,
-    instructions: &str,
-    body: String,
-) -> Snippet {
-    Snippet {
-        format: format.into(),
-        title: title.into(),
-        file_name: file_name.into(),
-        instructions: instructions.into(),
-        body,
-    }
 }
 
 /// A statement that Drill would refuse is commented out, with the reason.

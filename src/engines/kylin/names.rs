@@ -1,6 +1,7 @@
 //! What the settings are called in the files that hold them.
 
 use super::auto::Version;
+use super::inputs::{DRIVER_SHARE, TOLERANCE};
 
 pub const BUILD_PREFIX: &str = "kylin.engine.spark-conf.";
 pub const SCHEDULER_CLASS: &str = "yarn.resourcemanager.scheduler.class";
@@ -16,5 +17,15 @@ impl Version {
 
     pub(super) fn auto_key(self) -> &'static str {
         ["kylin.spark-conf.auto.prior", "kylin.spark-conf.auto-prior"][self as usize]
+    }
+
+    /// Whether no other version has this key.
+    pub(super) fn alone_reads(self, key: &str) -> bool {
+        let only_five = [Self::Five.auto_key(), DRIVER_SHARE.spec.key, TOLERANCE.spec.key];
+        key.starts_with(self.sparder_prefix()) || self == Self::Five && only_five.contains(&key)
+    }
+
+    pub(super) fn ignores(self, key: &str) -> bool {
+        Self::ALL.iter().any(|&other| other != self && other.alone_reads(key))
     }
 }

@@ -33,12 +33,8 @@ pub fn snippets(scenario: &Scenario) -> Vec<Snippet> {
     ]
     .into_iter()
     .filter(|(.., body)| !body.is_empty())
-    .map(|(format, title, file_name, instructions, body)| Snippet {
-        format: format.into(),
-        title: title.into(),
-        file_name: file_name.into(),
-        instructions: instructions.into(),
-        body,
+    .map(|(format, title, file_name, instructions, body)| {
+        Snippet::new(format, title, file_name, instructions, body)
     })
     .collect()
 }

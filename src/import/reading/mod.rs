@@ -71,6 +71,12 @@ impl<'a> Reading<'a> {
             if let Some(damage) = self.sources[file].damage().filter(|_| is_partly_read) {
                 self.unusable(0, damage);
             }
+            for line in self.sources[file].xml().iter().flat_map(|xml| xml.inclusions()) {
+                self.unusable(
+                    line,
+                    text!("This takes in another file, which is not fetched. Add that file too."),
+                );
+            }
             claim.sightings.iter().for_each(|sighting| self.diagnose(sighting));
         }
         Import { scenario: Some(self.scenario), ..self.import }

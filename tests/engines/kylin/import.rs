@@ -136,6 +136,7 @@ fn what_cannot_be_used_is_named_with_its_line() {
         "kylin.engine.spark-conf.spark.dynamicAllocation.enabled=true",
         "kylin.query.spark-conf.spark.yarn.queue=queries",
         "spark.master local[4]",
+        "<xi:include href='more.xml'/><property name='yarn.scheduler.minimum-allocation-mb' value='512'/>",
         "Auto set spark conf: spark.executor.instances = 2",
         "Auto set spark conf: {\"spark.executor.memory\":\"10G",
     ];

@@ -1,7 +1,7 @@
 //! `ALTER SYSTEM`, `ALTER SESSION`, `SET` and `RESET`, with Drill's strictly typed literals.
 
 use super::{first_class, option_named, unset};
-use crate::engines::drill::export::CLASS_HEADING;
+use crate::engines::drill::export::{ALL_DEFAULT, CLASS_HEADING};
 use crate::engines::drill::form::CLASS;
 use crate::engines::drill::option::{Legal, OptionSpec};
 use crate::engines::drill::options::ALL;
@@ -49,7 +49,11 @@ pub fn recognise(source: &Source<'_>) -> Match {
             .iter()
             .any(|statement| statement.tokens().starts_with("ALTER SYSTEM RESET ALL"))
     };
-    if is_drills { Match::Sure } else { Match::possible_if(resets_all()) }
+    if is_drills || source.text().contains(ALL_DEFAULT) {
+        Match::Sure
+    } else {
+        Match::possible_if(resets_all())
+    }
 }
 
 pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {

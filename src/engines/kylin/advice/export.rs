@@ -3,7 +3,7 @@
 use crate::engines::kylin::auto::Version;
 use crate::engines::kylin::inputs::{
     self, AUTO, INCREMENT, MAXIMUM, MAXIMUM_VCORES, MINIMUM, NODE_MEMORY, NODE_VCORES, QUEUE,
-    SERVER_HEAP,
+    SERVER_HEAP, VERSION,
 };
 use crate::engines::kylin::names::{
     BUILD_PREFIX, CALCULATOR, CAPACITY_PREFIX, MASTER_PERCENT, SCHEDULER_CLASS, USER_LIMIT,
@@ -58,13 +58,7 @@ pub(super) fn export(scenario: &Scenario) -> Vec<Snippet> {
 fn snippet(file_name: &str, instructions: &str, body: String) -> Snippet {
     let stem = file_name.split('.').next().unwrap_or_default();
     let format = if stem == "kylin" { "properties" } else { stem };
-    Snippet {
-        format: format.into(),
-        title: file_name.into(),
-        file_name: file_name.into(),
-        instructions: instructions.into(),
-        body,
-    }
+    Snippet::new(format, file_name, file_name, instructions, body)
 }
 
 /// Spark takes a size with its unit; Kylin and YARN take a bare number of MiB.
@@ -79,7 +73,9 @@ fn spell(input: &InputSpec, value: &Value) -> String {
 
 /// A line for each input behind `prefix` that is set. Text inputs accept no character that would need escaping.
 fn lines(scenario: &Scenario, prefix: &str, file_prefix: &str) -> String {
-    let settings = scenario.slots().into_iter().filter(|slot| *slot.input != AUTO.spec);
+    let version = scenario.top().get(&VERSION);
+    let is_written = |input: &InputSpec| *input != AUTO.spec && !version.ignores(input.key);
+    let settings = scenario.slots().into_iter().filter(|slot| is_written(slot.input));
     let line = settings.filter_map(|slot| {
         let (name, value) = (slot.input.key.strip_prefix(prefix)?, scenario.set_value(slot)?);
         Some(format!("{file_prefix}{name}={}\n", spell(slot.input, value)))

@@ -8,6 +8,7 @@ use crate::engines::kylin::inputs::{AUTO, SERVER_HEAP, VERSION};
 use crate::engines::kylin::names::BUILD_PREFIX;
 use crate::formats::{Field, Setting, Settings, properties};
 use crate::import::{Match, Reading, Source};
+use crate::sheet::Text;
 use crate::text;
 
 fn has_key(source: &Source<'_>, prefix: &str) -> bool {
@@ -49,20 +50,12 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     settings.into_iter().for_each(|setting| read_setting(setting, version, reading));
 }
 
-/// The keys that only one version has.
-fn names(version: Version, key: &str) -> bool {
-    let only_five = [
-        Version::Five.auto_key(),
-        "kylin.job.max-local-consumption-ratio",
-        "kylin.engine.resource-request-over-limit-proportion",
-    ];
-    key.starts_with(version.sparder_prefix())
-        || version == Version::Five && only_five.contains(&key)
-}
-
 fn version(all: &[Settings], own: &Settings, reading: &mut Reading<'_>) -> Version {
-    let votes = |version| {
-        all.iter().flat_map(Settings::iter).filter(|setting| names(version, &setting.key)).count()
+    let votes = |version: Version| {
+        all.iter()
+            .flat_map(Settings::iter)
+            .filter(|setting| version.alone_reads(&setting.key))
+            .count()
     };
     let has_old_name = all.iter().any(|file| file.get(Version::Four.auto_key()).is_some());
     let version = match (votes(Version::Four), votes(Version::Five)) {
@@ -80,7 +73,7 @@ fn version(all: &[Settings], own: &Settings, reading: &mut Reading<'_>) -> Versi
             )]
         }
     };
-    if let Some(setting) = own.iter().find(|setting| names(version, &setting.key)) {
+    if let Some(setting) = own.iter().find(|setting| version.alone_reads(&setting.key)) {
         put(reading, &VERSION, version, setting.value.line);
     }
     version
@@ -93,15 +86,12 @@ fn read_setting(Setting { key, value }: &Setting, version: Version, reading: &mu
         set_spark(reading, "sparder.", name, value);
     } else if key == version.auto_key() {
         set(reading, slot(&AUTO), value);
-    } else if Version::ALL.iter().any(|&other| other != version && names(other, key)) {
-        reading.unusable(
-            value.line,
-            text!(
-                "{} does not read this key. Its Sparder settings start with `{}`.",
-                version.label(),
-                version.sparder_prefix()
-            ),
-        );
+    } else if version.ignores(key) {
+        let hint = match key.contains("spark") {
+            true => text!(" Its Sparder settings start with `{}`.", version.sparder_prefix()),
+            false => Text::default(),
+        };
+        reading.unusable(value.line, text!("{} does not read this key.{}", version.label(), hint));
     } else if let Some(meant) = [BUILD_PREFIX, version.sparder_prefix()]
         .into_iter()
         .find(|prefix| key.to_lowercase().starts_with(prefix))
