@@ -5,7 +5,7 @@ import { launchOptions } from "../tests/browser/chromium.js";
 import { timeCommands } from "./command.js";
 import { serveCompressed } from "./harness.js";
 import { raceLoads } from "./load.js";
-import { timePasting } from "./paste.mjs";
+import { timePasting } from "./paste.js";
 import { timeEmbedSliders, timeSliders, weighLongDrag } from "./slider.js";
 import { timeTools } from "./tools.js";
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::plan::{PlanRead, choose_class};
 use super::{option_named, plan_text};
@@ -64,7 +64,18 @@ struct Instance<'a> {
     operator_type_name: Cow<'a, str>,
     operator_type: i32,
     peak_local_memory_allocated: u64,
+    #[serde(deserialize_with = "spill_metrics")]
     metric: Vec<Metric>,
+}
+
+/// A large profile has hundreds of thousands of other metrics.
+fn spill_metrics<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Metric>, D::Error> {
+    let mut metrics = Vec::<Metric>::deserialize(list)?;
+    metrics.retain(|metric| {
+        [SORT_SPILL_MB, SPILLED_PARTITIONS, HASH_SPILL_MB].contains(&metric.metric_id)
+    });
+    metrics.shrink_to_fit();
+    Ok(metrics)
 }
 
 #[derive(Default, Deserialize)]

@@ -26,16 +26,14 @@ function profile(bytes, indent) {
   return JSON.stringify(whole, null, indent);
 }
 
-/** The CPU time and peak memory of the page's process, worker included. Memory is read on Linux only. */
+/** The CPU time, peak memory and paged-in program code of the page's process, worker included. Memory is read on Linux only. */
 async function usage(browser) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const status = (id) => (process.platform === "linux" ? readFileSync(`/proc/${id}/status`, "utf8") : "");
   const renderers = processInfo.filter(({ type }) => type === "renderer");
   const total = (figure) => renderers.reduce((sum, renderer) => sum + figure(renderer), 0);
-  return {
-    cpu: total(({ cpuTime }) => cpuTime * 1000),
-    memory: total(({ id }) => /VmHWM:\s*(\d+)/.exec(status(id))?.[1] * 1024),
-  };
+  const bytes = (name) => total(({ id }) => new RegExp(`${name}:\\s*(\\d+)`).exec(status(id))?.[1] * 1024);
+  return { cpu: total(({ cpuTime }) => cpuTime * 1000), memory: bytes("VmHWM"), code: bytes("RssFile") };
 }
 
 const wasmMemory = (page) =>
@@ -66,7 +64,8 @@ async function measure(address, path) {
   await page.getByLabel("Choose files").setInputFiles(path);
   const time = await page.evaluate(() => window.elapsed);
   const after = await usage(browser);
-  const result = { time, cpu: after.cpu - before.cpu, growth: after.memory - before.memory, wasm: await wasmMemory(page) };
+  const [cpu, growth, code] = ["cpu", "memory", "code"].map((name) => after[name] - before[name]);
+  const result = { time, cpu, growth, allocated: growth - code, wasm: await wasmMemory(page) };
   await browser.close();
   return result;
 }
@@ -79,13 +78,14 @@ export async function timePasting({ site }) {
     writeFileSync(path, text);
     const runs = [];
     for (let run = 0; run < RUNS; run++) runs.push(await measure(site, path));
-    const [time, cpu, wasm, growth] = ["time", "cpu", "wasm", "growth"].map((name) => median(runs.map((run) => run[name])));
+    const [time, cpu, wasm, growth, allocated] = ["time", "cpu", "wasm", "growth", "allocated"].map((name) => median(runs.map((run) => run[name])));
     rows.push({
       name: `${tenths(text.length / MB)} MB${indent ? ", indented" : ""}`,
       ms: Math.round(time),
       "CPU ms": Math.round(cpu),
       "time / first row's": tenths(time / (rows[0]?.ms ?? time)),
       "wasm memory / size": tenths(wasm / text.length),
+      "allocated / size": tenths(allocated / text.length),
       "process growth / size": tenths(growth / text.length),
     });
   }
