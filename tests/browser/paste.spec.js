@@ -103,6 +103,19 @@ test("an error message is explained, even with no engine", async ({ page }) => {
   await expect(page.locator(".paste-footer")).toBeHidden();
 });
 
+test("a sheet that fits says that it does not reproduce a pasted error", async ({ page }) => {
+  await open(page, "ignite/#v=1");
+  await paste(page, await openTool(page, "Paste"), "Query quota exceeded [quota=67108864]");
+  await apply(page);
+  await expect(verdict(page)).toContainText("Fits (incomplete)");
+  await expect(page.getByRole("alert")).toContainText("not reproduced");
+
+  await field(page, "operator.1.rows").fill("1000000");
+  await paste(page, await openTool(page, "Paste"), "Query quota exceeded [quota=67108864]");
+  await apply(page);
+  await expect(verdict(page)).toContainText("Does not fit: ");
+});
+
 test("a password reaches no link, storage, request, export or message", async ({ page, context }) => {
   const seen = [];
   context.on("request", (request) => seen.push(request.url(), request.postData()));

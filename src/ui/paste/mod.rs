@@ -17,7 +17,7 @@ use super::desk::Action;
 use super::dialogs::ToolProps;
 use super::jobs::{FAILURE, submit};
 use crate::engines;
-use crate::import::{Answer, Preview, RemarkKind};
+use crate::import::{Answer, Cause, Preview, PreviewedDiagnosis, RemarkKind};
 use crate::sheet::{Text, link};
 use crate::text;
 
@@ -164,7 +164,7 @@ impl PasteBox {
         }
     }
 
-    /// What could not be used stays on the sheet as notices, which mark its verdict incomplete.
+    /// What could not be used or explained stays on the sheet as notices, which mark its verdict incomplete.
     fn apply(&self, tool: &ToolProps) {
         let (Some(Ok(preview)), None) = (&self.outcome, &self.pending) else { return };
         let Some(sheet) = preview.sheet.as_deref().and_then(engines::sheet) else { return };
@@ -173,16 +173,31 @@ impl PasteBox {
             preview.files.iter().filter_map(|f| Some(notice(&f.name, f.problem.as_ref()?)));
         let faults = preview.remarks.iter();
         let faults = faults.filter(|r| matches!(r.kind, RemarkKind::Error | RemarkKind::Unusable));
-        let notices = unread.chain(faults.map(|fault| notice(&fault.place, &fault.text))).collect();
+        let mut notices: Vec<Text> =
+            unread.chain(faults.map(|fault| notice(&fault.place, &fault.text))).collect();
+        let scenario = link::read(sheet, &preview.link).scenario;
+        if scenario.evaluate().fits() {
+            let errors = preview.diagnoses.iter().filter(|found| found.cause != Cause::Harmless);
+            notices.extend(errors.map(unreproduced));
+        }
         let what = match preview.values.len() {
             0 => text!("Opened the sheet for what you pasted."),
             1 => text!("Read 1 value from what you pasted."),
             count => text!("Read {} values from what you pasted.", count),
         };
-        let scenario = link::read(sheet, &preview.link).scenario;
         tool.dispatch.emit(Action::Adopt { scenario, what, notices });
         tool.close.emit(());
     }
+}
+
+/// A plain "Fits" must not be the answer to an error message.
+fn unreproduced(error: &PreviewedDiagnosis) -> Text {
+    let advice = error.advice.as_deref().unwrap_or("Enter the workload that caused it.");
+    text!(
+        "The error is not reproduced by what you pasted. {} {}",
+        marked(&error.meaning),
+        marked(advice)
+    )
 }
 
 /// A sentence of the worker's, whose backticks mark code.
