@@ -19,6 +19,12 @@ export const SCENARIOS = [
     link: "nodes=1000&cores=48&host_memory=256G&yarn.nodemanager.resource.memory-mb=200G&yarn.scheduler.maximum-allocation-mb=64G&yarn.scheduler.maximum-allocation-vcores=16&builds=10&source_size=300G&build.spark.executor.instances=900",
     slider: "build.spark.executor.memory",
   },
+  {
+    name: "kylin, 1,000 builds",
+    sheet: "kylin",
+    link: "nodes=5000&cores=48&host_memory=256G&yarn.nodemanager.resource.memory-mb=200G&yarn.scheduler.maximum-allocation-mb=64G&yarn.scheduler.maximum-allocation-vcores=16&builds=1000&kylin.job.max-concurrent-jobs=1000&source_size=300G&build.spark.submit.deployMode=cluster",
+    slider: "build.spark.executor.memory",
+  },
   { name: "singlestore, opening", sheet: "singlestore", link: "", slider: "partitions" },
   {
     name: "singlestore, 64 pools",

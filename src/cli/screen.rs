@@ -121,6 +121,13 @@ pub fn shell_words(pairs: impl IntoIterator<Item = (String, String)>) -> String 
 
 /// Spells out control characters, which a terminal would obey.
 pub fn printable(words: &str) -> String {
-    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    words.chars().map(spell).collect()
+    let mut spelled = String::with_capacity(words.len());
+    for character in words.chars() {
+        if character.is_control() {
+            spelled.extend(character.escape_default())
+        } else {
+            spelled.push(character)
+        }
+    }
+    spelled
 }

@@ -23,6 +23,7 @@ pub struct Class<'a> {
     pub item: Item<'a>,
     pub concurrency: u64,
     pub operators: Vec<Operator>,
+    peaks: [Bytes; 2],
 }
 
 impl<'a> Node<'a> {
@@ -40,10 +41,11 @@ impl<'a> Node<'a> {
             }
             SqlEngine::H2 => Quotas::default(),
         };
-        let class = |item: Item<'a>| Class {
-            item,
-            concurrency: item.get(&CONCURRENCY),
-            operators: item.items(&OPERATOR).map(|item| operator(top, jvm, item)).collect(),
+        let class = |item: Item<'a>| {
+            let operators: Vec<_> =
+                item.items(&OPERATOR).map(|item| operator(top, jvm, item)).collect();
+            let peaks = Level::ALL.map(|level| query::peak(&operators, level));
+            Class { item, concurrency: item.get(&CONCURRENCY), operators, peaks }
         };
         Self { top, jvm, quotas, classes: top.items(&CLASS).map(class).collect() }
     }
@@ -115,7 +117,7 @@ impl<'a> Class<'a> {
     }
 
     pub fn peak(&self, level: Level) -> Bytes {
-        query::peak(&self.operators, level)
+        self.peaks[level as usize]
     }
 
     pub fn demand(&self) -> Bytes {

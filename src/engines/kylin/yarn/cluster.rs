@@ -140,7 +140,7 @@ impl<'a> Cluster<'a> {
         if self.is_stalled && wanted > 0 {
             return (0, Some(Obstacle::Stalled));
         }
-        let placed = self.nodes.room(self.yarn.counted(container), u64::MAX).min(wanted);
+        let placed = self.nodes.room(self.yarn.counted(container)).min(wanted);
         let granted = most(placed, |count| {
             self.limits.admits(self.used + container * (count - 1), container)
         });
@@ -148,7 +148,7 @@ impl<'a> Cluster<'a> {
             None
         } else if granted < placed {
             Some(Obstacle::Queue)
-        } else if self.nodes.room(Resource::new(container.mib, 0), u64::MAX) > placed {
+        } else if self.nodes.room(Resource::new(container.mib, 0)) > placed {
             Some(Obstacle::Vcores)
         } else {
             Some(Obstacle::Memory)

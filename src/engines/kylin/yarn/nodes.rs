@@ -44,19 +44,23 @@ impl Nodes {
         Self(groups.iter().map(empty).collect())
     }
 
-    /// Containers placed after `rounds` of heartbeats, each of which gives a node at most one.
-    pub fn room(&self, container: Resource, rounds: u64) -> u64 {
-        self.0.iter().map(|run| run.count * run.free.holds(container).min(rounds)).sum()
+    pub fn room(&self, container: Resource) -> u64 {
+        self.0.iter().map(|run| run.count * run.free.holds(container)).sum()
     }
 
-    /// Deals out `count` containers, for which there is room, one a node in turn from the first.
+    /// Deals out `count` containers, for which there is room, in rounds of heartbeats, each of which
+    /// gives a node at most one.
     pub fn place(&mut self, holder: Holder, container: Resource, count: u64) {
-        let deepest = self.0.iter().map(|run| run.free.holds(container)).max().unwrap_or(0);
-        let rounds = most(count.min(deepest), |rounds| self.room(container, rounds) <= count);
-        let mut left = count - self.room(container, rounds);
+        let rooms: Vec<u64> = self.0.iter().map(|run| run.free.holds(container)).collect();
+        let dealt = |rounds: u64| -> u64 {
+            self.0.iter().zip(&rooms).map(|(run, &room)| run.count * room.min(rounds)).sum()
+        };
+        // On a large cluster, most applications are served within the first round.
+        let deepest = if dealt(1) > count { 0 } else { rooms.iter().copied().max().unwrap_or(0) };
+        let rounds = most(count.min(deepest), |rounds| dealt(rounds) <= count);
+        let mut left = count - dealt(rounds);
         let mut runs = Vec::with_capacity(self.0.len() + 1);
-        for run in &self.0 {
-            let room = run.free.holds(container);
+        for (run, room) in self.0.iter().zip(rooms) {
             let one_more = if room > rounds { left.min(run.count) } else { 0 };
             left -= one_more;
             append(&mut runs, run.with(one_more, holder, container, rounds + 1));
