@@ -31,6 +31,11 @@ impl Bars {
             .map(|(row, bar)| self.draw_bar(bar, bars.get(row + 1), &scale, &mut drawing))
             .collect();
         drawing.summary = Text::join(" ", summaries);
+        // Limits go in front of every bar, whichever came first.
+        if let Some(position) = drawing.shapes.iter().position(|shape| shape.class == "limit") {
+            let limits = drawing.shapes.remove(position);
+            drawing.shapes.push(limits);
+        }
 
         let axis = drawing.height;
         drawing.line("axis", None, &[(0, axis), (WIDTH, axis)]);

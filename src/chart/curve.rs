@@ -143,7 +143,9 @@ impl Curve {
             let is_under_label = |&&(x, y): &&(f64, f64)| {
                 (frame.x(x) - end).abs() < WIDTH / 2 && (row - 12..row + 3).contains(&frame.y(y))
             };
+            let is_beside_label = |mark: &&Limit| (frame.x(mark.value) - end).abs() < WIDTH / 4;
             points.filter(is_under_label).count()
+                + self.thresholds.iter().filter(is_beside_label).count()
         };
         if crossings(0) < crossings(WIDTH) { 0 } else { WIDTH }
     }

@@ -6,6 +6,9 @@ use std::rc::Rc;
 use super::{Member, Text, Value};
 use crate::quantity::{Bytes, Unit};
 
+/// The blank of an optional input that nothing stands in for.
+pub const NOT_GIVEN: &str = "not given";
+
 /// Advice changes only settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

@@ -33,7 +33,7 @@ pub use compare::{Comparison, Row};
 pub use figure::{Basis, Figure, FigureSpec};
 pub use finding::{Finding, Remedy, Severity};
 pub use form::{Group, Member, Section};
-pub use input::{Input, InputSpec, Kind, Role, Special};
+pub use input::{Input, InputSpec, Kind, NOT_GIVEN, Role, Special};
 pub use item::Item;
 pub use names::{Declared, unknown};
 pub use proposal::{Advised, Proposal, Proposed};

@@ -54,7 +54,7 @@ fn node_memory(model: &Model<'_>) -> Plot {
         Bar {
             label: text!("Queries"),
             parts: queries,
-            limit: Some(Limit::new(text!("For budgets"), managed.as_f64())),
+            limit: Some(Limit::new(text!("For queries"), managed.as_f64())),
         },
         Bar {
             label: text!("Node"),

@@ -5,9 +5,7 @@ use std::rc::Rc;
 use super::cap::Cap;
 use super::rules::process::{DEFAULT_CODE_CACHE, DEFAULT_DIRECT, DEFAULT_HEAP};
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::Input;
-
-const NOT_GIVEN: &str = "not given";
+use crate::sheet::{Input, NOT_GIVEN};
 
 pub static NODES: Input<u64> = Input::count("nodes", "Nodes", 1)
     .range(1, 10_000)

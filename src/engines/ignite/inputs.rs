@@ -6,7 +6,7 @@ use super::rules::columns;
 use super::rules::host::SMALLEST_REGION;
 use super::rules::operator::{Calls, Kind};
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Group, Input, Member, Section};
+use crate::sheet::{Group, Input, Member, NOT_GIVEN, Section};
 use crate::{choices, members};
 
 choices! {
@@ -200,7 +200,7 @@ pub static HOST_MEMORY: Input<Option<Bytes>> =
         .help("The RAM that one node has to itself.")
         .measure("`free -b` on a host, or the pod's memory limit.")
         .hardware()
-        .optional("not given");
+        .optional(NOT_GIVEN);
 pub static OS_RESERVE: Input<Option<Bytes>> = Input::size(
     "os_reserve",
     "Left for the system",
@@ -265,7 +265,7 @@ pub static STORED_DATA: Input<Option<Bytes>> =
         .help("Pages in use on the fullest node, with backups and indexes.")
         .measure("The `TotalUsedSize` metric of each data region.")
         .workload()
-        .optional("not given");
+        .optional(NOT_GIVEN);
 pub static PERSISTENCE: Input<bool> =
     Input::switch("persistenceEnabled", "Native persistence", false)
         .help("Data may then outgrow its region, which gains a checkpoint buffer.")

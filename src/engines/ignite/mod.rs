@@ -16,7 +16,7 @@ pub static SHEET: Sheet = Sheet {
     name: "Ignite",
     full_name: "Apache Ignite",
     summary: "SQL memory quotas: what a row costs, where a query is cancelled and how many run at once.",
-    versions: "Ignite 2.18",
+    versions: "Ignite 2.15 to 2.18",
     form: inputs::FORM,
     figures: report::FIGURES,
     examples: examples::EXAMPLES,

@@ -39,7 +39,7 @@ fn shares(model: &Model<'_>) -> Plot {
     let share = (manager.connections / manager.shares) as f64;
     let half = manager.budget(Queue::Local, Resource::Connections) as f64;
     let leaf = Bar {
-        label: text!("One leaf"),
+        label: text!("Shares of one leaf"),
         parts: vec![
             Part::new(text!("An aggregator's share"), share, AGGREGATOR_TONE).times(manager.shares),
         ],
@@ -49,7 +49,8 @@ fn shares(model: &Model<'_>) -> Plot {
         Part::new(text!("For medium queries"), half, QUEUE_TONE),
         Part::new(text!("For large queries"), half, Tone::Neutral),
     ];
-    let mut bars = vec![leaf, Bar { label: text!("One aggregator"), parts: halves, limit: None }];
+    let mut bars =
+        vec![leaf, Bar { label: text!("An aggregator's two queues"), parts: halves, limit: None }];
     bars.push(queue_bar(model, Queue::Local, text!("Its medium queue")));
     if model.classes_in(Queue::Global).next().is_some() {
         bars.push(queue_bar(model, Queue::Global, text!("The large queue")));

@@ -101,6 +101,7 @@ pub fn slider(field: &Field) -> Html {
     let range = html! {
         <input type="range" id={field.id("slider")} max={last.to_string()} value={position.to_string()}
             aria-label={field.name("Slide ")} aria-valuetext={spoken}
+            title={track.is_some().then_some("The workload fits along the thick part of the track.")}
             onfocus={send(&field.dispatch, Action::Activate(slot))} {oninput}
             onchange={send(&field.dispatch, Action::Release)} />
     };

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::control;
 use crate::quantity::Quantity;
-use crate::sheet::{Mark, Role, Slot, Text, Value};
+use crate::sheet::{Mark, NOT_GIVEN, Role, Slot, Text, Value};
 use crate::text;
 use crate::ui::desk::{Action, Desk, Dispatch, Draft, send};
 use crate::ui::memo::{Piece, memo};
@@ -90,7 +90,7 @@ fn help(field: &Field) -> Html {
         Some(value) if field.set.is_none() => {
             text!("`{}` · default {}, now {}", field.slot.key(), default, value)
         }
-        _ if default.is_empty() => text!("`{}`", field.slot.key()),
+        _ if default.is_empty() || default == NOT_GIVEN => text!("`{}`", field.slot.key()),
         _ => text!("`{}` · default {}", field.slot.key(), default),
     };
     all([fixed_prose(input.help), tag("span", "origin", prose(&origin))])

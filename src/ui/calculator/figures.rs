@@ -33,7 +33,7 @@ pub fn working(desk: &Rc<Desk>) -> Html {
         first.collect(),
         memo(LaterRows(desk.clone())),
     ]);
-    tag("section", "working", parts)
+    tag("section", if desk.settled.is_some() { "working" } else { "working early" }, parts)
 }
 
 struct LaterRows(Rc<Desk>);

@@ -33,7 +33,7 @@ fn the_defaults_overcommit_ten_queries() {
     let pairs = "concurrency=10&hash_joins=2";
     assert_eq!(
         report(pairs).verdict().to_string(),
-        "Does not fit: 10 queries may take 20 GiB of the 4 GiB for budgets."
+        "Does not fit: 10 queries may take 20 GiB of the 4 GiB set aside for queries."
     );
     assert_eq!(
         fix(pairs, "overcommitted").unwrap().0,

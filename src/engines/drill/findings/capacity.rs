@@ -15,7 +15,13 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
     let (running, demand, managed) = (workload.all_running(), workload.demand, workload.managed());
     let queries = if running == 1 { "query" } else { "queries" };
     let sentence = |demand: Arg| {
-        text!("{} {} may take {} of the {} for budgets.", running, queries, demand, managed)
+        text!(
+            "{} {} may take {} of the {} set aside for queries.",
+            running,
+            queries,
+            demand,
+            managed
+        )
     };
     // Apart, so that a few bytes of rounding do not add digits to both.
     report.margin(sentence(text!("{}", demand).into()));

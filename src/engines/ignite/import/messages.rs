@@ -17,7 +17,7 @@ pub static MESSAGES: &[Message] = &[
     )
     .carries(&[Carried::size("Quota", Unit::Byte).sets(&QUERY_QUOTA)])
     .governed_by(&["queryMemoryQuota"])
-    .advice("Enter the query's operators to see what it needs. Selecting fewer columns, or iterating instead of `getAll()`, lowers that.")
+    .advice("Enter the query's operators and their rows to see what it needs. Selecting fewer columns, or iterating instead of `getAll()`, lowers that.")
     .instead_of(OUTER),
     Message::new(
         "global_quota_error",

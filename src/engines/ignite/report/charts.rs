@@ -2,7 +2,7 @@
 
 use crate::chart::{Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Tone};
 use crate::engines::ignite::inputs::{COLUMNS, HOST_MEMORY};
-use crate::engines::ignite::node::{Class, Node};
+use crate::engines::ignite::node::{Class, Node, quota_input};
 use crate::engines::ignite::rules::host::{Budget, SYSTEM_REGION};
 use crate::engines::ignite::rules::operator::Operator;
 use crate::engines::ignite::rules::quota::Level;
@@ -45,7 +45,7 @@ fn bars(bars: Vec<Bar>) -> Plot {
 }
 
 fn quota_line(node: &Node<'_>, level: Level) -> Option<Limit> {
-    Some(Limit::new(text!("{}", level.name()), node.quotas.at(level)?.as_f64()))
+    Some(Limit::new(text!("{}", quota_input(level).spec.label), node.quotas.at(level)?.as_f64()))
 }
 
 /// Each bar is one piece of the bar above it.
@@ -102,7 +102,7 @@ fn memory_against_rows(node: &Node<'_>, class: &Class<'_>, position: usize) -> P
     let quotas = Level::ALL.into_iter().filter_map(|level| quota_line(node, level));
     curve.limits.extend(quotas.min_by(|one, other| one.value.total_cmp(&other.value)));
     if let Some(row) = cancelled {
-        curve.thresholds.push(Limit::new(text!("cancelled"), row as f64));
+        curve.thresholds.push(Limit::new(text!("Cancelled at row"), row as f64));
         curve.shaded.push((row as f64, (POINTS * step) as f64));
     }
     Plot::Curve(curve)
@@ -132,7 +132,7 @@ fn row(node: &Node<'_>, item: Item<'_>, operator: &Operator) -> Plot {
 }
 
 fn node_memory(node: &Node<'_>) -> Plot {
-    let heap_line = || Some(Limit::new(text!("heap"), node.jvm.heap.as_f64()));
+    let heap_line = || Some(Limit::new(text!("Heap"), node.jvm.heap.as_f64()));
     let beside_the_rest = |label, size, series| {
         vec![
             part(text!("Everything else"), node.heap_reserve(), Tone::Neutral),

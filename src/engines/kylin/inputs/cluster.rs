@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::engines::kylin::yarn::{NodeGroup, Queue, Resource, Scheduler, Yarn};
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Group, Input, Item, Text};
+use crate::sheet::{Group, Input, Item, NOT_GIVEN, Text};
 use crate::{members, text};
 
 pub static NODES: Input<u64> = Input::count("nodes", "Nodes", 1)
@@ -22,7 +22,7 @@ pub static CORES: Input<Option<u64>> = Input::count("cores", "Cores per node", 8
 pub static HOST_MEMORY: Input<Option<Bytes>> = ram("host_memory", "RAM per node")
     .help("For YARN and for all that runs beside it.")
     .measure("`free -g`")
-    .optional("not given");
+    .optional(NOT_GIVEN);
 pub static KYLIN_HOST_MEMORY: Input<Option<Bytes>> =
     ram("kylin_host_memory", "RAM of Kylin's own host")
         .help("Give it when Kylin has a machine to itself.")

@@ -1,7 +1,7 @@
 //! What Kylin is asked to do, and what was seen while it did.
 
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::Input;
+use crate::sheet::{Input, NOT_GIVEN};
 
 pub static BUILDS: Input<u64> = Input::count("builds", "Builds at once", 1)
     .range(0, 1000)
@@ -47,25 +47,25 @@ pub static REQUIRED_CORES: Input<Option<u64>> =
         .auto();
 pub static TASK_MEMORY: Input<Option<Bytes>> = seen("task_memory", "Heap that a task needs", 32)
     .help("Advice never goes below it.")
-    .optional("not given");
+    .optional(NOT_GIVEN);
 
 pub static QUERY_TASKS: Input<Option<u64>> = Input::count("query_tasks", "Query tasks needed", 20)
     .range(1, 100_000)
     .slider(1, 500)
     .help("What each Sparder must run at once. Advice never goes below it.")
     .workload()
-    .optional("not given");
+    .optional(NOT_GIVEN);
 
 pub static OBSERVED_MEMORY: Input<Option<Bytes>> =
     seen("observed_memory", "Memory really used", 1024)
         .help("On all nodes together, during a build.")
         .measure("`used` in the header of `top`")
-        .optional("not given");
+        .optional(NOT_GIVEN);
 pub static OBSERVED_TASK_MEMORY: Input<Option<Bytes>> =
     seen("observed_task_memory", "Resident memory per task", 32)
         .help("A build executor's peak, divided by its cores.")
         .measure("`RES` in `top -c` during a build")
-        .optional("not given");
+        .optional(NOT_GIVEN);
 pub static QUEUE_FREE_MEMORY: Input<Option<Bytes>> =
     seen("queue_free_memory", "Free memory that Kylin finds", 1024)
         .help("Sets the automatic executor count, and whether a build waits.")

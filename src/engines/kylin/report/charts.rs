@@ -64,7 +64,7 @@ fn memory(context: &Context<'_>) -> Vec<Bar> {
     let mut rows = vec![
         bar(text!("M, by the formula"), formula, ram),
         bar(
-            text!("Reserved in YARN"),
+            text!("Asked of YARN"),
             granted,
             Some(("YARN", setup.yarn.queue_size(Neighbours::Busy).mib)),
         ),
@@ -154,7 +154,7 @@ fn executors(run: &Run<'_>) -> Plot {
     curve.here = Some(fitting(executor.heap));
     curve.limits.push(Limit::new(text!("Asked for"), app.executors as f64));
     if (heaps[0]..heaps[heaps.len() - 1]).contains(&largest) {
-        curve.thresholds.push(Limit::new(text!("Largest container"), bytes(largest)));
+        curve.thresholds.push(Limit::new(text!("Largest heap"), bytes(largest)));
     }
     Plot::Curve(curve)
 }
@@ -165,9 +165,9 @@ fn retries(context: &Context<'_>) -> Vec<Bar> {
     let first = (run.build.app.executor, run.builds.first.executors);
     let attempt = |(number, &(executor, granted)): (usize, &(Jvm, u64))| {
         let label = if number == 0 {
-            text!("First run: {} granted", granted)
+            text!("First run, {} granted", granted)
         } else {
-            text!("Retry {}: {} granted", number, granted)
+            text!("Retry {}, {} granted", number, granted)
         };
         let beside = executor.overhead + run.build.app.extra();
         bar(

@@ -71,19 +71,23 @@ fn margin(run: &Run<'_>, room: u64, report: &mut Report) {
         Bytes::mib(run.cluster.used().mib),
         Bytes::mib(run.setup.yarn.queue_size(Neighbours::Busy).mib),
     );
+    let granted = match run.builds.executors {
+        1 => text!("the one executor"),
+        executors => text!("all {} executors", executors),
+    };
     report.margin(match run.builds.applications {
         0 => text!("Sparder takes {} of YARN's {}.", used, queue),
         1 => text!(
-            "YARN grants all {} executors and has room for {} more; {} of its {} is taken.",
-            run.builds.executors,
+            "YARN grants {} and has room for {} more; {} of its {} is taken.",
+            granted,
             room.saturating_sub(run.builds.executors),
             used,
             queue
         ),
         builds => text!(
-            "{} builds get all {} executors; with Sparder they take {} of YARN's {}.",
+            "{} builds get {}; with Sparder they take {} of YARN's {}.",
             builds,
-            run.builds.executors,
+            granted,
             used,
             queue
         ),

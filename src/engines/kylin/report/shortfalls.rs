@@ -58,7 +58,7 @@ fn shortfall(context: &Context<'_>, tenant: &Tenant<'_>, obstacle: Obstacle, rep
         finding.detail(text!("An application without executors waits, and never fails by itself."));
         finding.engine_says(text!("Initial job has not accepted any resources"));
     } else {
-        finding.detail(text!("Nothing fails: the work runs more slowly on what it gets."));
+        finding.detail(text!("Nothing fails: the work runs more slowly on what it gets. To keep this many, lock the count before you fix it."));
     }
     make_room(context, finding);
     if obstacle == Obstacle::Vcores {

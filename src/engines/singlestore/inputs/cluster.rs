@@ -1,8 +1,7 @@
 //! The nodes, and what has been observed on them.
 
-use super::NOT_GIVEN;
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::Input;
+use crate::sheet::{Input, NOT_GIVEN};
 
 pub const MOST_NODES: i64 = 10_000;
 

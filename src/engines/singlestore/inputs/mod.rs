@@ -8,8 +8,6 @@ pub mod variables;
 use crate::members;
 use crate::sheet::{Member, Section};
 
-const NOT_GIVEN: &str = "not given";
-
 pub static FORM: &[Member] = members![
     Section::open(
         "Hardware",

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use super::NOT_GIVEN;
 use super::pool::check_name;
 use crate::members;
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Group, Input, Section};
+use crate::sheet::{Group, Input, NOT_GIVEN, Section};
 
 pub static CLASS: Group = Group::bare_first(
     "class",

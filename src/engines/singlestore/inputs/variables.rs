@@ -1,10 +1,9 @@
 //! Engine variables, under their own names and with their own defaults.
 
-use super::NOT_GIVEN;
 use super::cluster::MOST_NODES;
 use crate::engines::singlestore::pools::{CpuMode, MOST_POOLS};
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Input, InputSpec};
+use crate::sheet::{Input, InputSpec, NOT_GIVEN};
 
 const MOST: i64 = 1_000_000_000;
 pub const DEFAULT_CONNECTIONS: u64 = 10_000;

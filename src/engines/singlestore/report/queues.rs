@@ -1,6 +1,7 @@
 //! All query classes together against the two queues.
 
 use super::{about_queueing, error_if};
+use crate::engines::singlestore::figures;
 use crate::engines::singlestore::inputs::variables;
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::queues::{Queue, Resource};
@@ -64,12 +65,22 @@ fn overfull(model: &Model<'_>, queue: Queue, resource: Resource, load: Load, rep
         error_if(resource == Resource::Connections)
     };
     let message = text!("{}, so some wait.", usage(queue, resource, load));
+    let cost =
+        connections_of_one(model, queue, report).filter(|_| resource == Resource::Connections);
     let finding = report.finding(severity, FINDINGS[queue as usize][resource as usize], message);
     finding.detail(text!(
-        "{} If waiting is acceptable, turn on `may_wait` for these queries.",
+        "{}{} If waiting is acceptable, turn on `may_wait` for these queries.",
+        cost.unwrap_or_default(),
         about_queueing()
     ));
     offer_more(model, resource, finding);
+}
+
+/// Why a query takes as many as it does, for the queue's first class.
+fn connections_of_one(model: &Model<'_>, queue: Queue, report: &Report) -> Option<Text> {
+    let scope = model.classes_in(queue).next()?.item.scope;
+    let figure = report.find(&scope.key(figures::CONNECTIONS_PER_QUERY.id))?;
+    Some(text!("One query takes {} connections: {}. ", figure.value, figure.working.clone()))
 }
 
 fn offer_more(model: &Model<'_>, resource: Resource, finding: &mut Finding) {
