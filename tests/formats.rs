@@ -3,7 +3,7 @@
 use headroom::formats::sql::{self, TokenKind};
 use headroom::formats::table::{self, Gap, Table};
 use headroom::formats::{
-    Damage, Field, Flaw, Settings, json, log, pattern, properties, shell, xml,
+    Damage, Field, Flaw, Settings, hocon, json, log, pattern, properties, shell, xml,
 };
 
 fn tables(text: &str) -> Vec<Table> {
@@ -120,6 +120,15 @@ fn properties_are_read_as_java_reads_them() {
         ["a=1@2", "b=2@4", "c=3g@5", "d=x y@6", "e:f=hdfs:A\\@8", "a=4 # four@9", "empty=@10"];
     assert_eq!(listed(&settings), expected);
     assert_eq!(settings.get("a").unwrap().line, 9);
+}
+
+#[test]
+fn hocon_keys_are_joined_and_its_comments_and_lists_skipped() {
+    let text = "# a: 0\nsize = 8G // as agreed\na.b: {\n  url: \"http://x:1,y\", list: [\n  1, 2 ]\n  c { \"d\": ${size} }\n}\ne = 5";
+    assert_eq!(
+        listed(&hocon::read(text)),
+        ["size=8G@2", "a.b.url=http://x:1,y@4", "a.b.c.d=8G@6", "e=5@8"]
+    );
 }
 
 #[test]

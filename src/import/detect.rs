@@ -11,6 +11,8 @@ const MESSAGES_KIND: &str = "Error messages";
 pub(super) struct Claim {
     sheet: &'static Sheet,
     pub readers: Vec<&'static Reader>,
+    /// The kind of a file that sets nothing, and that only its name tells.
+    untouched: Option<&'static str>,
     pub sightings: Vec<Sighting>,
     strength: Strength,
 }
@@ -56,7 +58,10 @@ fn claim(toolkit: &'static Toolkit, source: &Source<'_>) -> Claim {
         });
         readers.push(reader);
     }
-    Claim { sheet: toolkit.sheet, readers, sightings: Vec::new(), strength }
+    let mut kinds = toolkit.readers.iter().map(|reader| reader.kind);
+    let untouched = kinds.find(|kind| readers.is_empty() && source.is_untouched(kind));
+    let strength = if untouched.is_some() { Strength::Sure } else { strength };
+    Claim { sheet: toolkit.sheet, untouched, readers, sightings: Vec::new(), strength }
 }
 
 /// The position of the engine with the best claim. The open sheet gives way only to a better one.
@@ -82,6 +87,7 @@ impl Survey {
         let claim = chosen.map(|position| &self.claims[position]);
         let readers = claim.iter().flat_map(|claim| &claim.readers);
         let mut kinds: Vec<_> = readers.map(|reader| reader.kind).collect();
+        kinds.extend(claim.and_then(|claim| claim.untouched));
         if !self.general.is_empty() || claim.is_some_and(|claim| !claim.sightings.is_empty()) {
             kinds.push(MESSAGES_KIND);
         }

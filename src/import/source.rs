@@ -7,7 +7,7 @@ use crate::formats::json::{self, Document};
 use crate::formats::sql::{self, Statement};
 use crate::formats::table::{self, Table};
 use crate::formats::xml::{self, Element};
-use crate::formats::{self, Damage, Settings, log, properties, shell};
+use crate::formats::{self, Damage, Settings, hocon, log, properties, shell};
 use crate::quantity::Bytes;
 use crate::sheet::Text;
 use crate::text;
@@ -53,6 +53,7 @@ pub struct Source<'a> {
     tables: OnceCell<Vec<Table>>,
     properties: OnceCell<Settings>,
     hadoop: OnceCell<Settings>,
+    hocon: OnceCell<Settings>,
     shell: OnceCell<Settings>,
     statements: OnceCell<Vec<Statement>>,
 }
@@ -80,6 +81,7 @@ impl<'a> Source<'a> {
             tables: OnceCell::new(),
             properties: OnceCell::new(),
             hadoop: OnceCell::new(),
+            hocon: OnceCell::new(),
             shell: OnceCell::new(),
             statements: OnceCell::new(),
         })
@@ -132,12 +134,28 @@ impl<'a> Source<'a> {
         self.hadoop.get_or_init(read)
     }
 
+    pub fn hocon(&self) -> &Settings {
+        self.hocon.get_or_init(|| hocon::read(self.unless_json()))
+    }
+
     pub fn shell(&self) -> &Settings {
         self.shell.get_or_init(|| shell::read(self.unless_json()))
     }
 
     pub fn statements(&self) -> &[Statement] {
         self.statements.get_or_init(|| sql::statements(self.unless_json()))
+    }
+
+    /// Whether this is the file of that name as it is shipped: all comments, or XML with no content.
+    pub(super) fn is_untouched(&self, file_name: &str) -> bool {
+        let is_comment = |line: &str| line.starts_with('#') || line.is_empty();
+        let is_bare = || match self.xml() {
+            Some(xml) => matches!(&xml.children[..], [root] if root.descendants().count() <= 2),
+            None => {
+                !self.text.trim().is_empty() && self.text.lines().map(str::trim).all(is_comment)
+            }
+        };
+        self.name.trim_end_matches(".override").ends_with(file_name) && is_bare()
     }
 
     /// The format that the file seems to have but breaks, and how.

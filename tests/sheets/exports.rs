@@ -7,10 +7,9 @@ use headroom::sheet::{Change, Finding, Role, Scenario, Scope, Severity, Slot, To
 use crate::examples;
 use crate::scenarios::{Reach, for_any};
 
-/// The formats that have no reader, and the settings that only they, or no export, hold.
-const UNREAD_FORMATS: [&str; 2] = ["drill-override", "hint"];
-const UNREAD_SETTINGS: [&str; 4] =
-    ["drill.memory.top.max", "drill.exec.rm.memory_per_node", "single_phase", "resource_pool"];
+/// The one format without a reader, and the settings that belong to a query's own text or session.
+const UNREAD_FORMAT: &str = "hint";
+const UNREAD_SETTINGS: [&str; 2] = ["single_phase", "resource_pool"];
 
 /// Files number their items from 1, without gaps.
 fn renumbered(scenario: &Scenario) -> Scenario {
@@ -31,7 +30,7 @@ fn assert_reads_back(toolkit: &Toolkit, scenario: &Scenario) {
     }
     let snippets = (toolkit.export)(&scenario).into_iter();
     let files: Vec<File> = snippets
-        .filter(|snippet| !UNREAD_FORMATS.contains(&snippet.format.as_str()))
+        .filter(|snippet| snippet.format != UNREAD_FORMAT)
         .map(|snippet| File::new(snippet.file_name, snippet.body))
         .collect();
     // SingleStore's own pool needs no statement until it has a setting.

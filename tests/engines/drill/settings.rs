@@ -35,6 +35,16 @@ fn the_old_table_also_has_the_system_value_that_a_session_hides() {
 }
 
 #[test]
+fn drill_override_gives_boot_settings_and_option_defaults() {
+    assert_reads(
+        &sample("drill-override.conf"),
+        "drill.exec.rm.memory_per_node=48000000000&drill.memory.top.max=64G&planner.memory.percent_per_query=0.1&exec.queue.enable=true",
+    );
+    assert_reads("drill.exec.rm.memory_per_node = 48G", "drill.exec.rm.memory_per_node=48G");
+    assert_eq!(errors(&imported_report(&paste("drill.memory.top.max: 64G"))), ["value_refused"]);
+}
+
+#[test]
 fn default_rows_undo_earlier_values() {
     assert_eq!(inputs(&paste_on(TUNED, &[&sample("sys_options_default.table.txt")])), "");
 }

@@ -129,6 +129,16 @@ fn a_value_that_its_program_refuses_is_a_finding_and_not_applied() {
 }
 
 #[test]
+fn a_switch_that_kylin_misreads_is_false_with_a_warning() {
+    let import = pasted("kylin.spark-conf.auto.prior=\"true\"");
+    assert_eq!(
+        settings(&import.scenario.unwrap()),
+        settings(&scenario("kylin.spark-conf.auto.prior=false"))
+    );
+    assert_eq!(import.findings[0].1.name, "switch_unclear");
+}
+
+#[test]
 fn what_cannot_be_used_is_named_with_its_line() {
     let lines = [
         "kylin.engine.spark-conf.spark.executor.memory=${MEMORY}",

@@ -1,6 +1,7 @@
 //! The files and query results that Drill's admins paste.
 
 mod alter;
+mod boot;
 mod environment;
 mod explain;
 mod messages;
@@ -27,6 +28,13 @@ pub static READERS: &[Reader] = &[
         precedence: 10,
         recognise: environment::recognise,
         read: environment::read,
+    },
+    Reader {
+        kind: "drill-override.conf",
+        command: "cat \"$DRILL_HOME/conf/drill-override.conf\"",
+        precedence: 10,
+        recognise: boot::recognise,
+        read: boot::read,
     },
     Reader {
         kind: "sys.memory",

@@ -78,7 +78,11 @@ pub fn set(reading: &mut Reading<'_>, slot: Slot, field: &Field) {
             finding.try_setting(&[Change { slot, value }]);
         }
     } else if matches!(slot.input.kind, Kind::Switch) {
-        // Java reads every other word as false.
+        if !(field.is("true") || field.is("false") || field.flaw.is_some()) {
+            let message =
+                text!("`{}` is neither true nor false, which Kylin takes for false.", slot.key());
+            reading.finding(Severity::Warning, "switch_unclear", field.line, message);
+        }
         reading.set_with(slot, field, |_| Ok(Some(Value::Switch(field.is("true")))));
     } else {
         reading.set(slot, field);
