@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { median, tenths } from "./harness.js";
 import { SCENARIOS } from "./scenarios.js";
 
-const RUNS = 41;
+const RUNS = 21;
 
 function timeProcess(program, words) {
   const times = Array.from({ length: RUNS }, () => {
@@ -18,8 +18,15 @@ function timeProcess(program, words) {
 
 export function timeCommands() {
   const rows = SCENARIOS.map(({ name, sheet, link }) => {
-    const time = (command) => timeProcess("target/release/headroom", [command, sheet, ...link.split("&").filter(Boolean)]);
-    return { name: name.replace("opening", "defaults"), "calc ms": time("calc"), "recommend ms": time("recommend"), "export ms": time("export") };
+    const pairs = link.split("&").filter(Boolean);
+    const time = (command, ...flags) => timeProcess("target/release/headroom", [command, sheet, ...pairs, ...flags]);
+    return {
+      name: name.replace("opening", "defaults"),
+      "calc ms": time("calc"),
+      "recommend ms": time("recommend"),
+      "solve --recommended ms": time("solve", "--question", "1", "--recommended"),
+      "export ms": time("export"),
+    };
   });
   return [...rows, { name: "an empty process (true)", "calc ms": timeProcess("true", []) }];
 }

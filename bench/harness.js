@@ -5,6 +5,9 @@ import { serve } from "../tests/browser/server.js";
 
 export const SHEETS = ["drill", "ignite", "kylin", "singlestore"];
 
+export const DESKTOP = { width: 1440, height: 900 };
+export const PHONE = { width: 390, height: 844 };
+
 const SLOW_4G = { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 93_750 };
 const CPU_SLOWDOWN = 4;
 
@@ -16,8 +19,8 @@ export function serveCompressed(folder) {
 }
 
 /** Runs `measure` on a page with an empty cache. */
-export async function withPage(browser, { slowNetwork = false, slowCpu = false }, measure) {
-  const context = await browser.newContext({ serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
+export async function withPage(browser, { slowNetwork = false, slowCpu = false, viewport = DESKTOP }, measure) {
+  const context = await browser.newContext({ serviceWorkers: "block", viewport });
   const page = await context.newPage();
   const devtools = await context.newCDPSession(page);
   if (slowNetwork) {

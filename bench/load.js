@@ -26,12 +26,13 @@ function load(browser, { address, selectors }) {
     await page.addInitScript(watchFrames, selectors);
     await page.goto(address, { waitUntil: "commit" });
     await page.waitForFunction(() => window.seenAt?.answer && window.seenAt?.live, null, { polling: 100 });
-    return page.evaluate(() => ({
-      ...window.seenAt,
-      bytes: [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-        .filter((entry) => entry.responseEnd <= window.seenAt.live)
-        .reduce((sum, entry) => sum + entry.encodedBodySize, 0),
-    }));
+    return page.evaluate(() => {
+      const entries = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
+      const needed = entries.filter((entry) => entry.responseEnd <= window.seenAt.live);
+      const wasm = needed.find((entry) => entry.name.endsWith(".wasm"));
+      const bytes = needed.reduce((sum, entry) => sum + entry.encodedBodySize, 0);
+      return { ...window.seenAt, bytes, asked: wasm?.startTime ?? 0, arrived: wasm?.responseEnd ?? 0 };
+    });
   });
 }
 
@@ -43,9 +44,10 @@ async function sharedLink(browser, address) {
   });
 }
 
-export async function raceLoads({ browser, site, peerFolder }) {
+export async function raceLoads({ browser, site, barePage, peerFolder }) {
   const peer = peerFolder && (await serveCompressed(peerFolder));
   const entrants = peer ? [{ name: "peer", address: peer.address + PEER.path, selectors: PEER.selectors }] : [];
+  entrants.push({ name: "a bare page", address: barePage, selectors: OURS });
   for (const sheet of SHEETS) {
     entrants.push({ name: sheet, address: `${site}${sheet}/`, selectors: OURS });
     entrants.push({ name: `${sheet}, from a link`, address: await sharedLink(browser, `${site}${sheet}/`), selectors: OURS });
@@ -55,7 +57,7 @@ export async function raceLoads({ browser, site, peerFolder }) {
   for (let round = 0; round <= RUNS; round++) {
     for (const [position, entrant] of entrants.entries()) runs[position].push(await load(browser, entrant));
   }
-  await peer?.close?.();
+  await peer?.close();
 
   const middle = (position, key) => Math.round(median(runs[position].slice(1).map((run) => run[key])));
   const sooner = (position, key) => peer && tenths(middle(0, key) / middle(position, key));
@@ -63,6 +65,8 @@ export async function raceLoads({ browser, site, peerFolder }) {
     name,
     "answer ms": middle(position, "answer"),
     "times sooner": sooner(position, "answer"),
+    "wasm asked": middle(position, "asked"),
+    "wasm arrived": middle(position, "arrived"),
     "live ms": middle(position, "live"),
     "live, times sooner": sooner(position, "live"),
     "brotli bytes": middle(position, "bytes"),

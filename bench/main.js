@@ -21,13 +21,15 @@ const PARTS = {
 
 const browser = await chromium.launch(launchOptions);
 const server = await serveCompressed("dist");
+const bare = await serveCompressed("bench/bare");
 try {
   for (const part of process.env.ONLY?.split(",") ?? Object.keys(PARTS)) {
-    const rows = await PARTS[part]({ browser, site: server.address, peerFolder: process.argv[2] });
+    const rows = await PARTS[part]({ browser, site: server.address, barePage: bare.address, peerFolder: process.argv[2] });
     console.log(part);
     console.table(Object.fromEntries(rows.map(({ name, ...figures }) => [name, figures])));
   }
 } finally {
   await browser.close();
   await server.close();
+  await bare.close();
 }

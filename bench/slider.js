@@ -1,13 +1,13 @@
 // From a slider's event to updated figures and charts, and memory over a very long drag.
-import { median, openLive, percentile, tenths, withPage } from "./harness.js";
+import { DESKTOP, median, openLive, percentile, PHONE, tenths, withPage } from "./harness.js";
 import { addressOf, SCENARIOS } from "./scenarios.js";
 
-const MOVES = 200;
+const MOVES = 400;
 const LONG_DRAG = 10_000;
 
 /**
- * Sweeps a slider back and forth. Each time covers the event, the app's work, and the browser's
- * style and layout. Throws if the page did not follow within that time.
+ * Sweeps a slider back and forth. `script` covers the event and the app's work, and `whole` also the
+ * browser's style and layout. Throws if the page did not follow within that time.
  */
 export async function drag(slider, { moves, waitsForFrames }) {
   const channel = new MessageChannel();
@@ -28,28 +28,42 @@ export async function drag(slider, { moves, waitsForFrames }) {
       if (turn > 1000) throw new Error("the page did not follow the slider");
       await (turn < 10 ? undefined : nextTask());
     }
+    const script = performance.now() - start;
     if (waitsForFrames) slider.getBoundingClientRect();
-    times.push(performance.now() - start);
+    times.push({ script, whole: performance.now() - start });
   }
   return times;
 }
 
 const sliderOf = (page, scenario) => page.locator(`[id="slider-${scenario.slider}"]`);
 
-export const timeSliders = ({ browser, site }) => timeDrags(browser, (scenario) => addressOf(site, scenario));
+export const timeSliders = ({ browser, site, barePage }) =>
+  timeDrags(browser, [
+    { name: "a bare page", address: barePage, slider: "rows" },
+    ...SCENARIOS.map((scenario) => ({ ...scenario, address: addressOf(site, scenario) })),
+  ]);
 
-export const timeEmbedSliders = ({ browser, site }) =>
-  timeDrags(browser, ({ sheet, link }) => `${site}embed/?sheet=${sheet}${link && `#${link}`}`);
+export function timeEmbedSliders({ browser, site }) {
+  const framed = ({ sheet, link }) => `${site}embed/?sheet=${sheet}${link && `#${link}`}`;
+  return timeDrags(browser, SCENARIOS.map((scenario) => ({ ...scenario, address: framed(scenario) })));
+}
 
-async function timeDrags(browser, address) {
+async function timeDrags(browser, scenarios) {
   const rows = [];
-  for (const scenario of SCENARIOS) {
-    const times = await withPage(browser, { slowCpu: true }, async (page) => {
-      await page.goto(address(scenario), { waitUntil: "networkidle" });
-      await page.waitForTimeout(2500);
-      return sliderOf(page, scenario).evaluate(drag, { moves: MOVES, waitsForFrames: true });
-    });
-    rows.push({ name: scenario.name, "median ms": tenths(median(times)), "95th percentile ms": tenths(percentile(times, 0.95)) });
+  for (const scenario of scenarios) {
+    const row = { name: scenario.name };
+    for (const [screen, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+      const times = await withPage(browser, { slowCpu: true, viewport }, async (page) => {
+        await page.goto(scenario.address, { waitUntil: "networkidle" });
+        await page.waitForTimeout(2500);
+        return sliderOf(page, scenario).evaluate(drag, { moves: MOVES, waitsForFrames: true });
+      });
+      const [script, whole] = ["script", "whole"].map((part) => times.map((time) => time[part]));
+      row[`${screen} script ms`] = tenths(median(script));
+      row[`${screen} median`] = tenths(median(whole));
+      row[`${screen} 95th`] = tenths(percentile(whole, 0.95));
+    }
+    rows.push(row);
   }
   return rows;
 }
