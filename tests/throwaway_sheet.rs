@@ -4,10 +4,10 @@ use headroom::chart::{Bar, Bars, Limit, Measure, Part, Plot, Tone};
 use headroom::import::{self, File, Match, Reader};
 use headroom::quantity::{Bytes, Quantity, Unit};
 use headroom::sheet::{
-    Advice, Basis, Example, FigureSpec, Goal, Group, Input, Item, Question, Recommendation, Report,
-    Scenario, Scope, Section, Severity, Sheet, Snippet, Survey, Toolkit, link,
+    Advice, Basis, Example, Goal, Group, Input, Item, Question, Recommendation, Report, Scenario,
+    Scope, Section, Severity, Sheet, Snippet, Survey, Toolkit, link,
 };
-use headroom::{choices, members, text};
+use headroom::{choices, figures, members, text};
 
 choices! {
     pub enum Protocol {
@@ -34,8 +34,9 @@ static BUFFER: Input<Bytes> = Input::size("net.buffer", "Buffer", Bytes::mib(4),
     .help("Allocated for each client.");
 static CLASS: Group = Group::bare_first("class", "client class", members![CLIENTS, PROTOCOL]);
 
-static NEEDED: FigureSpec =
-    FigureSpec::new("needed", "Memory needed", "The buffers of all clients.");
+figures! {
+    NEEDED = "needed", "Memory needed", "The buffers of all clients.";
+}
 
 static SHEET: Sheet = Sheet {
     id: "relay",
@@ -48,7 +49,7 @@ static SHEET: Sheet = Sheet {
         Section::open("Workload", members![CLASS]),
         Section::folded("Advanced", members![Section::open("Network", members![BUFFER])]),
     ],
-    figures: &[&NEEDED],
+    figures: ALL,
     examples: &[Example { name: "A small host", link: "memory=1G" }],
     evaluate,
 };

@@ -20,19 +20,22 @@ impl Basis {
     }
 }
 
-/// Declare each as a `static`, and list it in the sheet.
+/// Declares a sheet's figures as `NAME = id, label, meaning;`, and lists them as `ALL`.
+#[macro_export]
+macro_rules! figures {
+    ($($name:ident = $id:literal, $label:literal, $meaning:literal;)*) => {
+        $(pub static $name: $crate::sheet::FigureSpec =
+            $crate::sheet::FigureSpec { id: $id, label: $label, meaning: $meaning };)*
+        pub static ALL: &[&$crate::sheet::FigureSpec] = &[$(&$name),*];
+    };
+}
+
 pub struct FigureSpec {
     /// Without its scope's prefix.
     pub id: &'static str,
     pub label: &'static str,
     /// One sentence.
     pub meaning: &'static str,
-}
-
-impl FigureSpec {
-    pub const fn new(id: &'static str, label: &'static str, meaning: &'static str) -> Self {
-        Self { id, label, meaning }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 mod assessment;
 mod compare;
+mod declaration;
 mod dial;
 mod export;
 mod figure;
@@ -30,10 +31,11 @@ mod value;
 
 pub use assessment::{Assessment, Cure};
 pub use compare::{Comparison, Row};
+pub use declaration::Input;
 pub use figure::{Basis, Figure, FigureSpec};
 pub use finding::{Finding, Remedy, Severity};
 pub use form::{Group, Member, Section};
-pub use input::{Input, InputSpec, Kind, NOT_GIVEN, Role, Special};
+pub use input::{InputSpec, Kind, NOT_GIVEN, Role, Special};
 pub use item::Item;
 pub use names::{Declared, unknown};
 pub use proposal::{Advised, Proposal, Proposed};

@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use headroom::quantity::{Bytes, Quantity, Unit};
 use headroom::sheet::{
-    Advice, Basis, FigureSpec, Input, Item, Recommendation, Report, Scenario, Severity, Sheet,
-    Toolkit,
+    Advice, Basis, Input, Item, Recommendation, Report, Scenario, Severity, Sheet, Toolkit,
 };
-use headroom::{members, text};
+use headroom::{figures, members, text};
 
 static MEMORY: Input<Bytes> = Input::size("memory", "Memory", Bytes::gib(8), Unit::GiB)
     .engine_unit(Unit::Byte)
@@ -23,9 +22,11 @@ static CAP: Input<Option<Bytes>> =
     Input::size("cap", "Cap", Bytes::ZERO, Unit::MiB).special(0, 0, "no limit");
 static SHARE: Input<f64> = Input::fraction("share", "Share", 1.0);
 
-static TAKEN: FigureSpec = FigureSpec::new("taken", "Taken", "All buffers.");
-static IDLE: FigureSpec = FigureSpec::new("idle", "Idle", "Seats left in the last crew of 7.");
-static ROOM: FigureSpec = FigureSpec::new("room", "Room", "Buffers that the memory holds.");
+figures! {
+    TAKEN = "taken", "Taken", "All buffers.";
+    IDLE = "idle", "Idle", "Seats left in the last crew of 7.";
+    ROOM = "room", "Room", "Buffers that the memory holds.";
+}
 
 pub static SHEET: Sheet = Sheet {
     id: "quarry",
@@ -34,7 +35,7 @@ pub static SHEET: Sheet = Sheet {
     summary: "Buffers against memory.",
     versions: "Quarry 1",
     form: members![MEMORY, NEED, NAME, WORKERS, BUFFER, CAP, SHARE],
-    figures: &[&TAKEN, &IDLE, &ROOM],
+    figures: ALL,
     examples: &[],
     evaluate,
 };

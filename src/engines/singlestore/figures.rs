@@ -1,15 +1,6 @@
 //! The figures that the sheet reports.
 
-use crate::sheet::FigureSpec;
-
-macro_rules! figures {
-    ($($name:ident = $id:literal, $label:literal, $meaning:literal;)*) => {
-        $(pub static $name: FigureSpec = FigureSpec::new($id, $label, $meaning);)*
-        pub static ALL: &[&FigureSpec] = &[$(&$name),*];
-    };
-}
-
-figures! {
+crate::figures! {
     CONNECTIONS_PER_QUERY = "connections_per_query", "Connections per query",
         "The connections that one query opens on each leaf.";
     QUERY_SIZE = "query_size", "Query size",

@@ -4,11 +4,12 @@ mod charts;
 mod figures;
 mod jvm;
 mod memory;
+mod operator_findings;
 mod operators;
 mod queries;
 mod quotas;
 
-pub use figures::FIGURES;
+pub use figures::ALL as FIGURES;
 
 use super::node::Node;
 use crate::sheet::{Item, Report};

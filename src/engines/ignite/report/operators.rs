@@ -1,6 +1,7 @@
-//! The figures and findings of each operator.
+//! The figures of each operator.
 
 use super::figures::*;
+use super::operator_findings;
 use crate::engines::ignite::inputs::*;
 use crate::engines::ignite::node::{Class, Node, can_spread};
 use crate::engines::ignite::rules::columns::{self, Type};
@@ -40,10 +41,7 @@ pub fn report(node: &Node<'_>, class: &Class<'_>, class_basis: Basis, report: &m
         row_sizes(node, item, operator, is_key, report);
         charges(item, operator, basis(node, operator), report);
         hide_unused_inputs(item, report);
-        if node.runs_calcite() && class.concurrency > 0 {
-            two_phase_failure(node, item, operator, report);
-            remarks(node, class, item, operator, report);
-        }
+        operator_findings::report(node, class, item, operator, report);
     }
 }
 
@@ -186,80 +184,6 @@ fn charged_rows_working(operator: &Operator) -> Text {
         Kind::SortListAggregate => text!("one group's share of {}", rows),
         _ => text!("all of {}", rows),
     }
-}
-
-fn two_phase_failure(node: &Node<'_>, item: Item<'_>, operator: &Operator, report: &mut Report) {
-    if !(node.quotas.any() && operator.fails_when_sized()) {
-        return;
-    }
-    let (function, error) = match operator.calls {
-        Calls::Count => ("COUNT", text!("can't get field offset on a hidden class")),
-        _ => (
-            "MIN or MAX of text",
-            text!(
-                "Unable to make field private final java.lang.String java.nio.charset.Charset.name accessible"
-            ),
-        ),
-    };
-    let message = text!(
-        "A two-phase {} fails on Java {} while any quota is set.",
-        function,
-        node.top.get(&JAVA)
-    );
-    report
-        .finding(Severity::Refusal, "two_phase_failure", message)
-        .at(item.scope)
-        .detail(text!(
-            "Ignite sizes the accumulators by reflection, which this Java forbids, so no quota is large enough. \
-             The hint `DISABLE_RULE('MapReduceHashAggregateConverterRule')` forces a single phase, which works."
-        ))
-        .engine_says(error)
-        .try_setting(&[item.change(&SINGLE_PHASE, true)]);
-}
-
-fn remarks(
-    node: &Node<'_>,
-    class: &Class<'_>,
-    item: Item<'_>,
-    operator: &Operator,
-    report: &mut Report,
-) {
-    let version = node.top.get(&VERSION);
-    let has_sort = || class.operators.iter().any(|operator| operator.kind.sorts());
-    let (severity, name, message) = match operator.kind {
-        _ if !operator.is_tracked => (
-            Severity::Warning,
-            "result_untracked",
-            text!(
-                "No quota limits `getAll()` in Ignite {}; iterate over the cursor instead.",
-                version.word()
-            ),
-        ),
-        Kind::HashJoin if version < Version::V2_18 => (
-            Severity::Note,
-            "no_hash_join",
-            text!(
-                "Ignite {} has no hash join; a nested loop join is charged the same.",
-                version.word()
-            ),
-        ),
-        Kind::MergeJoin | Kind::SortAggregate | Kind::SortListAggregate if !has_sort() => (
-            Severity::Note,
-            "sort_missing",
-            text!(
-                "This operator needs sorted input: add the sort below it, unless an index gives the order."
-            ),
-        ),
-        Kind::HashAggregate if operator.spread.nodes > 1 && node.quotas.any() => (
-            Severity::Note,
-            "may_be_two_phase",
-            text!(
-                "An aggregate over spread rows often runs in two phases, where a quota breaks COUNT; check the plan."
-            ),
-        ),
-        _ => return,
-    };
-    report.finding(severity, name, message).at(item.scope);
 }
 
 fn hide_unused_inputs(item: Item<'_>, report: &mut Report) {
