@@ -28,7 +28,8 @@ const BAD_INPUT: u8 = 2;
 #[command(
     name = "headroom",
     version,
-    after_help = "Exit status: 1 when the workload does not fit or there is no answer, 2 on bad input."
+    after_help = "Exit status: 1 when the workload does not fit or there is no answer, 2 on bad \
+                  input."
 )]
 enum Command {
     /// Evaluate a scenario: verdict, findings with their fixes, and figures

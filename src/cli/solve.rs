@@ -9,9 +9,8 @@ use crate::sheet::{Goal, Query, Question, Solution, Text, link};
 use crate::text;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Without --least, --most or --question, all of the sheet's ready-made questions are answered."
-)]
+#[command(after_help = "Without --least, --most or --question, all of the sheet's ready-made \
+                        questions are answered.")]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,

@@ -110,7 +110,8 @@ impl Damage {
                 text!("The {} has more than {} parts.", format, u64::from(xml::MOST_NODES))
             }
             Self::Entity { line } => text!(
-                "Line {} needs an XML entity that is external, undefined or too large. Write its value in its place.",
+                "Line {} needs an XML entity that is external, undefined or too large. Write its \
+                 value in its place.",
                 line.to_string()
             ),
         }

@@ -13,7 +13,8 @@ pub(super) static MESSAGES: &[Message] = &[
     )
     .governed_by(&["-Xmx"])
     .advice(
-        "Find which process wrote the line, and give it more heap or less to hold. Direct, off-heap and overhead memory will not help.",
+        "Find which process wrote the line, and give it more heap or less to hold. Direct, \
+         off-heap and overhead memory will not help.",
     ),
     Message::new(
         "java_direct_memory",
@@ -47,7 +48,10 @@ pub(super) static MESSAGES: &[Message] = &[
         "The operating system refused the JVM another thread.",
     )
     .governed_by(&["ulimit -u"])
-    .advice("Raise the user's or the container's process limit, or run fewer threads. A larger heap makes it worse."),
+    .advice(
+        "Raise the user's or the container's process limit, or run fewer threads. A larger heap \
+         makes it worse.",
+    ),
     Message::new(
         "host_memory_exhausted",
         Cause::Limit,
@@ -59,6 +63,7 @@ pub(super) static MESSAGES: &[Message] = &[
         "The memory of the host or the container ran out.",
     )
     .advice(
-        "The processes' limits together exceed it. Lower them or add memory; raising an engine's limit makes it worse.",
+        "The processes' limits together exceed it. Lower them or add memory; raising an engine's \
+         limit makes it worse.",
     ),
 ];

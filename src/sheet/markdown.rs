@@ -20,9 +20,14 @@ impl Assessment {
             section("Findings", "", findings.collect()),
             section("Not checked", "", unchecked.collect()),
             section("Inputs", &header(&["Input", "Key", "Value"]), inputs.collect()),
-            section("Figures", &header(&["Figure", "Value", "Basis", "Working"]), figures.collect()),
+            section(
+                "Figures",
+                &header(&["Figure", "Value", "Basis", "Working"]),
+                figures.collect(),
+            ),
             format!(
-                "The rules are those of {}. Inputs not listed have their defaults. [Open in Headroom](<{page}#{}>)\n",
+                "The rules are those of {}. Inputs not listed have their defaults. [Open in \
+                 Headroom](<{page}#{}>)\n",
                 plain(sheet.versions),
                 self.link()
             ),

@@ -49,7 +49,8 @@ impl Toolkit {
         let report = scenario.evaluate();
         if !report.fits() {
             return Err(text!(
-                "No values of the unlocked settings were found with which this hardware runs this workload. With the nearest, {}",
+                "No values of the unlocked settings were found with which this hardware runs this \
+                 workload. With the nearest, {}",
                 report.verdict().reason
             ));
         }

@@ -35,8 +35,8 @@ fn markup(sheet: Option<&'static Sheet>) -> String {
 /// Allows the template's inline script and styles by hash, and nothing from another origin.
 pub fn policy(template: &str) -> String {
     format!(
-        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{}; style-src 'self'{}; \
-         img-src 'self' data:; base-uri 'none'; form-action 'none'; object-src 'none'",
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{}; style-src 'self'{}; img-src \
+         'self' data:; base-uri 'none'; form-action 'none'; object-src 'none'",
         hashes(template, "script"),
         hashes(template, "style"),
     )

@@ -9,15 +9,18 @@ const fn example(name: &'static str, link: &'static str) -> Example {
 pub static ALL: &[Example] = &[
     example(
         "Eight reports at once on four 128 GiB nodes",
-        "nodes=4&cores=16&host_memory=128G&direct_memory=96G&DRILL_HEAP=16G&concurrency=8&sorts=1&hash_aggregates=2&hash_joins=3",
+        "nodes=4&cores=16&host_memory=128G&direct_memory=96G&DRILL_HEAP=16G&concurrency=8&sorts=1&\
+         hash_aggregates=2&hash_joins=3",
     ),
     example(
         "Drill out of the box: 2 GiB a query, two at once",
-        "cores=4&direct_memory=8G&concurrency=10&unmanaged_share=0.5&sorts=0&hash_aggregates=0&hash_joins=2&set_operations=0",
+        "cores=4&direct_memory=8G&concurrency=10&unmanaged_share=0.5&sorts=0&hash_aggregates=0&\
+         hash_joins=2&set_operations=0",
     ),
     example(
         "128 GiB of direct memory: the percentage wins",
-        "direct_memory=128G&cores=16&unmanaged_share=0.5&sorts=1&hash_aggregates=0&hash_joins=1&set_operations=0",
+        "direct_memory=128G&cores=16&unmanaged_share=0.5&sorts=1&hash_aggregates=0&hash_joins=1&\
+         set_operations=0",
     ),
     example(
         "A percentage of zero turns it off",
@@ -25,7 +28,8 @@ pub static ALL: &[Example] = &[
     ),
     example(
         "The 40 MiB floor turns 10 MiB slices into four times the budget",
-        "direct_memory=8G&planner.memory.max_query_memory_per_node=2000m&planner.width.max_per_node=20&sorts=0&hash_aggregates=0&hash_joins=10&set_operations=0",
+        "direct_memory=8G&planner.memory.max_query_memory_per_node=2000m&planner.width.\
+         max_per_node=20&sorts=0&hash_aggregates=0&hash_joins=10&set_operations=0",
     ),
     example(
         "Queues replace the percentage",
@@ -42,9 +46,9 @@ pub static ALL: &[Example] = &[
     ),
     example(
         "Dashboards and nightly loads fit alone, but not together",
-        "nodes=6&cores=32&host_memory=96G&direct_memory=64G&concurrency=8&sorts=1&hash_aggregates=2\
-         &class.2.concurrency=2&class.2.hash_aggregates=2&class.2.hash_joins=6\
-         &class.2.session.planner.memory.max_query_memory_per_node=12G",
+        "nodes=6&cores=32&host_memory=96G&direct_memory=64G&concurrency=8&sorts=1&\
+         hash_aggregates=2&class.2.concurrency=2&class.2.hash_aggregates=2&class.2.hash_joins=6&\
+         class.2.session.planner.memory.max_query_memory_per_node=12G",
     ),
     example(
         "Twenty joins of eight tables on 5 GiB",

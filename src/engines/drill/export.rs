@@ -21,28 +21,33 @@ pub fn export(scenario: &Scenario) -> Vec<Snippet> {
             "sql",
             "ALTER SYSTEM",
             "drill-system.sql",
-            "Run once as an admin, in sqlline or the web console. It needs no restart and outlasts one. If direct memory changes too, restart first: Drill checks the fixed amount against it.",
+            "Run once as an admin, in sqlline or the web console. It needs no restart and \
+             outlasts one. If direct memory changes too, restart first: Drill checks the fixed \
+             amount against it.",
             system.unwrap_or_else(|| ALL_DEFAULT.into()),
         ),
         Snippet::new(
             "session",
             "ALTER SESSION",
             "drill-session.sql",
-            "Run a class's statements on each of its connections, before its queries. They end with the connection.",
+            "Run a class's statements on each of its connections, before its queries. They end \
+             with the connection.",
             sessions(&model),
         ),
         Snippet::new(
             "drill-env",
             "drill-env.sh",
             "drill-env.sh",
-            "Put these lines in conf/drill-env.sh on every node, in place of its other memory lines. Then restart each Drillbit.",
+            "Put these lines in conf/drill-env.sh on every node, in place of its other memory \
+             lines. Then restart each Drillbit.",
             environment(&model),
         ),
         Snippet::new(
             "drill-override",
             "drill-override.conf",
             "drill-override.conf",
-            "Add these lines to conf/drill-override.conf on every node. Then restart each Drillbit.",
+            "Add these lines to conf/drill-override.conf on every node. Then restart each \
+             Drillbit.",
             boot_settings(model.top),
         ),
     ];

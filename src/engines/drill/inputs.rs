@@ -56,7 +56,10 @@ pub static QUEUE_MEMORY: Input<Option<Bytes>> =
         .special(0, 0, "all direct memory");
 
 pub static UNMANAGED_SHARE: Input<f64> = Input::fraction("unmanaged_share", "Unmanaged share", 0.5)
-    .help("Direct memory to keep for scans and exchanges, which have no budget. Drill's default assumes half.")
+    .help(
+        "Direct memory to keep for scans and exchanges, which have no budget. Drill's default \
+         assumes half.",
+    )
     .workload();
 
 pub static CONCURRENCY: Input<u64> = Input::count("concurrency", "Queries at once", 1)

@@ -24,7 +24,8 @@ pub static SHEET: Sheet = Sheet {
     id: "drill",
     name: "Drill",
     full_name: "Apache Drill",
-    summary: "Memory for each query and operator, threads, queues, and how many queries fit at once.",
+    summary: "Memory for each query and operator, threads, queues, and how many queries fit at \
+              once.",
     versions: "Drill 1.22",
     form: form::FORM,
     figures: figures::ALL,

@@ -163,7 +163,8 @@ fn shortfall(model: &Model<'_>) -> Text {
         ),
     };
     text!(
-        "Even on one thread each, {} at once would need {} on a node, and {} is there for budgets. {}",
+        "Even on one thread each, {} at once would need {} on a node, and {} is there for \
+         budgets. {}",
         workload.concurrency(),
         least,
         workload.managed(),

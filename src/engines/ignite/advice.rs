@@ -80,8 +80,8 @@ pub fn recommend(scenario: &Scenario) -> Recommendation {
         obstacle = report.verdict().reason;
     }
     Recommendation::Impossible(text!(
-        "Even with the least memory that the queries need, {} Use larger hosts, spread the rows over more nodes, \
-         run fewer queries at once or unlock a setting.",
+        "Even with the least memory that the queries need, {} Use larger hosts, spread the rows \
+         over more nodes, run fewer queries at once or unlock a setting.",
         obstacle
     ))
 }
@@ -196,14 +196,19 @@ impl Plan {
             (
                 needed,
                 text!(
-                    "What the queries reserve together, although the heap could fill before this is reached."
+                    "What the queries reserve together, although the heap could fill before this \
+                     is reached."
                 ),
             )
         };
         self.set(top.change(&GLOBAL_QUOTA, Some(global)), reason);
         self.set(
             top.change(&QUERY_QUOTA, Some(with_margin(largest).min(global))),
-            text!("The largest query reserves {}; up to a quarter more lets it grow, and stops a runaway early.", largest),
+            text!(
+                "The largest query reserves {}; up to a quarter more lets it grow, and stops a \
+                 runaway early.",
+                largest
+            ),
         );
     }
 }
@@ -220,7 +225,8 @@ fn heap_needed(node: &Node<'_>, fit: Fit) -> (Bytes, Text) {
             let room = with_margin(charged.max(occupied));
             let step = if node.jvm.heap >= node.heap_with_room(room, MIB) { MIB } else { GIB };
             let reason = text!(
-                "Room for {} of queries, a quarter more than they need, beside {} for everything else.",
+                "Room for {} of queries, a quarter more than they need, beside {} for everything \
+                 else.",
                 room,
                 reserve
             );
@@ -229,7 +235,8 @@ fn heap_needed(node: &Node<'_>, fit: Fit) -> (Bytes, Text) {
         Fit::Tight => (
             node.heap_with_room(occupied, Bytes::mib(64)),
             text!(
-                "Room for the {} that the rows occupy, beside {} for everything else; the host allows no margin.",
+                "Room for the {} that the rows occupy, beside {} for everything else; the host \
+                 allows no margin.",
                 occupied,
                 reserve
             ),

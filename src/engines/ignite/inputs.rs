@@ -90,14 +90,16 @@ pub static OPERATOR: Group = Group::required(
     ],
 );
 
-pub static SQL_ENGINE: Input<SqlEngine> = SqlEngine::input(
-    "sql_engine",
-    "SQL engine that runs the queries",
-    SqlEngine::Calcite,
-)
-.help("The quotas bind only Calcite. A node with `ignite-indexing` uses H2 unless told otherwise.")
-.measure("Run `EXPLAIN PLAN FOR` a query: Calcite answers with lines such as `IgniteTableScan`.")
-.workload();
+pub static SQL_ENGINE: Input<SqlEngine> =
+    SqlEngine::input("sql_engine", "SQL engine that runs the queries", SqlEngine::Calcite)
+        .help(
+            "The quotas bind only Calcite. A node with `ignite-indexing` uses H2 unless told \
+             otherwise.",
+        )
+        .measure(
+            "Run `EXPLAIN PLAN FOR` a query: Calcite answers with lines such as `IgniteTableScan`.",
+        )
+        .workload();
 pub static CONCURRENCY: Input<u64> = Input::count("concurrency", "Queries at once", 1)
     .range(0, 1_000_000)
     .slider(1, 500)
@@ -106,15 +108,27 @@ pub static CONCURRENCY: Input<u64> = Input::count("concurrency", "Queries at onc
     .workload();
 
 pub static KIND: Input<Kind> = Kind::input("kind", "Operator", Kind::Sort)
-    .help("List the operators in the order that rows pass through them: from the bottom of the plan up.")
+    .help(
+        "List the operators in the order that rows pass through them: from the bottom of the plan \
+         up.",
+    )
     .workload();
-pub static COLUMNS: Input<Rc<str>> = Input::text("columns", "Columns", "INT, VARCHAR(100)", columns::check)
-    .help("The types that the operator receives, with the usual length of their values. Add `CJK` for text outside Latin-1, `NULL` for a column that is always null.")
-    .measure("`SELECT AVG(CHAR_LENGTH(name)) FROM your_table` gives a text column's usual length.")
-    .workload();
+pub static COLUMNS: Input<Rc<str>> =
+    Input::text("columns", "Columns", "INT, VARCHAR(100)", columns::check)
+        .help(
+            "The types that the operator receives, with the usual length of their values. Add \
+             `CJK` for text outside Latin-1, `NULL` for a column that is always null.",
+        )
+        .measure(
+            "`SELECT AVG(CHAR_LENGTH(name)) FROM your_table` gives a text column's usual length.",
+        )
+        .workload();
 pub static ROWS: Input<u64> = Input::count("rows", "Input rows", 1000)
     .slider(100, 1_000_000_000)
-    .help("Rows that reach the operator in the whole cluster: a join's right input, the first input of EXCEPT or INTERSECT.")
+    .help(
+        "Rows that reach the operator in the whole cluster: a join's right input, the first input \
+         of EXCEPT or INTERSECT.",
+    )
     .measure("`SELECT COUNT(*)` with the query's own `FROM` and `WHERE`.")
     .workload();
 pub static GROUPS: Input<Option<u64>> = Input::count("groups", "Distinct groups", 1000)
@@ -144,7 +158,10 @@ pub static CALL_COUNT: Input<u64> = Input::count("call_count", "Number of aggreg
     .help("Each has an accumulator in every group.")
     .workload();
 pub static SINGLE_PHASE: Input<bool> = Input::switch("single_phase", "Force a single phase", false)
-    .help("The hint `DISABLE_RULE('MapReduceHashAggregateConverterRule')` sends all rows to one node.");
+    .help(
+        "The hint `DISABLE_RULE('MapReduceHashAggregateConverterRule')` sends all rows to one \
+         node.",
+    );
 pub static GROUPING_SETS: Input<u64> = Input::count("grouping_sets", "Grouping sets", 1)
     .range(1, 127)
     .slider(1, 16)
@@ -155,9 +172,13 @@ pub static INPUTS: Input<u64> = Input::count("inputs", "Inputs", 2)
     .slider(2, 10)
     .help("The queries that INTERSECT joins. Each adds a counter to every row.")
     .workload();
-pub static PLACEMENT: Input<Placement> = Placement::input("placement", "Where the rows are", Placement::Whole)
-    .help("Quotas are per node. Rows are spread when the operator reads a partitioned table below an exchange.")
-    .workload();
+pub static PLACEMENT: Input<Placement> =
+    Placement::input("placement", "Where the rows are", Placement::Whole)
+        .help(
+            "Quotas are per node. Rows are spread when the operator reads a partitioned table \
+             below an exchange.",
+        )
+        .workload();
 pub static SKEW: Input<f64> = Input::fraction("skew", "Skew", 0.0)
     .range(0, 10_000)
     .slider(0.0, 2.0)
@@ -178,7 +199,8 @@ pub static QUERY_QUOTA: Input<Option<Bytes>> = quota(
 pub static GLOBAL_QUOTA: Input<Option<Bytes>> = quota(
     "globalMemoryQuota",
     "Global quota",
-    "What all queries may reserve on one node. The query that asks for more is cancelled; nothing queues.",
+    "What all queries may reserve on one node. The query that asks for more is cancelled; nothing \
+     queues.",
 );
 
 const fn quota(key: &'static str, label: &'static str, help: &'static str) -> Input<Option<Bytes>> {
@@ -201,16 +223,15 @@ pub static HOST_MEMORY: Input<Option<Bytes>> =
         .measure("`free -b` on a host, or the pod's memory limit.")
         .hardware()
         .optional(NOT_GIVEN);
-pub static OS_RESERVE: Input<Option<Bytes>> = Input::size(
-    "os_reserve",
-    "Left for the system",
-    Bytes::gib(4),
-    Unit::GiB,
-)
-.slider(Bytes::mib(256), Bytes::gib(64))
-.help("For the operating system, its page cache and the JVM's own memory. Auto is 20% of the host.")
-.workload()
-.auto();
+pub static OS_RESERVE: Input<Option<Bytes>> =
+    Input::size("os_reserve", "Left for the system", Bytes::gib(4), Unit::GiB)
+        .slider(Bytes::mib(256), Bytes::gib(64))
+        .help(
+            "For the operating system, its page cache and the JVM's own memory. Auto is 20% of \
+             the host.",
+        )
+        .workload()
+        .auto();
 pub static VERSION: Input<Version> = Version::input("version", "Ignite version", Version::V2_18)
     .help("The quotas came in 2.15, and cover `getAll()` from 2.17.")
     .hardware();
@@ -218,37 +239,42 @@ pub static CALCITE_DEFAULT: Input<bool> =
     Input::switch("calcite_default", "Make Calcite the default engine", false)
         .help("Only then do the exported settings choose the node's SQL engine.");
 
-pub static HEAP_RESERVE: Input<Option<Bytes>> = Input::size("heap_reserve", "Heap for everything else", Bytes::gib(1), Unit::GiB)
-    .slider(Bytes::mib(256), Bytes::gib(32))
-    .help("What the node needs beside the rows of queries. Auto is a quarter of the heap, and at least 256 MiB.")
-    .measure("The heap in use after a full collection while no query runs, and as much again for the collector.")
-    .workload()
-    .auto();
+pub static HEAP_RESERVE: Input<Option<Bytes>> =
+    Input::size("heap_reserve", "Heap for everything else", Bytes::gib(1), Unit::GiB)
+        .slider(Bytes::mib(256), Bytes::gib(32))
+        .help(
+            "What the node needs beside the rows of queries. Auto is a quarter of the heap, and \
+             at least 256 MiB.",
+        )
+        .measure(
+            "The heap in use after a full collection while no query runs, and as much again for \
+             the collector.",
+        )
+        .workload()
+        .auto();
 pub static JAVA: Input<u64> = Input::count("java", "Java version", 17)
     .range(8, 99)
     .slider(8, 25)
     .help("From Java 15, a quota breaks some two-phase aggregates.")
     .hardware();
-pub static COMPRESSED_OOPS: Input<Option<bool>> = Input::switch(
-    "compressed_oops",
-    "Compressed references",
-    true,
-)
-.help(
-    "`UseCompressedOops`. Auto is on below 32 GiB of heap; on above it implies a wider alignment.",
-)
-.auto();
+pub static COMPRESSED_OOPS: Input<Option<bool>> =
+    Input::switch("compressed_oops", "Compressed references", true)
+        .help(
+            "`UseCompressedOops`. Auto is on below 32 GiB of heap; on above it implies a wider \
+             alignment.",
+        )
+        .auto();
 pub static COMPACT_HEADERS: Input<bool> =
     Input::switch("compact_headers", "Compact object headers", false)
         .help("`UseCompactObjectHeaders`, from Java 25, takes 4 bytes off every object.");
-pub static OBJECT_ALIGNMENT: Input<Option<u64>> = Input::count(
-    "object_alignment",
-    "Object alignment",
-    8,
-)
-.range(8, 256)
-.help("`ObjectAlignmentInBytes`, a power of two. 16 keeps references compressed below 64 GiB.")
-.auto();
+pub static OBJECT_ALIGNMENT: Input<Option<u64>> =
+    Input::count("object_alignment", "Object alignment", 8)
+        .range(8, 256)
+        .help(
+            "`ObjectAlignmentInBytes`, a power of two. 16 keeps references compressed below 64 \
+             GiB.",
+        )
+        .auto();
 pub static ZGC: Input<bool> = Input::switch("zgc", "Z garbage collector", false)
     .help("`UseZGC` never compresses references.");
 
@@ -270,13 +296,12 @@ pub static PERSISTENCE: Input<bool> =
     Input::switch("persistenceEnabled", "Native persistence", false)
         .help("Data may then outgrow its region, which gains a checkpoint buffer.")
         .workload();
-pub static CHECKPOINT_BUFFER: Input<Option<Bytes>> = Input::size(
-    "checkpointPageBufferSize",
-    "Checkpoint buffers",
-    Bytes::gib(1),
-    Unit::MiB,
-)
-.engine_unit(Unit::Byte)
-.slider(Bytes::mib(64), Bytes::gib(16))
-.help("Of all persistent regions together. Auto is a quarter of the region, from 256 MiB to 2 GiB.")
-.auto();
+pub static CHECKPOINT_BUFFER: Input<Option<Bytes>> =
+    Input::size("checkpointPageBufferSize", "Checkpoint buffers", Bytes::gib(1), Unit::MiB)
+        .engine_unit(Unit::Byte)
+        .slider(Bytes::mib(64), Bytes::gib(16))
+        .help(
+            "Of all persistent regions together. Auto is a quarter of the region, from 256 MiB to \
+             2 GiB.",
+        )
+        .auto();

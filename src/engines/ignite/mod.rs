@@ -15,7 +15,8 @@ pub static SHEET: Sheet = Sheet {
     id: "ignite",
     name: "Ignite",
     full_name: "Apache Ignite",
-    summary: "SQL memory quotas: what a row costs, where a query is cancelled and how many run at once.",
+    summary: "SQL memory quotas: what a row costs, where a query is cancelled and how many run at \
+              once.",
     versions: "Ignite 2.15 to 2.18",
     form: inputs::FORM,
     figures: report::FIGURES,

@@ -249,8 +249,8 @@ fn why_not(error: &Finding) -> Text {
             MOST_ADVISED_CONNECTIONS
         ),
         "stored_memory_exceeded" | "query_memory_exceeded" | "memory_exceeded" => text!(
-            "It takes more RAM or more leaves. `maximum_memory` is raised only when it is unlocked \
-             and the host's RAM is given."
+            "It takes more RAM or more leaves. `maximum_memory` is raised only when it is \
+             unlocked and the host's RAM is given."
         ),
         "too_many_pools" => text!("Merge some of the pools."),
         _ => text!("A setting that would cure it is locked."),

@@ -5,14 +5,16 @@ use super::pools::DEFAULT_POOL;
 use crate::quantity::Bytes;
 use crate::sheet::{InputSpec, Item, Kind, Place, Scenario, Snippet, Value};
 
-const ON_MASTER: &str = "Run on the master aggregator; no restart is needed. On the managed cloud, \
-    ask support to set the variables. A session joins a pool with SET resource_pool.";
+const ON_MASTER: &str = "Run on the master aggregator; no restart is needed. On the managed \
+                         cloud, ask support to set the variables. A session joins a pool with SET \
+                         resource_pool.";
 const FOR_EXISTING_POOLS: &str = "Run on the master aggregator instead of CREATE RESOURCE POOL if \
-    the pools exist; no restart is needed. A limit that is not listed keeps its value.";
+                                  the pools exist; no restart is needed. A limit that is not \
+                                  listed keeps its value.";
 const ON_LEAVES: &str = "Run on every leaf; no restart is needed. When lowering the limits, set \
-    maximum_table_memory first: it must stay below maximum_memory.";
+                         maximum_table_memory first: it must stay below maximum_memory.";
 const IN_LEAF_FILE: &str = "Merge into memsql.cnf on every leaf, so that the values outlast a \
-    restart. The file is read when the leaf starts.";
+                            restart. The file is read when the leaf starts.";
 
 pub fn snippets(scenario: &Scenario) -> Vec<Snippet> {
     let top = scenario.top();

@@ -9,8 +9,8 @@ use crate::sheet::Sheet;
 use crate::ui::dialogs::ToolProps;
 use crate::ui::paste::PasteBox;
 
-pub const SLOGAN: &str = "Headroom tells you whether a workload fits, what binds first and what to set, \
-                          with the engines’ own arithmetic.";
+pub const SLOGAN: &str = "Headroom tells you whether a workload fits, what binds first and what \
+                          to set, with the engines’ own arithmetic.";
 
 pub fn view(sheets: &'static [&'static Sheet], link: &Scope<Page>, tools: &ToolProps) -> Html {
     let card = |sheet: &&'static Sheet| {

@@ -34,8 +34,8 @@ pub fn Compare(props: &Props) -> Html {
 }
 
 fn invitation(props: &Props) -> Html {
-    let words = "Pin the scenario as it is now, change whatever you like, and open Compare again to see \
-                 inputs and figures side by side. A shared link carries both.";
+    let words = "Pin the scenario as it is now, change whatever you like, and open Compare again \
+                 to see inputs and figures side by side. A shared link carries both.";
     all([
         tag("p", "", words.into()),
         footer(button("primary", "Pin this scenario", None, pin(props))),

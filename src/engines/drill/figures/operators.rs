@@ -59,7 +59,8 @@ pub fn operator_memory(class: ClassView<'_>, report: &mut Report) {
                 query.floor
             ),
             text!(
-                "Drill divides by the threads that a node allows, even when a stage runs narrower. Hash joins count too."
+                "Drill divides by the threads that a node allows, even when a stage runs \
+                 narrower. Hash joins count too."
             ),
         ),
     };
@@ -188,7 +189,10 @@ pub fn broadcast(class: ClassView<'_>, report: &mut Report) {
     );
     report
         .figure_at(scope, &BROADCAST, planner::may_broadcast(rows, options), Basis::Engine, working)
-        .note(text!("Only for inner and left joins, and then cost decides. Every thread of the join holds the whole right side."));
+        .note(text!(
+            "Only for inner and left joins, and then cost decides. Every thread of the join holds \
+             the whole right side."
+        ));
     let working = text!("{} × {} × ({} nodes − 0.9)", options.broadcast_factor, rows, nodes);
     report.figure_at(
         scope,

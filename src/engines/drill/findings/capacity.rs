@@ -48,7 +48,16 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
     } else if !workload.fits_in(workload.outside_unmanaged_share()) {
         let left = direct.saturating_sub(demand);
         report
-            .finding(Severity::Note, "unmanaged_share_used", text!("Full slots leave {} for scans and exchanges, less than the unmanaged share of {}.", left, Fraction(workload.unmanaged_share)))
+            .finding(
+                Severity::Note,
+                "unmanaged_share_used",
+                text!(
+                    "Full slots leave {} for scans and exchanges, less than the unmanaged share \
+                     of {}.",
+                    left,
+                    Fraction(workload.unmanaged_share)
+                ),
+            )
             .try_setting(&[RESERVE_RATIO.set(workload.unmanaged_share)]);
     }
     if model.has_queues() {

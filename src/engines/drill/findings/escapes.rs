@@ -10,7 +10,8 @@ pub fn report(class: ClassView<'_>, report: &mut Report) {
     let operators = query.operators;
     if operators.one_phase_aggregates > 0 {
         let cause = text!(
-            "Drill plans one phase when `planner.enable_multiphase_agg` is off, when the input is under the slice target, or for functions other than SUM, MIN, MAX and COUNT."
+            "Drill plans one phase when `planner.enable_multiphase_agg` is off, when the input is \
+             under the slice target, or for functions other than SUM, MIN, MAX and COUNT."
         );
         let finding =
             escape("one_phase_aggregate", "hash aggregate with one phase", cause, class, report);
@@ -20,7 +21,8 @@ pub fn report(class: ClassView<'_>, report: &mut Report) {
     }
     if operators.set_operations > 0 && query.queue.is_none() {
         let cause = text!(
-            "It makes the other operators' shares smaller, yet never gets its own. With queues on, it does."
+            "It makes the other operators' shares smaller, yet never gets its own. With queues \
+             on, it does."
         );
         escape("set_operation_unbudgeted", "set operation", cause, class, report);
     }

@@ -30,7 +30,12 @@ fn overshoot(class: ClassView<'_>, report: &mut Report) {
     let finding = report
         .finding(Severity::Warning, "floor_overshoot", class.says(message))
         .at(class.item.scope)
-        .detail(text!("The budget gives each instance {}, but none gets less than {}, and no sort less than 20,000,000 bytes.", query.slice(), query.floor));
+        .detail(text!(
+            "The budget gives each instance {}, but none gets less than {}, and no sort less than \
+             20,000,000 bytes.",
+            query.slice(),
+            query.floor
+        ));
     let floor = if query.operators.sorts > 0 { query.floor.max(SORT_FLOOR) } else { query.floor };
     // Fewer threads first: a larger budget would only admit to the overshoot.
     finding.remedies.extend(slices_of(floor, class).rev());
@@ -87,8 +92,18 @@ fn join(class: ClassView<'_>, report: &mut Report) {
         .engine_says(error);
     } else if limit < SAFE_LIMIT.max(least) {
         let message = text!("A hash join gets only {}.", limit);
-        too_thin(Severity::Warning, "join_limit_thin", message, SAFE_LIMIT.max(least), class, report)
-            .detail(text!("Its need depends on the data. A build side of 1.2 million rows finished in 40 MiB, and was still spilling after six minutes in 20 MiB."));
+        too_thin(
+            Severity::Warning,
+            "join_limit_thin",
+            message,
+            SAFE_LIMIT.max(least),
+            class,
+            report,
+        )
+        .detail(text!(
+            "Its need depends on the data. A build side of 1.2 million rows finished in 40 MiB, \
+             and was still spilling after six minutes in 20 MiB."
+        ));
     }
 }
 
@@ -156,7 +171,8 @@ fn observations(class: ClassView<'_>, report: &mut Report) {
 
 fn no_partitions(operator: &'static str) -> Text {
     text!(
-        "RESOURCE ERROR: Not enough memory for internal partitioning and fallback mechanism for {} to use unbounded memory is disabled.",
+        "RESOURCE ERROR: Not enough memory for internal partitioning and fallback mechanism for \
+         {} to use unbounded memory is disabled.",
         operator
     )
 }

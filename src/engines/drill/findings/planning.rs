@@ -13,9 +13,16 @@ pub fn report(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
     let (width, cores) = (class.query.width.per_node, model.workload.cluster.cores);
     if width > cores {
         report
-            .finding(Severity::Warning, "more_threads_than_cores", class.says(text!("A stage may run {} threads on {} cores.", width, cores)))
+            .finding(
+                Severity::Warning,
+                "more_threads_than_cores",
+                class.says(text!("A stage may run {} threads on {} cores.", width, cores)),
+            )
             .at(class.item.scope)
-            .detail(text!("The extra threads only wait for a core, and each takes a share of the query's memory."))
+            .detail(text!(
+                "The extra threads only wait for a core, and each takes a share of the query's \
+                 memory."
+            ))
             .try_setting(&[class.set_width(cores)]);
     }
     if class.query.class.plan.operators().total() == 0 && !class.query.plan.is_staged {
@@ -54,11 +61,17 @@ fn cannot_plan(class: ClassView<'_>, part: Unplannable, report: &mut Report) {
         .at(class.item.scope);
     if part == Unplannable::InequalityJoin {
         finding
-            .engine_says(text!("UNSUPPORTED_OPERATION ERROR: This query cannot be planned possibly due to either a cartesian join or an inequality join."))
+            .engine_says(text!(
+                "UNSUPPORTED_OPERATION ERROR: This query cannot be planned possibly due to either \
+                 a cartesian join or an inequality join."
+            ))
             .try_setting(&allow_nested_loop(class));
     } else {
         finding
-            .engine_says(text!("SYSTEM ERROR: CannotPlanException: There are not enough rules to produce a node with desired properties"))
+            .engine_says(text!(
+                "SYSTEM ERROR: CannotPlanException: There are not enough rules to produce a node \
+                 with desired properties"
+            ))
             .try_setting(&[class.values.change(switch, true)]);
     }
 }

@@ -87,13 +87,17 @@ fn against_host(model: &Model<'_>, host: Bytes, report: &mut Report) {
     let message = text!("Heap, direct memory and code cache take {} of {} of RAM.", total, host);
     let finding = if total > host && model.environment.cap.is_some() {
         let [total, host] = [total, host].map(|size| (size.whole_mib() / 1024).to_string());
-        report
-            .finding(Severity::Refusal, "host_exceeded", message)
-            .engine_says(text!("[ERROR] Total Memory Allocation for Drillbit ({}GB) exceeds total system memory ({}GB)", total, host))
+        report.finding(Severity::Refusal, "host_exceeded", message).engine_says(text!(
+            "[ERROR] Total Memory Allocation for Drillbit ({}GB) exceeds total system memory \
+             ({}GB)",
+            total,
+            host
+        ))
     } else if total > host {
-        report
-            .finding(Severity::Error, "host_exceeded", message)
-            .detail(text!("Without a process cap nothing checks this. The Drillbit starts, and the kernel kills it as its memory fills."))
+        report.finding(Severity::Error, "host_exceeded", message).detail(text!(
+            "Without a process cap nothing checks this. The Drillbit starts, and the kernel kills \
+             it as its memory fills."
+        ))
     } else if total > host.saturating_sub(host / 20) {
         report.finding(Severity::Warning, "host_nearly_full", message).detail(text!(
             "Less than 5% is left for thread stacks, class metadata and the operating system."

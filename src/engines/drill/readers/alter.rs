@@ -133,7 +133,8 @@ fn is_up_to_sheet(option: &OptionSpec, value: &Value) -> bool {
 fn spelling_advice(option: &OptionSpec) -> Text {
     match option.system.usual {
         Value::Real(_) => text!(
-            "The earlier value stays. This option takes a number with a decimal point, such as `0.0`."
+            "The earlier value stays. This option takes a number with a decimal point, such as \
+             `0.0`."
         ),
         Value::Whole(_) => {
             text!("The earlier value stays. This option takes a whole number without a unit.")

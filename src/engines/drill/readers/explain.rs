@@ -26,7 +26,11 @@ pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     let plans = if jsons.len() >= texts.len() { jsons } else { texts };
     if plans.is_empty() {
         let line = cut_off.unwrap_or(1).to_string();
-        return reading.refuse(text!("The plan from line {} is cut off or damaged, so its operators cannot be counted. In sqlline, run `!set outputformat csv` first.", line));
+        return reading.refuse(text!(
+            "The plan from line {} is cut off or damaged, so its operators cannot be counted. In \
+             sqlline, run `!set outputformat csv` first.",
+            line
+        ));
     }
     if let Some(line) = cut_off.filter(|_| is_text_only) {
         reading.unusable(line, text!("This plan is cut off."));

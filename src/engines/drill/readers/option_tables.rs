@@ -11,7 +11,8 @@ use crate::text;
 
 const VALUE_COLUMNS: [&str; 4] = ["val", "num_val", "float_val", "bool_val"];
 /// What the columns beside the value hold.
-const LABELS: &str = "BIT BIGINT FLOAT VARCHAR BOOLEAN LONG DOUBLE STRING ALL SYSTEM_AND_SESSION SESSION_AND_QUERY BOOT SYSTEM SESSION QUERY DEFAULT CHANGED";
+const LABELS: &str = "BIT BIGINT FLOAT VARCHAR BOOLEAN LONG DOUBLE STRING ALL SYSTEM_AND_SESSION \
+                      SESSION_AND_QUERY BOOT SYSTEM SESSION QUERY DEFAULT CHANGED";
 
 /// Where a row's value is set, from the weakest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -90,7 +90,13 @@ impl PlanRead {
 
         reading.clear(class, &STAGE);
         if stages.len() > Group::MOST_ITEMS.into() {
-            reading.observe(line, text!("The plan has more stages than a class holds, so only its operators are counted."));
+            reading.observe(
+                line,
+                text!(
+                    "The plan has more stages than a class holds, so only its operators are \
+                     counted."
+                ),
+            );
         } else if self.summed_rows().is_some() {
             stages.values().for_each(|stage| write_stage(stage, class, line, reading));
         }

@@ -210,7 +210,15 @@ fn compare_widths(profile: &Profile<'_>, class: Scope, line: usize, reading: &mu
     let query = model.classes().find(|other| other.item.scope == class).map(|class| class.query);
     let expected = query.and_then(|query| query.stage_widths.iter().copied().max());
     if let Some((ran, expected)) = ran.zip(expected).filter(|(ran, expected)| ran != expected) {
-        reading.observe(line, text!("Its widest stage ran {} wide, and these inputs give {}. A profile has neither cores nor system options: enter the cores and paste `sys.options`.", ran, expected));
+        reading.observe(
+            line,
+            text!(
+                "Its widest stage ran {} wide, and these inputs give {}. A profile has neither \
+                 cores nor system options: enter the cores and paste `sys.options`.",
+                ran,
+                expected
+            ),
+        );
     }
 }
 

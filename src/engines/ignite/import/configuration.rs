@@ -159,8 +159,18 @@ fn data_regions(regions: &[&Bean], has_default_region: bool, reading: &mut Readi
         let taken = reading.put(TOP.change(&DATA_REGIONS, Some(given + defaults)), line);
         match host {
             _ if unsized_regions == 0 => {}
-            Some(_) => _ = taken.assumed(text!("This counts 20% of the host for each region without `maxSize`, the default one included.")),
-            None => _ = taken.assumed(text!("Add 20% of the host for each region without `maxSize`, the default one included.")),
+            Some(_) => {
+                _ = taken.assumed(text!(
+                    "This counts 20% of the host for each region without `maxSize`, the default \
+                     one included."
+                ))
+            }
+            None => {
+                _ = taken.assumed(text!(
+                    "Add 20% of the host for each region without `maxSize`, the default one \
+                     included."
+                ))
+            }
         }
     }
     if let Some((given, missing)) = total(regions, CHECKPOINT_BUFFER.spec.key, reading) {

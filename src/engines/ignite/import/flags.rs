@@ -139,7 +139,8 @@ fn heap_from_share(percent: &Field, reading: &mut Reading<'_>) {
     let share = percent.text.parse::<f64>().ok().filter(|percent| (0.0..=100.0).contains(percent));
     let Some((share, host)) = share.zip(reading.scenario().top().get(&HOST_MEMORY)) else {
         let why = text!(
-            "`MaxRAMPercentage` was not read. It needs a number, and `host_memory` to be given first."
+            "`MaxRAMPercentage` was not read. It needs a number, and `host_memory` to be given \
+             first."
         );
         return reading.unusable(percent.line, why);
     };

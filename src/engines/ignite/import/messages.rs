@@ -17,25 +17,40 @@ pub static MESSAGES: &[Message] = &[
     )
     .carries(&[Carried::size("Quota", Unit::Byte).sets(&QUERY_QUOTA)])
     .governed_by(&["queryMemoryQuota"])
-    .advice("Enter the query's operators and their rows to see what it needs. Selecting fewer columns, or iterating instead of `getAll()`, lowers that.")
+    .advice(
+        "Enter the query's operators and their rows to see what it needs. Selecting fewer \
+         columns, or iterating instead of `getAll()`, lowers that.",
+    )
     .instead_of(OUTER),
     Message::new(
         "global_quota_error",
         Cause::Limit,
-        &["Global memory quota for SQL queries exceeded [quota={}]", "Global memory quota for SQL queries exceeded"],
+        &[
+            "Global memory quota for SQL queries exceeded [quota={}]",
+            "Global memory quota for SQL queries exceeded",
+        ],
         "The queries on one node together reserved more than the global quota.",
     )
     .carries(&[Carried::size("Quota", Unit::Byte).sets(&GLOBAL_QUOTA)])
     .governed_by(&["globalMemoryQuota"])
-    .advice("The query that failed is only the one that asked last. Raise the quota and restart, run fewer at once, or close cursors sooner.")
+    .advice(
+        "The query that failed is only the one that asked last. Raise the quota and restart, run \
+         fewer at once, or close cursors sooner.",
+    )
     .instead_of(OUTER),
     Message::new(
         "accumulator_not_sizable",
         Cause::Incurable,
-        &["can't get field offset on a hidden class", "Unable to make field * java.nio.charset.Charset"],
+        &[
+            "can't get field offset on a hidden class",
+            "Unable to make field * java.nio.charset.Charset",
+        ],
         "A quota made Ignite size a two-phase aggregate by reflection, which this Java forbids.",
     )
-    .advice("Nothing ran out, and no quota is large enough. Add the hint `DISABLE_RULE('MapReduceHashAggregateConverterRule')` to the query.")
+    .advice(
+        "Nothing ran out, and no quota is large enough. Add the hint \
+         `DISABLE_RULE('MapReduceHashAggregateConverterRule')` to the query.",
+    )
     .instead_of(OUTER),
     Message::new(
         "remote_query_failed",
@@ -52,7 +67,10 @@ pub static MESSAGES: &[Message] = &[
     )
     .carries(&[Carried::size("Region", Unit::Byte)])
     .governed_by(&["DataRegionConfiguration.maxSize"])
-    .advice("Enlarge the region, or turn on eviction or persistence. Neither the heap nor the SQL quotas will help.")
+    .advice(
+        "Enlarge the region, or turn on eviction or persistence. Neither the heap nor the SQL \
+         quotas will help.",
+    )
     .refine(take_region),
     Message::new(
         "no_page_to_replace",
@@ -61,7 +79,10 @@ pub static MESSAGES: &[Message] = &[
         "A persistent data region is so small that all its pages are dirty or in use.",
     )
     .governed_by(&["DataRegionConfiguration.maxSize", "checkpointFrequency"])
-    .advice("Enlarge the region, or checkpoint more often. Neither the heap nor the SQL quotas will help."),
+    .advice(
+        "Enlarge the region, or checkpoint more often. Neither the heap nor the SQL quotas will \
+         help.",
+    ),
     Message::new(
         "host_overcommitted",
         Cause::Limit,
@@ -77,11 +98,24 @@ pub static MESSAGES: &[Message] = &[
     Message::new(
         "gridgain_quota",
         Cause::Limit,
-        &["Global quota was exceeded", "Query quota was exceeded", "Node quota was exceeded", "Statement quota was exceeded"],
+        &[
+            "Global quota was exceeded",
+            "Query quota was exceeded",
+            "Node quota was exceeded",
+            "Statement quota was exceeded",
+        ],
         "A SQL memory quota of GridGain ran out; Apache Ignite 2 does not print this.",
     )
-    .governed_by(&["sqlGlobalMemoryQuota", "sqlQueryMemoryQuota", "sql.nodeMemoryQuota", "sql.statementMemoryQuota"])
-    .advice("The first two are GridGain 8's and the others GridGain 9's. Their defaults and accounting differ, so this sheet's figures do not apply."),
+    .governed_by(&[
+        "sqlGlobalMemoryQuota",
+        "sqlQueryMemoryQuota",
+        "sql.nodeMemoryQuota",
+        "sql.statementMemoryQuota",
+    ])
+    .advice(
+        "The first two are GridGain 8's and the others GridGain 9's. Their defaults and \
+         accounting differ, so this sheet's figures do not apply.",
+    ),
 ];
 
 fn take_region(sighting: &Sighting, _: &mut Diagnosis, reading: &mut Reading<'_>) {

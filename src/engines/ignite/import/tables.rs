@@ -126,12 +126,21 @@ pub fn put_columns(operator: Scope, columns: &[Column], line: usize, reading: &m
     let taken = reading.put(operator.change(&COLUMNS, list.into()), line);
     taken.assumed(match columns.iter().map(|column| column.certainty).max() {
         None | Some(Certainty::Known) => return,
-        Some(Certainty::MaximumLength) => text!("These lengths are the maximums, and Ignite charges for the real ones."),
+        Some(Certainty::MaximumLength) => {
+            text!("These lengths are the maximums, and Ignite charges for the real ones.")
+        }
         Some(Certainty::GuessedLength) => {
-            text!("Lengths are the maximums or, where none is declared, {} characters or {} digits.", GUESSED_LENGTH, GUESSED_DIGITS)
+            text!(
+                "Lengths are the maximums or, where none is declared, {} characters or {} digits.",
+                GUESSED_LENGTH,
+                GUESSED_DIGITS
+            )
         }
         Some(Certainty::GuessedType) => {
-            text!("Some types are guesses, and lengths are maximums. A plan gives more when its `CREATE TABLE` is pasted with it.")
+            text!(
+                "Some types are guesses, and lengths are maximums. A plan gives more when its \
+                 `CREATE TABLE` is pasted with it."
+            )
         }
     });
 }
@@ -162,7 +171,8 @@ fn defined_in<'a>(
                 complain(
                     name.line,
                     text!(
-                        "This `CREATE TABLE` was not read: its list of columns is missing or cut off."
+                        "This `CREATE TABLE` was not read: its list of columns is missing or cut \
+                         off."
                     ),
                 );
                 continue;

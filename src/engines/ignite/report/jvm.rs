@@ -74,7 +74,8 @@ fn wide_references(node: &Node<'_>, report: &mut Report) {
             .try_setting(&[top.change(&COMPRESSED_OOPS, None)]);
     } else if jvm.compressed_oops.is_none() && !jvm.zgc && jvm.heap < WORTH_WIDE_REFERENCES {
         let message = text!(
-            "A heap of {} has 8-byte references, so it may hold fewer rows than one just under 32 GiB.",
+            "A heap of {} has 8-byte references, so it may hold fewer rows than one just under 32 \
+             GiB.",
             jvm.heap
         );
         report

@@ -131,7 +131,10 @@ fn data_against_regions(node: &Node<'_>, budget: Budget, report: &mut Report) {
         } else {
             report
                 .finding(Severity::Error, "data_region_full", message)
-                .detail(text!("Data regions are off the heap, so neither the heap nor the SQL quotas will help."))
+                .detail(text!(
+                    "Data regions are off the heap, so neither the heap nor the SQL quotas will \
+                     help."
+                ))
                 .engine_says(text!("Out of memory in data region"))
         };
         finding.try_setting(&[top.change(&DATA_REGIONS, Some(data.up_to_multiple(MIB)))]);

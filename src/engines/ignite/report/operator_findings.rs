@@ -28,7 +28,8 @@ fn two_phase_failure(node: &Node<'_>, item: Item<'_>, operator: &Operator, repor
         _ => (
             "MIN or MAX of text",
             text!(
-                "Unable to make field private final java.lang.String java.nio.charset.Charset.name accessible"
+                "Unable to make field private final java.lang.String \
+                 java.nio.charset.Charset.name accessible"
             ),
         ),
     };
@@ -41,8 +42,9 @@ fn two_phase_failure(node: &Node<'_>, item: Item<'_>, operator: &Operator, repor
         .finding(Severity::Refusal, "two_phase_failure", message)
         .at(item.scope)
         .detail(text!(
-            "Ignite sizes the accumulators by reflection, which this Java forbids, so no quota is large enough. \
-             The hint `DISABLE_RULE('MapReduceHashAggregateConverterRule')` forces a single phase, which works."
+            "Ignite sizes the accumulators by reflection, which this Java forbids, so no quota is \
+             large enough. The hint `DISABLE_RULE('MapReduceHashAggregateConverterRule')` forces \
+             a single phase, which works."
         ))
         .engine_says(error)
         .try_setting(&[item.change(&SINGLE_PHASE, true)]);
@@ -78,14 +80,16 @@ fn remarks(
             Severity::Note,
             "sort_missing",
             text!(
-                "This operator needs sorted input: add the sort below it, unless an index gives the order."
+                "This operator needs sorted input: add the sort below it, unless an index gives \
+                 the order."
             ),
         ),
         Kind::HashAggregate if operator.spread.nodes > 1 && node.quotas.any() => (
             Severity::Note,
             "may_be_two_phase",
             text!(
-                "An aggregate over spread rows often runs in two phases, where a quota breaks COUNT; check the plan."
+                "An aggregate over spread rows often runs in two phases, where a quota breaks \
+                 COUNT; check the plan."
             ),
         ),
         _ => return,

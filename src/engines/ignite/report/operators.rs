@@ -123,7 +123,8 @@ fn row_sizes(
     figure.is_key = is_key;
     if operator.row_size > operator.occupied_row_size {
         figure.note(text!(
-            "The row occupies only {}. Ignite counts 2 bytes for every character, and too much for decimals and uncompressed numbers.",
+            "The row occupies only {}. Ignite counts 2 bytes for every character, and too much \
+             for decimals and uncompressed numbers.",
             operator.occupied_row_size
         ));
     }

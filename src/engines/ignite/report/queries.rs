@@ -60,7 +60,10 @@ fn query_memory(class: &Class<'_>, basis: Basis, report: &mut Report) {
         Text::join(" + ", parts),
     );
     if query::overlap_varies(&class.operators) {
-        figure.note(text!("A safe bound: one operator empties while the next fills, and their overlap varies from run to run."));
+        figure.note(text!(
+            "A safe bound: one operator empties while the next fills, and their overlap varies \
+             from run to run."
+        ));
     }
     figure.key();
 }

@@ -109,10 +109,14 @@ fn idle_settings(node: &Node<'_>, report: &mut Report) {
         let is_set = top.get(&QUERY_QUOTA).or(top.get(&GLOBAL_QUOTA)).is_some();
         let severity = if is_set { Severity::Warning } else { Severity::Note };
         report
-            .finding(severity, "h2_has_no_quotas", text!("The quotas bind only Calcite, and H2 runs these queries."))
+            .finding(
+                severity,
+                "h2_has_no_quotas",
+                text!("The quotas bind only Calcite, and H2 runs these queries."),
+            )
             .detail(text!(
-                "Nothing stops an H2 query before the heap is full, and lazy mode does not help a sort or a GROUP BY. \
-                 The sizes shown are Calcite's, as a guide."
+                "Nothing stops an H2 query before the heap is full, and lazy mode does not help a \
+                 sort or a GROUP BY. The sizes shown are Calcite's, as a guide."
             ));
         report.not_checked(text!("the memory of H2's queries, which no quota bounds"));
     } else if node.quotas.global.is_none() {

@@ -107,7 +107,8 @@ fn column(written: &str) -> Result<Column<'_>, Text> {
     let length = of.longest().map_or(Some(0), |longest| length(arguments, longest));
     let length = length.ok_or_else(|| {
         text!(
-            "Give `{}` the usual length or digits of its values, up to {}, as in `VARCHAR(100)` or `DECIMAL(18,2)`.",
+            "Give `{}` the usual length or digits of its values, up to {}, as in `VARCHAR(100)` \
+             or `DECIMAL(18,2)`.",
             String::from(written),
             of.longest().unwrap_or_default()
         )
@@ -136,14 +137,16 @@ fn type_after_name(head: &str) -> Result<Type, Text> {
     match named.map(|(name, rest)| (Type::named(name), Type::named(rest.trim_ascii()))) {
         Some((None, Some(of))) => Ok(of),
         Some((Some(_), Some(_))) => Err(text!(
-            "`{}` names two types. Put a comma between them, or the column's name in double quotes.",
+            "`{}` names two types. Put a comma between them, or the column's name in double \
+             quotes.",
             String::from(head)
         )),
         _ if head.is_empty() => {
             Err(text!("Enter SQL types with commas between them, such as `INT, VARCHAR(100)`."))
         }
         _ => Err(text!(
-            "`{}` is not a type of Ignite's. Enter types such as `INT, VARCHAR(100), DECIMAL(18,2), TIMESTAMP`.",
+            "`{}` is not a type of Ignite's. Enter types such as `INT, VARCHAR(100), \
+             DECIMAL(18,2), TIMESTAMP`.",
             String::from(head)
         )),
     }

@@ -20,30 +20,39 @@ pub(super) fn export(scenario: &Scenario) -> Vec<Snippet> {
     let mut snippets = vec![
         snippet(
             "kylin.properties",
-            "Add to conf/kylin.properties on every Kylin server, then restart Kylin. A cube's or project's own settings win over it.",
+            "Add to conf/kylin.properties on every Kylin server, then restart Kylin. A cube's or \
+             project's own settings win over it.",
             properties(scenario, setup.version),
         ),
         snippet(
             "yarn-site.xml",
-            "Merge into yarn-site.xml on every node, then restart the ResourceManager and the NodeManagers.",
+            "Merge into yarn-site.xml on every node, then restart the ResourceManager and the \
+             NodeManagers.",
             yarn_site(scenario, &setup),
         ),
         match setup.yarn.scheduler {
             Scheduler::Fair => snippet(
                 "fair-scheduler.xml",
-                "Merge into the allocation file on the ResourceManager, which reloads it by itself. No restart is needed.",
+                "Merge into the allocation file on the ResourceManager, which reloads it by \
+                 itself. No restart is needed.",
                 fair(&setup, queue),
             ),
             _ => snippet(
                 "capacity-scheduler.xml",
-                "Merge into capacity-scheduler.xml, then run `yarn rmadmin -refreshQueues`. Only a new resource calculator needs a restart.",
+                "Merge into capacity-scheduler.xml, then run `yarn rmadmin -refreshQueues`. Only \
+                 a new resource calculator needs a restart.",
                 capacity(&setup, queue),
             ),
         },
     ];
     let defaults = lines(scenario, "spark.", "spark.");
     if !defaults.is_empty() {
-        snippets.push(snippet("spark-defaults.conf", "Add to conf/spark-defaults.conf of Kylin's Spark. The next build reads it; no restart is needed.", defaults));
+        snippets.push(snippet(
+            "spark-defaults.conf",
+            "Add to conf/spark-defaults.conf of Kylin's Spark. The next build reads it; no \
+             restart is needed.",
+            defaults,
+        ));
     }
     if let Some(heap) = scenario.top().get(&SERVER_HEAP) {
         snippets.push(snippet(

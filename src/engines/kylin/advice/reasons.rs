@@ -38,13 +38,15 @@ fn executors(run: &Run<'_>) -> Reasons {
     let (build, wanted) = (&run.build.app, wanted_tasks(run.setup));
     let count = if tasks(build) >= wanted {
         text!(
-            "{} tasks at once cover the {} that Kylin's own rules want for this source and these cuboids.",
+            "{} tasks at once cover the {} that Kylin's own rules want for this source and these \
+             cuboids.",
             tasks(build),
             wanted
         )
     } else {
         text!(
-            "{} tasks at once are the most that memory and cores allow a build; Kylin's rules would want {}.",
+            "{} tasks at once are the most that memory and cores allow a build; Kylin's rules \
+             would want {}.",
             tasks(build),
             wanted
         )
@@ -68,8 +70,17 @@ fn executors(run: &Run<'_>) -> Reasons {
             Bytes::mib(run.container(app.executor_request())),
         );
         reasons.extend([
-            (&heap.spec, text!("Gives a task {}, and fills a container of {}.", per_task, container)),
-            (&overhead.spec, text!("About a fifth of the heap, as in Kylin's own sizes, and at least Spark's 384 MiB.")),
+            (
+                &heap.spec,
+                text!("Gives a task {}, and fills a container of {}.", per_task, container),
+            ),
+            (
+                &overhead.spec,
+                text!(
+                    "About a fifth of the heap, as in Kylin's own sizes, and at least Spark's 384 \
+                     MiB."
+                ),
+            ),
             (&cores.spec, text!("Of 1 to 5 cores, this runs the most tasks in the least memory.")),
         ]);
     }

@@ -38,7 +38,9 @@ pub(super) fn recommend(current: &Scenario) -> Recommendation {
                 report.find(id).map(|figure| text!("{}", figure.value)).unwrap_or_default()
             });
             Recommendation::Impossible(text!(
-                "No settings were found that fit. The nodes can spare {} for Kylin's queue, and one small executor for each Sparder and build takes {} in all. Even then, {} Add memory or nodes, run fewer builds or query servers, or unlock a setting.",
+                "No settings were found that fit. The nodes can spare {} for Kylin's queue, and \
+                 one small executor for each Sparder and build takes {} in all. Even then, {} Add \
+                 memory or nodes, run fewer builds or query servers, or unlock a setting.",
                 available,
                 needed,
                 report.verdict().reason

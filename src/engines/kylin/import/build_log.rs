@@ -95,7 +95,8 @@ fn pairs(entry: &str, field: &Field) -> Option<Vec<(String, Field)>> {
 fn source_size(partitions: &Field, reading: &mut Reading<'_>) {
     if let (Ok(count), None) = (partitions.text.parse::<u32>(), partitions.flaw) {
         put(reading, &SOURCE_SIZE, Bytes::mib(32) * count.into(), partitions.line).assumed(text!(
-            "Kylin makes a shuffle partition for each 32 MiB of source, unless their number is set."
+            "Kylin makes a shuffle partition for each 32 MiB of source, unless their number is \
+             set."
         ));
     }
 }

@@ -41,7 +41,13 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         );
     }
     if let Some(field) = leaf("maxRunningApps").or(setting(file, "queueMaxAppsDefault")) {
-        reading.unusable(field.line, text!("The sheet does not check the number of running applications. Each Sparder and each build is one."));
+        reading.unusable(
+            field.line,
+            text!(
+                "The sheet does not check the number of running applications. Each Sparder and \
+                 each build is one."
+            ),
+        );
     }
     shares(lineage, leaf("minResources"), setting(file, "queueMaxResourcesDefault"), reading);
 }

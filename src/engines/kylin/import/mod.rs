@@ -19,7 +19,8 @@ use crate::import::Reader;
 pub static READERS: &[Reader] = &[
     Reader {
         kind: "Build log",
-        command: "grep -iE 'spark conf|require cores|layouts|when retry' $KYLIN_HOME/logs/kylin.log",
+        command: "grep -iE 'spark conf|require cores|layouts|when retry' \
+                  $KYLIN_HOME/logs/kylin.log",
         precedence: 0,
         recognise: build_log::recognise,
         read: build_log::read,

@@ -42,7 +42,10 @@ impl Share {
     pub fn put(self, input: &'static Input<f64>, reading: &mut Reading<'_>) {
         let taken = put(reading, input, (self.fraction * 1e9).round() / 1e9, self.line);
         if self.is_absolute {
-            taken.assumed(text!("The file gives an amount, so the share is right only if the nodes and their YARN memory are."));
+            taken.assumed(text!(
+                "The file gives an amount, so the share is right only if the nodes and their YARN \
+                 memory are."
+            ));
         }
     }
 }

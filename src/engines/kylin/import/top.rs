@@ -56,7 +56,13 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     };
     match executors.iter().max_by_key(|process| process.resident) {
         Some(peak) => report_executors(peak, executors.len(), has_commands, reading),
-        None => reading.unusable(0, text!("No build executors were found. Run `top -b -c -n 1 -w 512` on a node during a build.")),
+        None => reading.unusable(
+            0,
+            text!(
+                "No build executors were found. Run `top -b -c -n 1 -w 512` on a node during a \
+                 build."
+            ),
+        ),
     }
 }
 
@@ -85,7 +91,13 @@ fn host(source: &Source<'_>, reading: &mut Reading<'_>) {
             |name: &str| size(amounts.split_once(name)?.0.split_whitespace().next_back()?, unit);
         match amount("total").zip(amount("used")) {
             Some((total, used)) => samples.push((used, total, line)),
-            None => reading.unusable(line, text!("The total and used memory are cut off or not in English. Run `LC_ALL=C top -E g`.")),
+            None => reading.unusable(
+                line,
+                text!(
+                    "The total and used memory are cut off or not in English. Run `LC_ALL=C top \
+                     -E g`."
+                ),
+            ),
         }
     }
     let Some(&(used, total, line)) = samples.iter().max() else { return };

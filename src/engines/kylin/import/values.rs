@@ -122,12 +122,14 @@ pub fn set_spark(reading: &mut Reading<'_>, layer: &str, key: &str, field: &Fiel
             if layer == "sparder." && *reading.scenario().top().get(&QUEUE) != field.text =>
         {
             text!(
-                "Sparder has a queue of its own, and the sheet puts it in the builds'. Set the query servers to 0 to size the builds' queue alone."
+                "Sparder has a queue of its own, and the sheet puts it in the builds'. Set the \
+                 query servers to 0 to size the builds' queue alone."
             )
         }
         "spark.submit.deployMode" if layer != "build." && field.is("cluster") => {
             text!(
-                "This deploy mode has no effect: Sparder always runs in client mode, and builds take theirs from kylin.properties."
+                "This deploy mode has no effect: Sparder always runs in client mode, and builds \
+                 take theirs from kylin.properties."
             )
         }
         _ => return set_key(reading, &format!("{layer}{key}"), field),

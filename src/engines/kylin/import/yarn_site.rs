@@ -37,7 +37,13 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         .get("yarn.nodemanager.resource.detect-hardware-capabilities")
         .filter(|field| field.is("true"));
     if let Some(field) = detects.filter(|_| reading.scenario().top().get(&NODE_MEMORY).is_none()) {
-        reading.unusable(field.line, text!("Each NodeManager works out its own memory. Enter what the ResourceManager shows for a node."));
+        reading.unusable(
+            field.line,
+            text!(
+                "Each NodeManager works out its own memory. Enter what the ResourceManager shows \
+                 for a node."
+            ),
+        );
     }
 }
 

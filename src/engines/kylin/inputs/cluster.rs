@@ -27,16 +27,15 @@ pub static KYLIN_HOST_MEMORY: Input<Option<Bytes>> =
     ram("kylin_host_memory", "RAM of Kylin's own host")
         .help("Give it when Kylin has a machine to itself.")
         .optional("Kylin runs on the first node");
-pub static SYSTEM_MEMORY: Input<Bytes> = Input::size(
-    "system_memory",
-    "System and daemons",
-    Bytes::gib(4),
-    Unit::GiB,
-)
-.slider(Bytes::gib(1), Bytes::gib(64))
-.help("What the operating system and Hadoop's daemons take on a machine. The default is a guess.")
-.measure("`free -g` while no container runs")
-.hardware();
+pub static SYSTEM_MEMORY: Input<Bytes> =
+    Input::size("system_memory", "System and daemons", Bytes::gib(4), Unit::GiB)
+        .slider(Bytes::gib(1), Bytes::gib(64))
+        .help(
+            "What the operating system and Hadoop's daemons take on a machine. The default is a \
+             guess.",
+        )
+        .measure("`free -g` while no container runs")
+        .hardware();
 
 pub static GROUP_NODES: Input<u64> = NODES.copy_as("nodes");
 pub static GROUP_MEMORY: Input<Bytes> =
@@ -94,19 +93,22 @@ pub static QUEUE: Input<Rc<str>> =
     );
 pub static QUEUE_SHARE: Input<f64> = Input::fraction("queue_share", "Guaranteed share", 1.0)
     .help("What Kylin's queue keeps when the others are busy. The verdict rests on it.")
-    .measure("Absolute Configured Capacity, or Steady Fair Share, on the ResourceManager's scheduler page")
+    .measure(
+        "Absolute Configured Capacity, or Steady Fair Share, on the ResourceManager's scheduler \
+         page",
+    )
     .hardware();
 pub static QUEUE_MAX_SHARE: Input<f64> = Input::fraction("queue_max_share", "Maximum share", 1.0)
     .help("How far the queue may grow when the others are idle.")
     .hardware();
-pub static USER_LIMIT_FACTOR: Input<f64> = Input::real(
-    "user_limit_factor",
-    "User limit factor",
-    1.0,
-)
-.range(0, 1000)
-.slider(0.5, 10.0)
-.help("Capacity's `user-limit-factor`: how many times the guarantee Kylin's one user may take.");
+pub static USER_LIMIT_FACTOR: Input<f64> =
+    Input::real("user_limit_factor", "User limit factor", 1.0)
+        .range(0, 1000)
+        .slider(0.5, 10.0)
+        .help(
+            "Capacity's `user-limit-factor`: how many times the guarantee Kylin's one user may \
+             take.",
+        );
 
 fn queue_name(name: &str) -> Result<(), Text> {
     let is_plain = |part: &str| {

@@ -75,10 +75,18 @@ pub(super) fn headline(context: &Context<'_>, report: &mut Report) {
         driver_overhead,
         sparder
     );
-    report.figure(&specs::FORMULA, Bytes::mib(run.formula()), Basis::Estimate, working).key().note(match app.mode {
-        DeployMode::Client => text!("M leaves out rounding and node boundaries. In client mode YARN holds a small master instead of the driver."),
-        DeployMode::Cluster => text!("M leaves out rounding, node boundaries, further builds and all that runs outside YARN."),
-    });
+    report.figure(&specs::FORMULA, Bytes::mib(run.formula()), Basis::Estimate, working).key().note(
+        match app.mode {
+            DeployMode::Client => text!(
+                "M leaves out rounding and node boundaries. In client mode YARN holds a small \
+                 master instead of the driver."
+            ),
+            DeployMode::Cluster => text!(
+                "M leaves out rounding, node boundaries, further builds and all that runs outside \
+                 YARN."
+            ),
+        },
+    );
 }
 
 pub(super) fn report(context: &Context<'_>, report: &mut Report) {

@@ -49,7 +49,10 @@ fn node_memory(context: &Context<'_>, report: &mut Report) {
     } else {
         return;
     };
-    finding.detail(text!("YARN knows nothing of the system, the Kylin server or client-mode drivers. A full node swaps, or the kernel kills a process."));
+    finding.detail(text!(
+        "YARN knows nothing of the system, the Kylin server or client-mode drivers. A full node \
+         swaps, or the kernel kills a process."
+    ));
     if ram > outside {
         finding.try_setting(&[context.resize(&NODE_MEMORY, ram - outside)]);
     }
@@ -77,7 +80,16 @@ fn kylin_host(context: &Context<'_>, report: &mut Report) {
         .filter(|&admitted| admitted < builds && run.setup.version == Version::Five)
     {
         report
-            .finding(Severity::Warning, "drivers_limited", text!("Kylin 5 has room on its host for about {} of the {} drivers; other builds wait.", admitted, builds))
+            .finding(
+                Severity::Warning,
+                "drivers_limited",
+                text!(
+                    "Kylin 5 has room on its host for about {} of the {} drivers; other builds \
+                     wait.",
+                    admitted,
+                    builds
+                ),
+            )
             .try_moving_toward(context.top.change(&DRIVER_SHARE, 1.0))
             .try_setting(&to_cluster_mode);
     }
@@ -127,8 +139,20 @@ fn task_memory(context: &Context<'_>, report: &mut Report) {
             .try_moving_toward(fewer_cores);
     } else if smaller < executor.heap {
         report
-            .finding(Severity::Note, "executor_oversized", text!("Executors hold {} of their {}; try a heap of {}.", Bytes::mib(resident), Bytes::mib(container), Bytes::mib(smaller)))
-            .detail(text!("YARN reserves the whole container whatever is used. Watch the largest build before you rely on it."))
+            .finding(
+                Severity::Note,
+                "executor_oversized",
+                text!(
+                    "Executors hold {} of their {}; try a heap of {}.",
+                    Bytes::mib(resident),
+                    Bytes::mib(container),
+                    Bytes::mib(smaller)
+                ),
+            )
+            .detail(text!(
+                "YARN reserves the whole container whatever is used. Watch the largest build \
+                 before you rely on it."
+            ))
             .try_setting(&[context.resize(&BUILD.executor.heap, smaller)]);
     }
 }

@@ -30,10 +30,17 @@ fn large_executor(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Repor
     let [heap, off_heap, overhead, python, limit] =
         [app.executor.heap, off_heap, app.executor.overhead, app.extra() - off_heap, largest]
             .map(|mib| mib.to_string());
-    let finding = report.finding(Refusal, tenant.id("sparder_above_maximum", "executor_above_maximum"), message).engine_says(text!(
-        "Required executor memory ({} MB), offHeap memory ({}) MB, overhead ({} MB), and PySpark memory ({} MB) is above the max threshold ({} MB) of this cluster!",
-        heap, off_heap, overhead, python, limit
-    ));
+    let finding = report
+        .finding(Refusal, tenant.id("sparder_above_maximum", "executor_above_maximum"), message)
+        .engine_says(text!(
+            "Required executor memory ({} MB), offHeap memory ({}) MB, overhead ({} MB), and \
+             PySpark memory ({} MB) is above the max threshold ({} MB) of this cluster!",
+            heap,
+            off_heap,
+            overhead,
+            python,
+            limit
+        ));
     admit_executor(context, tenant, finding);
 }
 
@@ -142,9 +149,16 @@ fn many_vcores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
         largest
     );
     let finding = report
-        .finding(Refusal, tenant.id("sparder_vcores_above_maximum", "vcores_above_maximum"), message)
+        .finding(
+            Refusal,
+            tenant.id("sparder_vcores_above_maximum", "vcores_above_maximum"),
+            message,
+        )
         .detail(text!("YARN checks this even where it packs by memory alone."))
-        .engine_says(text!("Invalid resource request! Cannot allocate containers as requested resource is greater than maximum allowed allocation. Requested resource type=[vcores]"));
+        .engine_says(text!(
+            "Invalid resource request! Cannot allocate containers as requested resource is \
+             greater than maximum allowed allocation. Requested resource type=[vcores]"
+        ));
     let maximum = top.change(&MAXIMUM_VCORES, asked.max(setup.yarn.maximum.vcores));
     finding.try_setting(std::slice::from_ref(&maximum));
     if asked <= setup.host.cores {

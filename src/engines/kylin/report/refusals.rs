@@ -116,7 +116,10 @@ fn master_limit(context: &Context<'_>, report: &mut Report) {
     };
     report
         .finding(Refusal, "am_limit_reached", message)
-        .detail(text!("It stays ACCEPTED until another ends, and Sparder keeps its master for as long as Kylin runs."))
+        .detail(text!(
+            "It stays ACCEPTED until another ends, and Sparder keeps its master for as long as \
+             Kylin runs."
+        ))
         .engine_says(text!("Application is added to the scheduler and is not yet activated."))
         .try_moving_toward(context.top.change(&MASTER_SHARE, Some(1.0)))
         .try_setting(&[context.top.change(&USER_LIMIT_FACTOR, 1.0)])
@@ -129,16 +132,38 @@ fn kylin_five(context: &Context<'_>, report: &mut Report) {
         let (asked, usable) =
             (Bytes::mib(app.executor.memory()), Bytes::mib(run.setup.usable_mib() as u64));
         let finding = report
-            .finding(Refusal, "executor_above_usable", text!("Kylin 5 allows an executor {} of YARN's largest container, and this one takes {}.", usable, asked))
+            .finding(
+                Refusal,
+                "executor_above_usable",
+                text!(
+                    "Kylin 5 allows an executor {} of YARN's largest container, and this one \
+                     takes {}.",
+                    usable,
+                    asked
+                ),
+            )
             .detail(text!("The job fails without a retry."))
-            .engine_says(text!("more than the maximum allocation memory capability of the cluster"));
+            .engine_says(text!(
+                "more than the maximum allocation memory capability of the cluster"
+            ));
         oversized::admit_executor(context, &tenant, finding);
     }
     if run.admission == Admission::QueueTooSmall {
         let Resource { mib, vcores } = threshold(app);
         let queue = run.setup.yarn.queue_size(Neighbours::Idle);
         report
-            .finding(Refusal, "queue_too_small", text!("Kylin 5 fails a build that needs {} and {} vcores to start in a queue of {} and {}.", Bytes::mib(mib), vcores, Bytes::mib(queue.mib), queue.vcores))
+            .finding(
+                Refusal,
+                "queue_too_small",
+                text!(
+                    "Kylin 5 fails a build that needs {} and {} vcores to start in a queue of {} \
+                     and {}.",
+                    Bytes::mib(mib),
+                    vcores,
+                    Bytes::mib(queue.mib),
+                    queue.vcores
+                ),
+            )
             .engine_says(text!("Total queue resource does not meet requirement"))
             .try_moving_toward(context.top.change(&BUILD.executors, Some(1)));
     }

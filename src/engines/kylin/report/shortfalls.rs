@@ -58,7 +58,10 @@ fn shortfall(context: &Context<'_>, tenant: &Tenant<'_>, obstacle: Obstacle, rep
         finding.detail(text!("An application without executors waits, and never fails by itself."));
         finding.engine_says(text!("Initial job has not accepted any resources"));
     } else {
-        finding.detail(text!("Nothing fails: the work runs more slowly on what it gets. To keep this many, lock the count before you fix it."));
+        finding.detail(text!(
+            "Nothing fails: the work runs more slowly on what it gets. To keep this many, lock \
+             the count before you fix it."
+        ));
     }
     make_room(context, finding);
     if obstacle == Obstacle::Vcores {
@@ -167,8 +170,13 @@ fn waiting(context: &Context<'_>, report: &mut Report) {
     };
     let finding = report
         .finding(Severity::Error, "build_waits", message)
-        .detail(text!("It wants room in YARN for half of the executors and for the driver, even in client mode, and looks again every few minutes."))
-        .engine_says(text!("Current available resource in cluster is not sufficient, wait for a period"));
+        .detail(text!(
+            "It wants room in YARN for half of the executors and for the driver, even in client \
+             mode, and looks again every few minutes."
+        ))
+        .engine_says(text!(
+            "Current available resource in cluster is not sufficient, wait for a period"
+        ));
     make_room(context, finding);
     finding.try_moving_toward(context.top.change(&BUILD.executors, Some(1)));
     finding.try_moving_toward(context.top.change(&SPARDER.executors, Some(1)));

@@ -5,10 +5,11 @@ use crate::import::{Carried, Cause, Message};
 use crate::quantity::Unit;
 
 const MORE_MEMORY: &str = "Cap heavy queries with a resource pool, or add RAM or leaves. Raise \
-    `maximum_memory` only if the host has RAM to spare, and set it on every leaf.";
+                           `maximum_memory` only if the host has RAM to spare, and set it on \
+                           every leaf.";
 
-const FIT_THE_HOST: &str = "The `maximum_memory` of all nodes on a host must together fit its RAM. \
-    Lower it, or give the host or the Docker VM more memory.";
+const FIT_THE_HOST: &str = "The `maximum_memory` of all nodes on a host must together fit its \
+                            RAM. Lower it, or give the host or the Docker VM more memory.";
 
 pub static MESSAGES: &[Message] = &[
     Message::new(
@@ -22,7 +23,10 @@ pub static MESSAGES: &[Message] = &[
     Message::new(
         "maximum_memory_reached",
         Cause::Limit,
-        &["has reached the 'maximum_memory' setting ({}", "has reached the 'maximum_memory' setting"],
+        &[
+            "has reached the 'maximum_memory' setting ({}",
+            "has reached the 'maximum_memory' setting",
+        ],
         "A node's stored data and queries reached `maximum_memory`.",
     )
     .carries(&[Carried::size("Limit", Unit::MiB).sets(&MAXIMUM_MEMORY)])
@@ -38,11 +42,15 @@ pub static MESSAGES: &[Message] = &[
             "has reached the value of 'maximum_table_memory'",
             "ERROR 1720",
         ],
-        "A node's tables reached `maximum_table_memory`, so writes fail; SELECT and DELETE still run.",
+        "A node's tables reached `maximum_table_memory`, so writes fail; SELECT and DELETE still \
+         run.",
     )
     .carries(&[Carried::size("Limit", Unit::MiB).sets(&MAXIMUM_TABLE_MEMORY)])
     .governed_by(&["maximum_table_memory", "maximum_memory"])
-    .advice("Delete rows, move tables to the columnstore, or add leaves. A higher limit leaves less for queries."),
+    .advice(
+        "Delete rows, move tables to the columnstore, or add leaves. A higher limit leaves less \
+         for queries.",
+    ),
     Message::new(
         "queue_full",
         Cause::Limit,
@@ -52,7 +60,8 @@ pub static MESSAGES: &[Message] = &[
     .governed_by(&["workload_management_max_queue_depth", "MAX_QUEUE_DEPTH"])
     .advice(
         "`REASON_FOR_QUEUEING` in `information_schema.MV_PROCESSLIST` says whether workload \
-         management or a pool holds the queries. A deeper queue only delays them: let more run at once.",
+         management or a pool holds the queries. A deeper queue only delays them: let more run at \
+         once.",
     ),
     Message::new(
         "too_many_connections",
@@ -62,13 +71,16 @@ pub static MESSAGES: &[Message] = &[
     )
     .governed_by(&["max_connections", "workload_management_max_connections_per_leaf"])
     .advice(
-        "On a leaf, keep workload management on and its connection limit below the leaf's own. \
-         On an aggregator, shrink the clients' connection pools.",
+        "On a leaf, keep workload management on and its connection limit below the leaf's own. On \
+         an aggregator, shrink the clients' connection pools.",
     ),
     Message::new(
         "transaction_buffer",
         Cause::Limit,
-        &["Out of memory allocating transaction buffer of size {}", "allocating transaction buffer"],
+        &[
+            "Out of memory allocating transaction buffer of size {}",
+            "allocating transaction buffer",
+        ],
         "The host or VM had no memory left for a partition's transaction buffer.",
     )
     .carries(&[Carried::size("Buffer", Unit::MiB)])
@@ -88,7 +100,8 @@ pub static MESSAGES: &[Message] = &[
         "partition_write",
         Cause::Limit,
         &["ERROR 1772*Error writing file", "ERROR 1772*1026", "Leaf Error*Error writing file"],
-        "A leaf could not write a file. Its host may be out of memory or disk; its memsql.log says which.",
+        "A leaf could not write a file. Its host may be out of memory or disk; its memsql.log \
+         says which.",
     )
     .governed_by(&["maximum_memory"])
     .advice(FIT_THE_HOST),

@@ -12,7 +12,8 @@ use crate::text;
 
 pub const PLANS: Reader = Reader {
     kind: "PLANCACHE rows",
-    command: "SELECT AVERAGE_MEMORY_USE, QUEUED_TIME, OPTIMIZER_NOTES FROM information_schema.PLANCACHE;",
+    command: "SELECT AVERAGE_MEMORY_USE, QUEUED_TIME, OPTIMIZER_NOTES FROM \
+              information_schema.PLANCACHE;",
     precedence: STATE,
     recognise: |source| Match::sure_if(source.tables().iter().any(lists_plans)),
     read,

@@ -11,7 +11,8 @@ use crate::text;
 
 pub const SHOWN: Reader = Reader {
     kind: "SHOW VARIABLES",
-    command: "SELECT NODE_TYPE, VARIABLE_NAME, VARIABLE_VALUE FROM information_schema.MV_GLOBAL_VARIABLES;",
+    command: "SELECT NODE_TYPE, VARIABLE_NAME, VARIABLE_VALUE FROM \
+              information_schema.MV_GLOBAL_VARIABLES;",
     precedence: STATE,
     recognise: |source| Match::sure_if(lists_variables(source)),
     read: read_shown,

@@ -25,7 +25,10 @@ pub static POOL: Group = Group::optional(
 );
 
 pub static NAME: Input<Option<Rc<str>>> = Input::text("name", "Name", "reports", check_name)
-    .help("A query class joins the pool by this name. Without one it is `pool_1`, `pool_2` and so on.")
+    .help(
+        "A query class joins the pool by this name. Without one it is `pool_1`, `pool_2` and so \
+         on.",
+    )
     .optional("numbered");
 pub static MEMORY: Input<Option<u64>> = percentage("memory_percentage", "Memory, %", 50)
     .slider(5, 100)

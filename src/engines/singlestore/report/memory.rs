@@ -45,10 +45,12 @@ fn limits(model: &Model<'_>, report: &mut Report) {
     let working = unless_given(leaf.given_table_maximum, default);
     report.figure(&figures::MAXIMUM_TABLE_MEMORY, table_maximum, basis, working);
     let working = text!("max(0, {} − {} stored)", maximum, leaf.stored);
-    report.figure(&figures::AVAILABLE_QUERY_MEMORY, leaf.for_queries(), basis, working).note(text!(
-        "SingleStore's FAQ starts from `Total_server_memory`, but that is the memory in use; the \
-         ceiling is `maximum_memory`."
-    ));
+    report.figure(&figures::AVAILABLE_QUERY_MEMORY, leaf.for_queries(), basis, working).note(
+        text!(
+            "SingleStore's FAQ starts from `Total_server_memory`, but that is the memory in use; \
+             the ceiling is `maximum_memory`."
+        ),
+    );
 }
 
 fn host(model: &Model<'_>, report: &mut Report) {
