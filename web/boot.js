@@ -129,6 +129,7 @@
   first
     .then((build) => {
       start(build);
+      import(`${assets}steady.js`).then(({ steadyDrag }) => (page.onpointerdown = steadyDrag), () => {});
       // Ready by the time that it is wanted. If it fails, the page says so then.
       setTimeout(() => loadApp().then(keepOffline).catch(() => {}), 1000);
     })

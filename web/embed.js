@@ -117,8 +117,9 @@ class HeadroomCalculator extends HTMLElement {
 
   async #start() {
     this.#nearing.disconnect();
-    const loaded = await Promise.all([loadBuild(), this.#styled]).catch(() => this.#fail());
+    const loaded = await Promise.all([loadBuild(), import(`${assets}steady.js`), this.#styled]).catch(() => this.#fail());
     if (!loaded || this.#calculator || !this.isConnected) return;
+    this.#root.onpointerdown = loaded[1].steadyDrag;
     this.#calculator = new loaded[0].Calculator({
       root: this.#root,
       site,

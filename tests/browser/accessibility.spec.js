@@ -5,6 +5,12 @@ import { expect, expectAccessible, field, open, SHEETS, slider, test, verdict } 
 
 const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
+/** The verdict is announced at the pause after a change, when every part catches up. */
+async function settled(page) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await expect(page.locator(".verdict [role=status]")).toHaveText(await verdict(page).textContent());
+}
+
 function sumLayoutShifts() {
   window.shifted = 0;
   new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (window.shifted += value))).observe({ type: "layout-shift", buffered: true });
@@ -57,20 +63,27 @@ for (const width of [360, 1440]) {
         await slowHost.close();
       });
 
-      test(`the slider and the verdict of ${sheet} stay put and in view during a drag`, async ({ page }) => {
+      test(`the sliders, the verdict and the charts of ${sheet} stay put during a drag`, async ({ page }) => {
         await open(page, `${sheet}/`);
-        const dragged = page.getByRole("slider").nth(4);
-        await dragged.evaluate((element) => element.scrollIntoView({ block: "center" }));
-        const places = () => Promise.all([dragged, page.locator(".verdict"), page.locator(".key-figures")].map((part) => part.boundingBox()));
-        const before = await places();
-        const [{ x, y, width: length, height }] = before;
-        await page.mouse.move(x + length / 2, y + height / 2);
-        await page.mouse.down();
-        for (const share of [0, 0.25, 0.75, 1]) {
-          await page.mouse.move(x + length * share, y + height / 2);
-          await expect.poll(places).toEqual(before);
+        await page.waitForFunction(() => document.documentElement.onpointerdown);
+        const places = () =>
+          page.locator(".verdict, .key-figures, .chart, .field:visible").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().top));
+        for (const position of [0, 1, 4]) {
+          const dragged = page.getByRole("slider").nth(position);
+          await dragged.evaluate((element) => element.scrollIntoView({ block: "center" }));
+          await settled(page);
+          const [before, { x, y, width: length, height }] = [await places(), await dragged.boundingBox()];
+          await page.mouse.move(x + length / 2, y + height / 2);
+          await page.mouse.down();
+          for (const share of [0, 1, 0.25]) {
+            await page.mouse.move(x + length * share, y + height / 2);
+            await settled(page);
+            expect(await places()).toEqual(before);
+          }
+          await expect(verdict(page)).toBeInViewport();
+          await page.mouse.up();
+          await expect(page.locator("main [style]")).toHaveCount(0);
         }
-        await expect(verdict(page)).toBeInViewport();
       });
     }
   });

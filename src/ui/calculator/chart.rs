@@ -112,7 +112,7 @@ impl ChartView {
         });
         let marker = drawing
             .marker
-            .map(|(x, y)| html! { <circle cx={percent(x)} cy={y.to_string()} r="5" /> });
+            .map(|(x, y)| html! { <circle cx={percent(x)} cy={down(y, drawing)} r="5" /> });
         html! {
             <>
                 <svg viewBox={format!("0 0 {WIDTH} {}", drawing.height)} preserveAspectRatio="none">
@@ -122,7 +122,7 @@ impl ChartView {
                     {drawing.shapes.iter().map(|shape| path(shape, &hatch)).collect::<Html>()}
                     {outline}
                 </svg>
-                {drawing.labels.iter().map(label).collect::<Html>()}
+                {drawing.labels.iter().map(|text| label(text, drawing)).collect::<Html>()}
                 {marker}
             </>
         }
@@ -137,11 +137,11 @@ fn path(shape: &Shape, hatch: &str) -> Html {
     element("path", &["class", "d", "fill"], values, Html::default()).into()
 }
 
-fn label(label: &Label) -> Html {
+fn label(label: &Label, drawing: &Drawing) -> Html {
     let values = &mut [
         Some(label.class.into()),
         Some(percent(label.x).into()),
-        Some(label.y.to_string().into()),
+        Some(down(label.y, drawing).into()),
     ];
     element("text", &["class", "x", "y"], values, label.text.to_string().into()).into()
 }
@@ -151,6 +151,11 @@ fn key(key: &Key) -> Html {
     tag("li", key.tone.class(), all([prose(&key.label), amount.unwrap_or_default()]))
 }
 
-fn percent(x: i32) -> String {
-    format!("{}.{}%", x / 10, x % 10)
+/// As a share of the height, since a drag holds the picture at the height that it had.
+fn down(y: i32, drawing: &Drawing) -> String {
+    percent(y * 1000 / drawing.height.max(1))
+}
+
+fn percent(thousandths: i32) -> String {
+    format!("{}.{}%", thousandths / 10, thousandths % 10)
 }
