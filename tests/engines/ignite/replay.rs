@@ -8,6 +8,6 @@ fn every_recorded_answer_is_ours() {
     let vectors: Vec<_> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
     let counts = compare_all(&vectors);
     println!("{counts:#?}");
-    assert_eq!(counts.values().sum::<usize>(), 379);
+    assert_eq!(counts.values().sum::<usize>(), 380);
     assert_eq!(counts["cancel_point within the safe bound"], 9);
 }

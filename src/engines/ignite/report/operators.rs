@@ -85,7 +85,7 @@ fn max_rows_working(
             operator.reduce_charge().each.0
         ),
         kind if kind.pays_per_input_row() => text!("{} + {} free", charged, operator.grouping_sets),
-        Kind::ResultSet if node.quotas.query != Some(quota) => {
+        Kind::ResultSet if node.quotas.query != Some(quota) && most >= Some(BATCH) => {
             text!("{}, and the rest of a batch of {}", charged, BATCH)
         }
         Kind::SortListAggregate => text!("{} in each group", charged),

@@ -179,8 +179,8 @@ impl Operator {
 
     pub fn reserved(&self, level: Level) -> Bytes {
         let mut charge = self.charge();
-        if (self.kind, level) == (Kind::ResultSet, Level::Global) {
-            // The query has closed, and left the global tracker, before its last batch is added.
+        if (self.kind, level) == (Kind::ResultSet, Level::Global) && charge.rows >= BATCH {
+            // The query closes, and gives back the earlier batches, before its last one is added.
             charge.rows -= charge.rows % BATCH;
         }
         charge.reserved() + self.reduce_charge().reserved()
