@@ -73,7 +73,7 @@ function keepWasmMemories() {
   window.memories = [];
   WebAssembly.instantiateStreaming = async (...request) => {
     const result = await instantiate(...request);
-    window.memories.push(result.instance.exports.memory);
+    window.memories.push(Object.values(result.instance.exports).find((item) => item instanceof WebAssembly.Memory));
     return result;
   };
 }
