@@ -6,10 +6,8 @@ import { expect, expectAccessible, field, open, SHEETS, slider, test, verdict } 
 const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
 /** The verdict is announced at the pause after a change, when every part catches up. */
-async function settled(page) {
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  await expect(page.locator(".verdict [role=status]")).toHaveText(await verdict(page).textContent());
-}
+const settled = (page) =>
+  page.waitForFunction(() => document.querySelector(".verdict [role=status]").textContent === document.querySelector(".verdict p").textContent);
 
 function sumLayoutShifts() {
   window.shifted = 0;
@@ -76,7 +74,7 @@ for (const width of [360, 1440]) {
           await page.mouse.move(x + length / 2, y + height / 2);
           await page.mouse.down();
           for (const share of [0, 1, 0.25]) {
-            await page.mouse.move(x + length * share, y + height / 2);
+            await page.mouse.move(x + length * share, y + height / 2, { steps: 5 });
             await settled(page);
             expect(await places()).toEqual(before);
           }
