@@ -71,22 +71,26 @@ test("dragging a slider changes the figures, the chart and the verdict as it mov
 });
 
 test("a figure that is out of sight follows each single step at once, and a drag when it pauses or ends", async ({ page }) => {
+  await page.clock.install({ time: 0 });
   await open(page, "drill/#concurrency=1");
   await expect(figure(page, "percent_for_target")).not.toBeInViewport();
-  const targetAfter = (...events) =>
-    slider(page, "concurrency").evaluate(async (control, events) => {
-      for (const name of events) {
-        if (name === "input") control.stepUp();
-        control.dispatchEvent(new Event(name, { bubbles: true }));
-        await new Promise((resolve) => setTimeout(resolve));
-      }
-      return Number(document.querySelector("[data-figure=percent_for_target]").dataset.value);
-    }, events);
+  await page.clock.pauseAt(3_600_000);
+  const control = slider(page, "concurrency");
+  const moveTo = async (concurrency) => {
+    await control.evaluate((range) => range.stepUp());
+    await control.dispatchEvent("input");
+    await expect(field(page, "concurrency")).toHaveValue(String(concurrency));
+  };
 
-  expect(await targetAfter("input", "change", "input")).toBe(0.5 / 3);
-  expect(await targetAfter("input", "input", "change")).toBe(0.5 / 5);
-  await targetAfter("input", "input", "input");
-  await expectFigure(page, "percent_for_target", 0.5 / 8);
+  await moveTo(2);
+  await expectFigure(page, "percent_for_target", 0.5 / 2);
+  await moveTo(3);
+  await control.dispatchEvent("change");
+  await expectFigure(page, "percent_for_target", 0.5 / 3);
+  await moveTo(4);
+  await moveTo(5);
+  await page.clock.runFor(1000);
+  await expectFigure(page, "percent_for_target", 0.5 / 5);
 });
 
 test("a field takes its own unit, any other, and values beyond its slider", async ({ page }) => {
