@@ -67,10 +67,11 @@ fn props(host: &Host) -> Props {
 /// Its fields are named as in the command line's JSON.
 fn detail(desk: &Desk, site: &str) -> JsValue {
     let figures = desk.report.figures.iter().map(|figure| (figure.id(), fields(figure)));
+    let fragment = desk.link();
     object([
         ("sheet", desk.scenario.sheet.id.into()),
-        ("scenario", desk.link().into()),
-        ("link", full_page(desk, site).into()),
+        ("scenario", fragment.as_str().into()),
+        ("link", full_page(desk, site, &fragment).into()),
         ("fits", desk.report.fits().into()),
         ("verdict", desk.report.verdict().to_string().into()),
         ("figures", object(figures)),

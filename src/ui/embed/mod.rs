@@ -17,6 +17,7 @@ pub use self::element::{Host, Mounted};
 use super::calculator::excerpt::Excerpt;
 use super::calculator::{self, Calculator};
 use super::desk::{Action, Desk, Dispatch};
+use super::memo::unless_held;
 use super::prose::{all, prose, tag};
 use crate::engines::SHEETS;
 use crate::sheet::Text;
@@ -71,7 +72,13 @@ impl Component for Embed {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let Props { attributes, site, .. } = context.props();
-        let sheet = self.desk.as_ref().map(|desk| all([self.calculator(desk), footer(desk, site)]));
+        let sheet = self.desk.as_ref().map(|desk| {
+            let (shown, site) = (desk.clone(), site.clone());
+            all([
+                self.calculator(desk),
+                unless_held(desk.is_dragged(), move || footer(&shown, &site)),
+            ])
+        });
         html! {
             <div class="embed" data-theme={attributes.fixed_theme()}>{self.mistakes()}{sheet}</div>
         }
@@ -128,11 +135,11 @@ fn footer(desk: &Desk, site: &str) -> Html {
     html! {
         <p class="source">
             {tag("span", "", desk.scenario.sheet.versions.into())}
-            <a href={full_page(desk, site)} target="_blank">{"Open in Headroom"}</a>
+            <a href={full_page(desk, site, &desk.link())} target="_blank">{"Open in Headroom"}</a>
         </p>
     }
 }
 
-fn full_page(desk: &Desk, site: &str) -> String {
-    [site, desk.scenario.sheet.id, "/#", &desk.link()].concat()
+fn full_page(desk: &Desk, site: &str, fragment: &str) -> String {
+    [site, desk.scenario.sheet.id, "/#", fragment].concat()
 }
