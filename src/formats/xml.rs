@@ -41,14 +41,13 @@ impl Element {
         })
     }
 
-    /// The lines of Hadoop's `xi:include` and Spring's `import`.
-    pub fn inclusions(&self) -> impl Iterator<Item = usize> {
-        let target = |element: &Self| match element.name.as_str() {
-            "include" => element.attribute("href").map(|field| field.line),
-            "import" => element.attribute("resource").map(|field| field.line),
+    /// The paths that Hadoop's `xi:include` and Spring's `import` name.
+    pub fn inclusions(&self) -> impl Iterator<Item = &Field> {
+        self.descendants().filter_map(|element| match element.name.as_str() {
+            "include" => element.attribute("href"),
+            "import" => element.attribute("resource"),
             _ => None,
-        };
-        self.descendants().filter_map(target)
+        })
     }
 
     /// Hadoop's `<property>` list, with references left as they are. As in Hadoop, a property

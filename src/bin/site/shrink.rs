@@ -9,6 +9,7 @@ use std::{fs, io};
 
 const WASM_OPT: [&str; 11] = [
     "-Oz",
+    // A second pass finds a little more.
     "-Oz",
     "--enable-bulk-memory",
     "--enable-nontrapping-float-to-int",

@@ -71,15 +71,22 @@ impl<'a> Reading<'a> {
             if let Some(damage) = self.sources[file].damage().filter(|_| is_partly_read) {
                 self.unusable(0, damage);
             }
-            for line in self.sources[file].xml().iter().flat_map(|xml| xml.inclusions()) {
-                self.unusable(
-                    line,
-                    text!("This takes in another file, which is not fetched. Add that file too."),
-                );
-            }
+            self.report_missing_inclusions();
             claim.sightings.iter().for_each(|sighting| self.diagnose(sighting));
         }
         Import { scenario: Some(self.scenario), ..self.import }
+    }
+
+    fn report_missing_inclusions(&mut self) {
+        let sources = self.sources;
+        for path in sources[self.file].xml().iter().flat_map(|xml| xml.inclusions()) {
+            let name = path.text.rsplit(['/', ':']).next().unwrap_or_default();
+            if !sources.iter().any(|source| source.name.ends_with(name)) {
+                let why =
+                    text!("This takes in another file, which is not fetched. Add that file too.");
+                self.unusable(path.line, why);
+            }
+        }
     }
 
     fn diagnose(&mut self, sighting: &Sighting) {

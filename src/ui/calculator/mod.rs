@@ -7,7 +7,6 @@ mod field;
 mod figures;
 mod findings;
 mod form;
-
 mod verdict;
 
 use std::ops::Range;
@@ -18,7 +17,6 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use self::chart::ChartView;
-
 use super::desk::{Action, Desk, Dispatch};
 use super::memo::unless_held;
 use super::prose::{all, element, tag, unless_prerendering};

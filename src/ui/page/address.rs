@@ -3,7 +3,6 @@
 use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
-
 use yew::Callback;
 
 use super::Host;

@@ -139,6 +139,13 @@ fn a_switch_that_kylin_misreads_is_false_with_a_warning() {
 }
 
 #[test]
+fn an_included_file_is_not_missed_once_it_is_given() {
+    let property = "<property name='yarn.scheduler.minimum-allocation-mb' value='512'/>";
+    let including = format!("<xi:include href='conf/more.xml'/>{property}");
+    assert_eq!(read(&[("yarn-site.xml", including), ("more.xml", property.into())]).unusable, []);
+}
+
+#[test]
 fn what_cannot_be_used_is_named_with_its_line() {
     let lines = [
         "kylin.engine.spark-conf.spark.executor.memory=${MEMORY}",
