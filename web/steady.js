@@ -1,7 +1,7 @@
 // While a slider is held, parts whose height follows the figures keep the height that they had, so
 // that nothing moves under the finger.
 
-const PARTS = ".chart > svg, .legend, .unchecked, .field, .field-head";
+const PARTS = ".chart > svg, .legend, .unchecked, .field, .field-head, .findings, .working .figure";
 
 /** @param {PointerEvent} press */
 export function steadyDrag({ target, currentTarget }) {

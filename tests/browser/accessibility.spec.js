@@ -65,7 +65,7 @@ for (const width of [360, 1440]) {
         await open(page, `${sheet}/`);
         await page.waitForFunction(() => document.documentElement.onpointerdown);
         const places = () =>
-          page.locator(".verdict, .key-figures, .chart, .field:visible").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().top));
+          page.locator(".verdict, .key-figures, .chart, .field:visible, .findings, .working").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().top));
         for (const position of [0, 1, 4]) {
           const dragged = page.getByRole("slider").nth(position);
           await dragged.evaluate((element) => element.scrollIntoView({ block: "center" }));
