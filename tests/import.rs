@@ -2,15 +2,18 @@
 
 use std::rc::Rc;
 
+use headroom::import::Importer;
 use headroom::import::{
-    self, Answer, Carried, Cause, File, Import, Match, Message, Reader, Reading, RemarkKind, Source,
+    self, Answer, File, Import, Match, Message, Reader, Reading, RemarkKind, Source,
 };
 use headroom::quantity::{Bytes, Unit};
 use headroom::sheet::{
-    Group, Input, Recommendation, Report, Scenario, Scope, Severity, Sheet, Toolkit, link,
+    Carried, Cause, Group, Hardware, IncidentKind, Input, Report, Scenario, Scope, Severity, Sheet,
+    link,
 };
 use headroom::{members, text};
 
+static NODES: Input<u64> = Input::count("nodes", "Nodes", 1).range(1, 1000).hardware();
 static MEMORY: Input<Bytes> =
     Input::size("relay.memory", "Memory", Bytes::gib(8), Unit::GiB).measure("Run `free`.");
 static BUFFER: Input<Bytes> =
@@ -25,7 +28,15 @@ const fn sheet(id: &'static str, name: &'static str) -> Sheet {
         full_name: name,
         summary: "",
         versions: "",
-        form: members![MEMORY, BUFFER, ROUTE],
+        form: members![NODES, MEMORY, BUFFER, ROUTE],
+        hardware: Hardware {
+            nodes: &NODES.spec,
+            node_step: |_| 1,
+            memory: &MEMORY.spec,
+            cores: None,
+            disk: None,
+        },
+        incidents: &[],
         figures: &[],
         examples: &[],
         evaluate: |_, _| {},
@@ -43,8 +54,8 @@ static READERS: &[Reader] = &[
         recognise: |file| Match::sure_if(file.has_table(&["setting", "value"])),
         read: |file, reading| {
             for row in reading.rows(file, &["setting", "value"]) {
-                if let Some((slot, value)) = RELAY.slot(row.text("setting")).zip(row.get("value")) {
-                    reading.set(slot, value);
+                if let Some((cell, value)) = RELAY.cell(row.text("setting")).zip(row.get("value")) {
+                    reading.set(cell, value);
                 }
             }
         },
@@ -54,7 +65,7 @@ static READERS: &[Reader] = &[
         command: "cat relay.properties",
         precedence: 1,
         recognise: |file| {
-            Match::sure_if(file.properties().iter().any(|found| RELAY.slot(&found.key).is_some()))
+            Match::sure_if(file.properties().iter().any(|found| RELAY.cell(&found.key).is_some()))
         },
         read: read_properties,
     },
@@ -69,14 +80,14 @@ static READERS: &[Reader] = &[
 
 fn read_properties(file: &Source<'_>, reading: &mut Reading<'_>) {
     if let Some(memory) = file.properties().get("relay.memory") {
-        reading.set(Scope::TOP.slot(&MEMORY.spec), memory).assumed(text!("A pod may have less."));
+        reading.set(Scope::TOP.cell(&MEMORY.spec), memory).assumed(text!("A pod may have less."));
     }
     match file.properties().get("relay.buffer") {
         Some(buffer) if buffer.text.contains('.') => {
             let message = text!("Relay refuses {}.", buffer.quoted());
             reading.finding(Severity::Error, "fractional_buffer", buffer.line, message);
         }
-        Some(buffer) => _ = reading.set(Scope::TOP.slot(&BUFFER.spec), buffer),
+        Some(buffer) => _ = reading.set(Scope::TOP.cell(&BUFFER.spec), buffer),
         None => {}
     }
 }
@@ -91,39 +102,32 @@ fn read_routes(file: &Source<'_>, reading: &mut Reading<'_>) {
     }
 }
 
+static BUFFER_FULL: IncidentKind =
+    IncidentKind::new("buffer_full", Cause::Limit, "A buffer filled.")
+        .governed_by(&["relay.buffer"])
+        .carries(&[Carried::size("Buffer", Unit::KiB).sets(&BUFFER)]);
+
+static IDLE: IncidentKind = IncidentKind::new("idle", Cause::Harmless, "Nothing is connected.");
+
 static MESSAGES: &[Message] = &[
-    Message::new(
-        "buffer_full",
-        Cause::Limit,
-        &["buffer of {} * is full", "relay is full"],
-        "A buffer filled.",
-    )
-    .governed_by(&["relay.buffer"])
-    .carries(&[Carried::size("Buffer", Unit::KiB).sets(&BUFFER)])
-    .instead_of(&["java_heap_space"]),
-    Message::new("idle", Cause::Harmless, &["relay is idle"], "Nothing is connected."),
+    Message::new(&BUFFER_FULL, &["buffer of {} * is full", "relay is full"])
+        .instead_of(&["java_heap_space"]),
+    Message::new(&IDLE, &["relay is idle"]),
 ];
 
-const fn toolkit(sheet: &'static Sheet) -> Toolkit {
-    Toolkit {
-        sheet,
-        recommend: |_| Recommendation::Settings(Vec::new()),
-        export: |_| Vec::new(),
-        questions: &[],
-        readers: &[],
-        messages: &[],
-    }
+const fn importer(sheet: &'static Sheet) -> Importer {
+    Importer { sheet, readers: &[], messages: &[] }
 }
 
-static TOOLKITS: [&Toolkit; 2] =
-    [&toolkit(&OTHER), &Toolkit { readers: READERS, messages: MESSAGES, ..toolkit(&RELAY) }];
+static IMPORTERS: [&Importer; 2] =
+    [&importer(&OTHER), &Importer { readers: READERS, messages: MESSAGES, ..importer(&RELAY) }];
 
 fn files(texts: &[&str]) -> Vec<File> {
     ["a", "b", "c"].iter().zip(texts).map(|(name, text)| File::new(*name, *text)).collect()
 }
 
 fn read(texts: &[&str], base: Option<&Scenario>) -> Import {
-    import::read(&TOOLKITS, &files(texts), base, &[]).unwrap()
+    import::read(&IMPORTERS, &files(texts), base, &[]).unwrap()
 }
 
 fn findings(import: &Import) -> Vec<String> {
@@ -161,7 +165,7 @@ fn items_replace_the_earlier_ones_and_follow_the_users_choice() {
     let answer = Answer { id: "routes".into(), options: vec!["WEST".into()] };
     let routes = files(&["route,port\neast,1\nwest,2"]);
     let preview = |answers| {
-        import::read(&TOOLKITS, &routes, Some(&base), answers).unwrap().preview(Some(&base))
+        import::read(&IMPORTERS, &routes, Some(&base), answers).unwrap().preview(Some(&base))
     };
 
     assert_eq!(preview(&[]).link, "v=1&route.1.name=east&route.2.name=west");
@@ -209,7 +213,7 @@ fn a_message_gives_its_numbers_unless_a_file_knows_better() {
     );
     assert_eq!(import.diagnoses[0].times, 3);
     assert_eq!(
-        import.diagnoses[0].detail().to_string(),
+        import.diagnoses[0].incident.detail().to_string(),
         "Buffer: 2 MiB. Governed by relay.buffer."
     );
     assert_eq!(read(&[log, "relay.buffer=9M"], None).preview(None).link, "v=1&relay.buffer=9M");
@@ -218,14 +222,14 @@ fn a_message_gives_its_numbers_unless_a_file_knows_better() {
 #[test]
 fn a_jvm_message_needs_no_engine_but_a_comment_is_none() {
     let import = read(&["# java.lang.OutOfMemoryError: Java heap space"], None);
-    assert_eq!((import.scenario, import.diagnoses[0].id), (None, "java_heap_space"));
+    assert_eq!((import.scenario, import.diagnoses[0].id()), (None, "java_heap_space"));
     assert_eq!(read(&["# After Java heap space:\nrelay.buffer=1M"], None).diagnoses, []);
 }
 
 #[test]
 fn huge_and_absurdly_nested_files_are_refused() {
     let huge = File::new("a", " ".repeat((64 << 20) + 1));
-    let refusal = import::read(&TOOLKITS, &[huge], None, &[]).unwrap_err().to_string();
+    let refusal = import::read(&IMPORTERS, &[huge], None, &[]).unwrap_err().to_string();
     assert!(refusal.starts_with("a is larger than 64 MiB"));
 
     for (opening, format) in [("[", "JSON"), ("<a>", "XML")] {

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use headroom::engines::TOOLKITS;
+use headroom::advice::Adviser;
+use headroom::engines::{ADVISERS, IMPORTERS};
 use headroom::import::{self, File, Import, Preview};
-use headroom::sheet::{Scenario, Toolkit, link};
+use headroom::sheet::{Scenario, link};
 
 const SECRET: &str = "hunter2";
 
 struct Sample {
-    toolkit: &'static Toolkit,
+    adviser: &'static Adviser,
     name: String,
     text: String,
 }
@@ -17,13 +18,13 @@ struct Sample {
 /// Those named `unknown_*` hold nothing to read.
 fn samples() -> Vec<Sample> {
     let mut samples = Vec::new();
-    for &toolkit in TOOLKITS {
-        let folder = Path::new("tests/engines").join(toolkit.sheet.id).join("samples");
+    for &adviser in ADVISERS {
+        let folder = Path::new("tests/engines").join(adviser.sheet.id).join("samples");
         for entry in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
             let name = entry.file_name().into_string().unwrap();
             if name != "README.md" && !name.starts_with("unknown_") {
                 let text = std::fs::read_to_string(entry.path()).unwrap();
-                samples.push(Sample { toolkit, name, text });
+                samples.push(Sample { adviser, name, text });
             }
         }
     }
@@ -32,7 +33,7 @@ fn samples() -> Vec<Sample> {
 }
 
 fn read(name: &str, text: &str, base: Option<&Scenario>) -> Import {
-    import::read(TOOLKITS, &[File::new(name, text)], base, &[]).unwrap()
+    import::read(IMPORTERS, &[File::new(name, text)], base, &[]).unwrap()
 }
 
 impl Sample {
@@ -43,11 +44,11 @@ impl Sample {
 
 #[test]
 fn each_is_recognised_as_its_engines_with_no_sheet_or_file_name() {
-    for Sample { toolkit, name, text } in samples() {
-        for open in [None].into_iter().chain(TOOLKITS.iter().map(|t| Some(t.sheet.opening()))) {
+    for Sample { adviser, name, text } in samples() {
+        for open in [None].into_iter().chain(ADVISERS.iter().map(|t| Some(t.sheet.opening()))) {
             let import = read("Pasted text", &text, open.as_ref());
             assert_eq!(import.files[0].problem, None, "{name}");
-            assert_eq!(import.scenario.unwrap().sheet, toolkit.sheet, "{name} on {open:?}");
+            assert_eq!(import.scenario.unwrap().sheet, adviser.sheet, "{name} on {open:?}");
         }
     }
 }
@@ -84,7 +85,7 @@ fn secrets_beside_the_settings_are_not_kept() {
     );
     for sample in samples() {
         let import = read(&sample.name, &(sample.text.clone() + &secrets), None);
-        let exports = (sample.toolkit.export)(import.scenario.as_ref().unwrap());
+        let exports = (sample.adviser.export)(import.scenario.as_ref().unwrap());
         let kept = format!("{import:?} {:?} {exports:?}", import.preview(None));
         assert!(!kept.contains(SECRET), "{}", sample.name);
     }

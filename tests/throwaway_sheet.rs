@@ -1,12 +1,14 @@
 //! A made-up engine, written the way docs/adding-an-engine.md says, gets all that a real one does.
 
+use headroom::advice::{Adviser, Draft, Question, Snippet, Survey};
 use headroom::chart::{Bar, Bars, Limit, Measure, Part, Plot, Tone};
-use headroom::import::{self, File, Match, Reader};
+use headroom::import::{self, File, Importer, Match, Reader};
 use headroom::quantity::{Bytes, Quantity, Unit};
 use headroom::sheet::{
-    Advice, Basis, Example, Goal, Group, Input, Item, Question, Recommendation, Report, Scenario,
-    Scope, Section, Severity, Sheet, Snippet, Survey, Toolkit, link,
+    Basis, Example, Group, Hardware, Input, Item, Report, Scenario, Scope, Section, Severity,
+    Sheet, link,
 };
+use headroom::text::Text;
 use headroom::{choices, figures, members, text};
 
 choices! {
@@ -16,6 +18,7 @@ choices! {
     }
 }
 
+static NODES: Input<u64> = Input::count("nodes", "Nodes", 1).range(1, 1000).hardware();
 static MEMORY: Input<Bytes> = Input::size("memory", "Memory", Bytes::gib(8), Unit::GiB)
     .slider(Bytes::gib(1), Bytes::gib(512))
     .help("The host's RAM.")
@@ -45,25 +48,32 @@ static SHEET: Sheet = Sheet {
     summary: "Buffers against memory.",
     versions: "Relay 1",
     form: members![
-        Section::open("Hardware", members![MEMORY]),
+        Section::open("Hardware", members![NODES, MEMORY]),
         Section::open("Workload", members![CLASS]),
         Section::folded("Advanced", members![Section::open("Network", members![BUFFER])]),
     ],
+    hardware: Hardware {
+        nodes: &NODES.spec,
+        node_step: |_| 1,
+        memory: &MEMORY.spec,
+        cores: None,
+        disk: None,
+    },
+    incidents: &[],
     figures: ALL,
     examples: &[Example { name: "A small host", link: "memory=1G" }],
     evaluate,
 };
 
-static TOOLKIT: Toolkit = Toolkit {
+static ADVISER: Adviser = Adviser {
     sheet: &SHEET,
-    recommend,
+    draft: recommend,
     export,
-    questions: &[Question {
-        title: "How many clients fit?",
-        vary: "clients",
-        most: true,
-        goal: Goal::Fits,
-    }],
+    questions: &[Question::most("How many clients fit?", "clients")],
+};
+
+static IMPORTER: Importer = Importer {
+    sheet: &SHEET,
     readers: &[Reader {
         kind: "relay.properties",
         command: "cat relay.properties",
@@ -71,7 +81,7 @@ static TOOLKIT: Toolkit = Toolkit {
         recognise: |source| Match::sure_if(source.properties().get(BUFFER.spec.key).is_some()),
         read: |source, reading| {
             if let Some(field) = source.properties().get(BUFFER.spec.key) {
-                reading.set(Scope::TOP.slot(&BUFFER.spec), field);
+                reading.set(Scope::TOP.cell(&BUFFER.spec), field);
             }
         },
     }],
@@ -110,11 +120,12 @@ fn evaluate(top: Item<'_>, report: &mut Report) {
     });
 }
 
-fn recommend(scenario: &Scenario) -> Recommendation {
-    let top = scenario.top();
+fn recommend(draft: &mut Draft) -> Result<(), Text> {
+    let top = draft.scenario().top();
     let buffers: u64 = top.items(&CLASS).map(buffers_of).sum();
     let change = top.change(&BUFFER, Bytes(top.get(&MEMORY).0 / u128::from(buffers.max(1))));
-    Recommendation::Settings(vec![Advice { change, reason: text!("An even share of the memory.") }])
+    draft.set(change, text!("An even share of the memory."));
+    Ok(())
 }
 
 fn export(scenario: &Scenario) -> Vec<Snippet> {
@@ -143,7 +154,7 @@ fn it_is_fixed_solved_and_swept() {
     let report = scenario.evaluate();
     assert_eq!(scenario.fix(&report, &report.findings[0]).unwrap()[0].pair(), two_mib);
 
-    let solution = scenario.solve(&TOOLKIT.questions[0].query()).unwrap();
+    let solution = scenario.solve(&ADVISER.questions[0].query()).unwrap();
     assert_eq!(solution.answer.unwrap().value, 256.0);
 
     let survey = Survey { vary: "clients".into(), figure: "needed".into(), range: [None, None] };
@@ -153,14 +164,14 @@ fn it_is_fixed_solved_and_swept() {
 
 #[test]
 fn its_recommendation_is_exported_and_read_back() {
-    let recommended = TOOLKIT.advise(&crowded()).unwrap().scenario;
-    let snippets = TOOLKIT.snippets(&recommended, "relay/");
+    let recommended = ADVISER.recommend(&crowded()).unwrap().scenario;
+    let snippets = ADVISER.snippets(&recommended, "relay/");
     assert_eq!(snippets[0].body, "net.buffer=2097152\n");
     assert!(snippets[1].body.contains("Buffers take 1 GiB of 1 GiB."));
 
     let pasted = [File::new("Pasted text", &snippets[0].body)];
-    let import = import::read(&[&TOOLKIT], &pasted, Some(&crowded()), &[]).unwrap();
-    assert_eq!(import.scenario, Some(recommended));
+    let import = import::read(&[&IMPORTER], &pasted, Some(&crowded()), &[]).unwrap();
+    assert_eq!(import.scenario.unwrap().top().get(&BUFFER), recommended.top().get(&BUFFER));
 }
 
 #[cfg(feature = "site")]

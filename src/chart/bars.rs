@@ -2,8 +2,8 @@
 
 use super::drawing::LINE;
 use super::{Bar, Bars, Drawing, MOST_ROWS, Part, Scale, Spot, WIDTH};
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 const THICKNESS: i32 = 26;
 /// Narrower pieces are drawn as one.

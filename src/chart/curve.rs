@@ -2,8 +2,8 @@
 
 use super::drawing::{FINE, LINE};
 use super::{Axis, Curve, Drawing, Limit, Line, Scale, Spot, Tone, WIDTH};
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 const TOP: i32 = LINE + 8;
 const BOTTOM: i32 = TOP + 150;

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{MOST_ROWS, Tone};
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 pub const WIDTH: i32 = 1000;
 /// The height of a line of labels.

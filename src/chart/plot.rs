@@ -1,7 +1,7 @@
 //! The three kinds of chart that a sheet can ask for. Numbers are in base units.
 
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::Text;
+use crate::text::Text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {

@@ -2,8 +2,8 @@
 
 use super::drawing::LINE;
 use super::{Drawing, MOST_ROWS, SlotRow, Slots, Spot, Tone, WIDTH};
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 const THICKNESS: i32 = 22;
 const MOST_CELLS: u64 = 48;

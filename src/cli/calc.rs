@@ -4,15 +4,17 @@ use super::files::Files;
 use super::scenario::{Assembled, ScenarioArgs};
 use super::screen::{aligned, shell_words};
 use super::{Output, Screen};
+use crate::advice::json::JsonReport;
+use crate::advice::{Assessment, Fix};
 use crate::import::Preview;
-use crate::sheet::json::JsonReport;
-use crate::sheet::{Assessment, Change, Cure, Figure, Finding, Text};
+use crate::sheet::{Change, Figure, Finding};
+use crate::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// Also exit with 1 when anything is unchecked
+    /// Also exit with 1 when anything is missing or unchecked
     #[arg(long)]
     strict: bool,
 }
@@ -31,10 +33,11 @@ pub fn run(args: &Args) -> Result<Output, Text> {
 }
 
 pub fn report(assembled: Assembled, files: Option<&Files>, json: bool, strict: bool) -> Output {
-    let mut assessment = Assessment::new(assembled.toolkit, assembled.scenario);
+    let mut assessment = Assessment::new(assembled.adviser, assembled.scenario);
     assessment.include(files.map(Files::report).unwrap_or_default());
     let report = &assessment.report;
-    let passes = report.fits() && (!strict || report.unchecked.is_empty());
+    let passes =
+        report.fits() && (!strict || report.unchecked.is_empty() && report.missing.is_empty());
     if json {
         let read = files.map(|files| &files.preview);
         Output::json(&Json { report: assessment.json(), read }, passes)
@@ -49,13 +52,12 @@ fn show(assessment: &Assessment, files: Option<&Files>) -> Screen {
     screen.verdict(&report.verdict());
     screen.gap();
     let key_figures = report.figures.iter().filter(|figure| figure.is_key);
-    screen.table(
-        &key_figures.map(|figure| [figure.label(), figure.value.to_string()]).collect::<Vec<_>>(),
-    );
+    screen.table(&key_figures.map(|figure| [figure.label(), shown(figure)]).collect::<Vec<_>>());
 
+    screen.missing("Not given", &report.missing);
     if !report.findings.is_empty() {
         screen.heading("Findings");
-        assessment.findings().for_each(|(finding, cure)| show_finding(&mut screen, finding, cure));
+        assessment.findings().for_each(|(finding, fix)| show_finding(&mut screen, finding, fix));
     }
     if !report.unchecked.is_empty() {
         screen.heading("Not checked");
@@ -68,7 +70,7 @@ fn show(assessment: &Assessment, files: Option<&Files>) -> Screen {
     screen
 }
 
-pub fn show_finding(screen: &mut Screen, finding: &Finding, cure: Option<&Cure>) {
+pub fn show_finding(screen: &mut Screen, finding: &Finding, fix: Option<&Fix>) {
     screen.finding(finding.severity, format_args!("{} [{}]", finding.message, finding.id()));
     if let Some(detail) = &finding.detail {
         screen.line(2, detail);
@@ -76,21 +78,30 @@ pub fn show_finding(screen: &mut Screen, finding: &Finding, cure: Option<&Cure>)
     if let Some(error) = &finding.engine_error {
         screen.aside(2, format_args!("The engine says: {error}"));
     }
-    match cure {
-        Some(cure @ (Cure::Fix(changes) | Cure::Recommended(changes))) => {
+    match fix {
+        Some(fix @ (Fix::Least(changes) | Fix::Recommended(changes))) => {
             let pairs = shell_words(changes.iter().map(Change::pair));
-            screen.unbroken(2, format_args!("{}: {pairs}", cure.heading()));
+            screen.unbroken(2, format_args!("{}: {pairs}", fix.heading()));
         }
-        Some(cure @ Cure::Impossible(why)) => {
-            screen.line(2, format_args!("{}: {why}", cure.heading()))
+        Some(fix @ (Fix::Awaits(why) | Fix::Impossible(why))) => {
+            screen.line(2, format_args!("{}: {why}", fix.heading()))
         }
         None => {}
+    }
+    for trade_off in &finding.trade_offs {
+        let pairs = shell_words(trade_off.changes.iter().map(Change::pair));
+        screen.line(2, format_args!("Trade-off: {}", trade_off.name));
+        screen.unbroken(3, pairs);
     }
     screen.gap();
 }
 
+fn shown(figure: &Figure) -> String {
+    figure.value.to_string() + if figure.rests_on_placeholder { " (placeholder)" } else { "" }
+}
+
 fn show_figures(screen: &mut Screen, figures: &[Figure]) {
-    let row = |figure: &Figure| [figure.id(), figure.value.to_string(), figure.basis.word().into()];
+    let row = |figure: &Figure| [figure.id(), shown(figure), figure.basis.word().into()];
     let rows: Vec<_> = figures.iter().map(row).collect();
     for (figure, row) in figures.iter().zip(aligned(&rows)) {
         screen.unbroken(1, row);

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::calc;
 use super::files::{ChoiceArgs, Files};
-use super::scenario::{Assembled, toolkit, with_pairs};
+use super::scenario::{Assembled, adviser};
 use super::{Output, Screen};
-use crate::engines::TOOLKITS;
-use crate::sheet::{Place, Role, Scenario, Slot, Text, json};
-use crate::text;
+use crate::engines::IMPORTERS;
+
+use crate::advice::json;
+use crate::text::Text;
 
 #[derive(clap::Args)]
 #[command(after_long_help = kinds())]
@@ -22,7 +23,7 @@ pub struct Args {
     /// Print JSON, with values in base units
     #[arg(long)]
     json: bool,
-    /// Also exit with 1 when anything is unchecked
+    /// Also exit with 1 when anything is missing or unchecked
     #[arg(long)]
     strict: bool,
 }
@@ -30,29 +31,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Output, Text> {
     let (pairs, paths): (Vec<_>, Vec<_>) = args.words.iter().partition(|word| is_pair(word));
     let paths: Vec<PathBuf> = paths.into_iter().map(PathBuf::from).collect();
-    let mut files = args.choices.read(&paths, None)?;
+    let files = args.choices.read(&paths, None)?;
     let Some(scenario) = files.import.scenario.clone() else {
         return match pairs.is_empty() {
             true => Ok(without_engine(&files, args.json)),
             false => Err(Text::fixed("No file names an engine. Use `headroom calc SHEET`.")),
         };
     };
-    let toolkit = toolkit(scenario.sheet.id)?;
-    let assembled = Assembled { toolkit, scenario: with_pairs(scenario, &pairs)?, pinned: None };
-    files.unchecked.extend(defaulted_hardware(&assembled.scenario));
+    let adviser = adviser(scenario.sheet.id)?;
+    let assembled =
+        Assembled { adviser, scenario: files.with_pairs(scenario, &pairs)?, pinned: None };
     Ok(calc::report(assembled, Some(&files), args.json, args.strict))
-}
-
-fn defaulted_hardware(scenario: &Scenario) -> Option<Text> {
-    let is_defaulted =
-        |slot: &Slot| slot.input.role == Role::Hardware && scenario.set_value(*slot).is_none();
-    let pair = |slot: Slot| {
-        let default = slot.input.spell(&slot.input.default()?, Place::Link);
-        Some(text!("`{}={}`", slot.key(), default))
-    };
-    let pairs: Vec<_> =
-        scenario.slots().into_iter().filter(is_defaulted).filter_map(pair).collect();
-    (!pairs.is_empty()).then(|| text!("the hardware that no file gave: {}", Text::list(pairs)))
 }
 
 fn is_pair(word: &str) -> bool {
@@ -68,6 +57,8 @@ fn without_engine(files: &Files, json: bool) -> Output {
         let output = serde_json::json!({
             "sheet": null,
             "fits": report.fits(),
+            "outcome": if report.fits() { "unknown" } else { "does_not_fit" },
+            "missing": [],
             "figures": {},
             "findings": findings,
             "read": files.preview,
@@ -83,9 +74,9 @@ fn without_engine(files: &Files, json: bool) -> Output {
 
 fn kinds() -> String {
     let mut help = String::from("What it reads besides error messages, and how to get each:\n");
-    for toolkit in TOOLKITS {
-        help += &format!("\n{}\n", toolkit.sheet.name);
-        for reader in toolkit.readers {
+    for importer in IMPORTERS {
+        help += &format!("\n{}\n", importer.sheet.name);
+        for reader in importer.readers {
             let command = reader.command.replace('\n', "\n      ");
             help += &format!("  {}\n      {command}\n", reader.kind);
         }

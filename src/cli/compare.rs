@@ -2,8 +2,10 @@
 
 use super::scenario::{ScenarioArgs, changed};
 use super::{Output, Screen};
-use crate::sheet::{Comparison, Row, Text, link};
+use crate::advice::{Comparison, Row};
+use crate::sheet::link;
 use crate::text;
+use crate::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,7 +2,8 @@
 
 use super::scenario::ScenarioArgs;
 use super::{Output, Screen};
-use crate::sheet::{Point, Survey, Sweep, Text};
+use crate::advice::{Point, Survey, Sweep};
+use crate::text::Text;
 
 /// The table shows about this many points, and those at which the verdict turns.
 const ROWS: usize = 20;

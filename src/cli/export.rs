@@ -2,8 +2,10 @@
 
 use super::scenario::{Assembled, ScenarioArgs};
 use super::{Output, Screen, tell};
-use crate::sheet::{Snippet, Text, unknown};
+use crate::advice::Snippet;
+use crate::sheet::unknown;
 use crate::text;
+use crate::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,9 +20,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Output, Text> {
-    let Assembled { toolkit, mut scenario, .. } = args.scenario.assemble()?;
+    let Assembled { adviser, mut scenario, .. } = args.scenario.assemble()?;
     if args.recommended {
-        match toolkit.advise(&scenario) {
+        match adviser.recommend(&scenario) {
             Ok(advised) => scenario = advised.scenario,
             Err(why) => {
                 tell("error", &format!("No settings make this workload fit. {why}"));
@@ -30,13 +32,13 @@ pub fn run(args: &Args) -> Result<Output, Text> {
     }
     let output = match &args.format {
         Some(format) => {
-            only(format, toolkit.snippets(&scenario, &format!("{}/", toolkit.sheet.id)))?
+            only(format, adviser.snippets(&scenario, &format!("{}/", adviser.sheet.id)))?
         }
-        None if args.scenario.json => Output::json(&(toolkit.export)(&scenario), true),
-        None => list(&(toolkit.export)(&scenario)),
+        None if args.scenario.json => Output::json(&adviser.settings(&scenario), true),
+        None => list(&adviser.settings(&scenario)),
     };
     let report = scenario.evaluate();
-    if !report.fits() {
+    if !report.outcome().is_fit() {
         tell("warning", &report.verdict().to_string());
     }
     Ok(output)
@@ -59,6 +61,11 @@ fn list(snippets: &[Snippet]) -> Output {
         screen.aside(0, &snippet.instructions);
         screen.gap();
         snippet.body.lines().for_each(|line| screen.unbroken(0, line));
+        if !snippet.way_back.is_empty() {
+            screen.gap();
+            screen.aside(0, "The way back:");
+            snippet.way_back.lines().for_each(|line| screen.unbroken(1, line));
+        }
     }
     screen.finish(true)
 }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::Screen;
 use super::screen::printable;
-use crate::engines::TOOLKITS;
+use crate::engines::IMPORTERS;
 use crate::import::{self, Answer, Choice, File, Import, LARGEST_FILE, Preview, RemarkKind};
-use crate::sheet::{Report, Scenario, Severity, Text, link};
+use crate::sheet::{Report, Scenario, Severity, link};
 use crate::text;
+use crate::text::Text;
 
 /// A refusal lists no more of a choice's options.
 const MOST_OPTIONS: usize = 30;
@@ -24,8 +25,6 @@ pub struct ChoiceArgs {
 pub struct Files {
     pub import: Import,
     pub preview: Preview,
-    /// What the verdict rests on though no file gave it.
-    pub unchecked: Vec<Text>,
 }
 
 impl ChoiceArgs {
@@ -33,7 +32,7 @@ impl ChoiceArgs {
     pub fn read(&self, paths: &[PathBuf], base: Option<&Scenario>) -> Result<Files, Text> {
         let files = paths.iter().map(|path| load(path)).collect::<Result<Vec<_>, _>>()?;
         let answers = self.choose.iter().map(|word| answer(word)).collect::<Result<Vec<_>, _>>()?;
-        let import = import::read(TOOLKITS, &files, base, &answers)?;
+        let import = import::read(IMPORTERS, &files, base, &answers)?;
         if let Some((base, read)) = base.zip(import.scenario.as_ref())
             && base.sheet != read.sheet
         {
@@ -46,7 +45,7 @@ impl ChoiceArgs {
             }
         }
         answers.iter().try_for_each(|answer| check_answer(answer, &import.choices))?;
-        Ok(Files { preview: import.preview(base), import, unchecked: Vec::new() })
+        Ok(Files { preview: import.preview(base), import })
     }
 }
 
@@ -96,7 +95,6 @@ impl Files {
     pub fn report(&self) -> Report {
         let mut report = Report::default();
         self.import.add_to(&mut report);
-        report.unchecked.extend(self.unchecked.iter().cloned());
         report
     }
 

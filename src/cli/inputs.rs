@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::scenario::{SheetOrLink, toolkit};
+use super::scenario::{SheetOrLink, adviser};
 use super::{Output, Screen};
-use crate::sheet::{Declared, Place, Text};
+use crate::sheet::{Declared, Place};
+use crate::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +31,7 @@ struct Listed {
 }
 
 pub fn run(args: &Args) -> Result<Output, Text> {
-    let inputs = toolkit(&args.sheet)?.sheet.declared();
+    let inputs = adviser(&args.sheet)?.sheet.declared();
     if args.json {
         return Ok(Output::json(&inputs.iter().map(listed).collect::<Vec<_>>(), true));
     }
@@ -61,7 +62,7 @@ fn show(screen: &mut Screen, declared: &Declared) {
 fn listed(declared: &Declared) -> Listed {
     let input = declared.input;
     Listed {
-        key: declared.first_slot().key(),
+        key: declared.first_cell().key(),
         pattern: declared.pattern(),
         label: input.label,
         section: declared.section,

@@ -17,7 +17,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::sheet::{Text, json};
+use crate::advice::json;
+use crate::text::Text;
 use screen::Screen;
 
 const BAD_INPUT: u8 = 2;

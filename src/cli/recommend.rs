@@ -3,44 +3,59 @@
 use super::scenario::ScenarioArgs;
 use super::screen::{aligned, shell_words};
 use super::{Output, Screen};
-use crate::sheet::{Proposal, Proposed, Text};
+use crate::advice::{AdviceView, RecommendationView};
+use crate::sheet::Outcome;
+use crate::text::Text;
 
 pub fn run(args: &ScenarioArgs) -> Result<Output, Text> {
     let assembled = args.assemble()?;
-    let proposal = assembled.toolkit.propose(&assembled.scenario);
+    let recommendation = assembled.adviser.recommendation_view(&assembled.scenario);
+    let passes = recommendation.verdict.outcome != Outcome::DoesNotFit;
     if args.json {
-        return Ok(Output::json(&proposal, proposal.possible));
+        return Ok(Output::json(&recommendation, passes));
     }
     let mut screen = Screen::new();
-    if proposal.possible {
-        show(&mut screen, &proposal);
-        screen.link(assembled.scenario.sheet, &proposal.link);
+    if recommendation.possible {
+        show(&mut screen, &recommendation);
+        let sheet = assembled.scenario.sheet;
+        let missing: Vec<_> =
+            recommendation.missing.iter().filter_map(|key| sheet.cell(key)).collect();
+        screen.missing("To say more, it needs", &missing);
+        screen.link(assembled.scenario.sheet, &recommendation.link);
     } else {
         screen.heading("No settings make this workload fit.");
-        screen.line(0, &proposal.verdict);
+        screen.line(0, &recommendation.verdict.reason);
     }
-    if !proposal.locked.is_empty() {
-        screen.line(0, format_args!("Locked, and so left alone: {}", proposal.locked.join(", ")));
+    if !recommendation.locked.is_empty() {
+        screen.line(
+            0,
+            format_args!("Locked, and so left alone: {}", recommendation.locked.join(", ")),
+        );
     }
-    Ok(screen.finish(proposal.possible))
+    Ok(screen.finish(passes))
 }
 
-fn show(screen: &mut Screen, proposal: &Proposal) {
+fn show(screen: &mut Screen, recommendation: &RecommendationView) {
     let (changed, kept): (Vec<_>, Vec<_>) =
-        proposal.settings.iter().partition(|setting| setting.changes);
+        recommendation.settings.iter().partition(|setting| setting.changes);
     list(screen, "Change", &changed, |setting| {
         format!("{} -> {}", setting.current, setting.recommended)
     });
     list(screen, "Keep", &kept, |setting| setting.current.clone());
     screen.heading("With these settings");
-    screen.line(1, &proposal.verdict);
+    screen.line(1, &recommendation.verdict);
     if !changed.is_empty() {
         let pairs = changed.iter().map(|setting| (setting.key.clone(), setting.setting.clone()));
         screen.unbroken(1, shell_words(pairs));
     }
 }
 
-fn list(screen: &mut Screen, title: &str, settings: &[&Proposed], value: fn(&Proposed) -> String) {
+fn list(
+    screen: &mut Screen,
+    title: &str,
+    settings: &[&AdviceView],
+    value: fn(&AdviceView) -> String,
+) {
     if !settings.is_empty() {
         screen.heading(title);
     }

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 
 use super::files::{ChoiceArgs, Files};
+use crate::advice::Adviser;
 use crate::engines;
 use crate::sheet::link::{self, Opened};
-use crate::sheet::{Kind, Mark, Problem, Scenario, Sheet, Text, Toolkit, unknown};
+use crate::sheet::{Kind, Problem, Role, Scenario, Sheet, unknown};
 use crate::text;
+use crate::text::Text;
 
 #[derive(clap::Args)]
 pub struct ScenarioArgs {
@@ -30,7 +32,7 @@ pub struct ScenarioArgs {
 }
 
 pub struct Assembled {
-    pub toolkit: &'static Toolkit,
+    pub adviser: &'static Adviser,
     pub scenario: Scenario,
     /// The second scenario of a link.
     pub pinned: Option<Scenario>,
@@ -46,14 +48,15 @@ impl ScenarioArgs {
 
     /// The link applies first, then the files, and the pairs last.
     pub fn assemble_with_files(&self) -> Result<(Assembled, Option<Files>), Text> {
-        let toolkit = toolkit(&self.sheet)?;
-        let sheet = toolkit.sheet;
+        let adviser = adviser(&self.sheet)?;
+        let sheet = adviser.sheet;
         let words = (self.sheet != sheet.id).then_some(&self.sheet).into_iter().chain(&self.words);
         let (opened, pairs) = separate(sheet, words)?;
         let Opened { scenario, pinned, .. } = opened.unwrap_or_else(|| link::read(sheet, ""));
         let files = self.choices.read(&self.from, Some(&scenario))?;
-        let scenario = with_pairs(files.import.scenario.clone().unwrap_or(scenario), &pairs)?;
-        Ok((Assembled { toolkit, scenario, pinned }, (!self.from.is_empty()).then_some(files)))
+        let read = files.import.scenario.clone().filter(|_| !self.from.is_empty());
+        let scenario = files.with_pairs(read.unwrap_or(scenario), &pairs)?;
+        Ok((Assembled { adviser, scenario, pinned }, (!self.from.is_empty()).then_some(files)))
     }
 }
 
@@ -75,15 +78,31 @@ fn separate<'a>(
     }
 }
 
-pub fn with_pairs(mut scenario: Scenario, pairs: &[&String]) -> Result<Scenario, Text> {
+impl Files {
+    /// A pair that overrides a setting in the files is a change to what the user has.
+    pub fn with_pairs(&self, read: Scenario, pairs: &[&String]) -> Result<Scenario, Text> {
+        let mut scenario = with_pairs(read, pairs)?;
+        for found in self.import.values.iter().filter(|it| it.cell.input.role == Role::Setting) {
+            if scenario.item(found.cell.scope).is_some()
+                && scenario.set_value(found.cell) != found.value.as_ref()
+            {
+                scenario.remember(found.cell, found.value.clone());
+            }
+        }
+        scenario.anchor_incidents();
+        Ok(scenario)
+    }
+}
+
+fn with_pairs(mut scenario: Scenario, pairs: &[&String]) -> Result<Scenario, Text> {
     pairs.iter().try_for_each(|pair| apply_pair(&mut scenario, pair))?;
     link::check_length(&link::write(&scenario, None))?;
     Ok(scenario)
 }
 
 /// By a sheet's id or the address of its page.
-pub fn toolkit(name: &str) -> Result<&'static Toolkit, Text> {
-    engines::toolkit(page_of(name).unwrap_or(name)).ok_or_else(|| {
+pub fn adviser(name: &str) -> Result<&'static Adviser, Text> {
+    engines::adviser(page_of(name).unwrap_or(name)).ok_or_else(|| {
         let ids = engines::SHEETS.iter().map(|sheet| sheet.id);
         let refusal = unknown(name, text!("a sheet"), ids.clone().map(String::from));
         text!("{} The sheets are {}.", refusal, Text::list(ids.map(Text::fixed)))
@@ -94,10 +113,6 @@ fn apply_pair(scenario: &mut Scenario, pair: &str) -> Result<(), Text> {
     let (key, value) = pair
         .split_once('=')
         .ok_or_else(|| text!("`{}` has no value. Write `KEY=VALUE`.", link::quote(pair)))?;
-    // Giving a value confirms it.
-    if let Some(slot) = scenario.sheet.slot(key.trim()) {
-        scenario.set_mark(slot, Mark::Assumed, false);
-    }
     link::read_pair(scenario, key.trim(), value).map_err(|problem| match problem {
         Problem::UnknownKey => text!(
             "{} `headroom inputs {}` lists them.",
@@ -111,7 +126,7 @@ fn apply_pair(scenario: &mut Scenario, pair: &str) -> Result<(), Text> {
 /// Only a text input's value can hold an `&`; anywhere else it joins the pairs of a fragment.
 fn is_link(sheet: &Sheet, word: &str) -> bool {
     let key = word.split('=').next().unwrap_or_default();
-    let takes_text = sheet.slot(key).is_some_and(|slot| matches!(slot.input.kind, Kind::Text(_)));
+    let takes_text = sheet.cell(key).is_some_and(|cell| matches!(cell.input.kind, Kind::Text(_)));
     key.contains('#') || page_of(key).is_some() || word.contains('&') && !takes_text
 }
 

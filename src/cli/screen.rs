@@ -6,7 +6,7 @@ use std::io::IsTerminal;
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Output;
-use crate::sheet::{Outcome, Severity, Sheet, Verdict};
+use crate::sheet::{Cell, Outcome, Severity, Sheet, Verdict};
 
 const WIDEST: usize = 110;
 const INDENT: &str = "  ";
@@ -46,11 +46,25 @@ impl Screen {
     pub fn verdict(&mut self, verdict: &Verdict) {
         let colour = match verdict.outcome {
             Outcome::Fits => AnsiColor::Green,
+            Outcome::Unknown => AnsiColor::Cyan,
             Outcome::FitsWithWarnings => AnsiColor::Yellow,
             Outcome::DoesNotFit => AnsiColor::Red,
         };
         self.gap();
         self.styled(0, verdict, colour.on_default().bold());
+    }
+
+    /// The inputs that are not given, each with how to find it.
+    pub fn missing(&mut self, title: &str, cells: &[Cell]) {
+        if !cells.is_empty() {
+            self.heading(title);
+        }
+        for cell in cells {
+            self.line(1, format_args!("{}=… ({})", cell.key(), cell.label()));
+            let input = cell.input;
+            let how = if input.measure.is_empty() { input.help } else { input.measure };
+            self.aside(2, crate::text::Text::fixed(how));
+        }
     }
 
     pub fn finding(&mut self, severity: Severity, words: impl Display) {

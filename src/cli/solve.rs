@@ -5,8 +5,10 @@ use serde::Serialize;
 use super::scenario::{Assembled, ScenarioArgs};
 use super::screen::shell_words;
 use super::{Output, Screen};
-use crate::sheet::{Goal, Query, Question, Solution, Text, link};
+use crate::advice::{Goal, Query, Question, Solution};
+use crate::sheet::link;
 use crate::text;
+use crate::text::Text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Without --least, --most or --question, all of the sheet's ready-made \
@@ -46,7 +48,7 @@ struct Answered {
 
 pub fn run(args: &Args) -> Result<Output, Text> {
     let assembled = args.scenario.assemble()?;
-    let Some(query) = args.query(assembled.toolkit.questions)? else {
+    let Some(query) = args.query(assembled.adviser.questions)? else {
         return Ok(answer_all(&assembled, args));
     };
     let solution = args.solve(&assembled, &query)?;
@@ -58,7 +60,7 @@ pub fn run(args: &Args) -> Result<Output, Text> {
     show_trials(&mut screen, &solution);
     if let Some(answer) = solution.round.as_ref().or(solution.answer.as_ref()) {
         screen.link(assembled.scenario.sheet, &answer.link);
-    } else if !args.recommended {
+    } else if !args.recommended && solution.missing.is_empty() {
         screen.line(0, "With --recommended, they may change too.");
     }
     Ok(screen.finish(solution.answer.is_some()))
@@ -67,7 +69,7 @@ pub fn run(args: &Args) -> Result<Output, Text> {
 impl Args {
     fn solve(&self, assembled: &Assembled, query: &Query) -> Result<Solution, Text> {
         match self.recommended {
-            true => assembled.toolkit.solve_with_advice(&assembled.scenario, query),
+            true => assembled.adviser.solve_with_advice(&assembled.scenario, query),
             false => assembled.scenario.solve(query),
         }
     }
@@ -103,7 +105,7 @@ fn answer_all(assembled: &Assembled, args: &Args) -> Output {
             solution: solved.ok(),
         }
     };
-    let answers: Vec<Answered> = assembled.toolkit.questions.iter().map(answer).collect();
+    let answers: Vec<Answered> = assembled.adviser.questions.iter().map(answer).collect();
     if args.scenario.json {
         return Output::json(&answers, true);
     }
@@ -133,7 +135,7 @@ fn show_trials(screen: &mut Screen, solution: &Solution) {
         let pairs = shell_words([pair].into_iter().chain(trial.alongside.clone()));
         screen.unbroken(1, format_args!("{name}: {pairs}"));
         screen.aside(2, &trial.result);
-        if !trial.fits && trial.verdict != trial.result {
+        if !trial.fits && trial.verdict.to_string() != trial.result {
             screen.aside(2, &trial.verdict);
         }
     }

@@ -17,8 +17,8 @@ use std::borrow::Cow;
 
 pub use settings::{Setting, Settings};
 
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 /// How deep JSON and XML may nest. Real files stay under 20.
 pub const DEEPEST: usize = 100;

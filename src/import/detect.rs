@@ -1,9 +1,11 @@
 //! Which engine a set of files belongs to, and which of its readers each one needs.
 
+use super::Importer;
 use super::diagnose::{self, Sighting};
 use super::{FileRead, Match, Reader, Source, jvm};
-use crate::sheet::{Sheet, Text, Toolkit};
+use crate::sheet::Sheet;
 use crate::text;
+use crate::text::Text;
 
 const MESSAGES_KIND: &str = "Error messages";
 
@@ -27,16 +29,16 @@ enum Strength {
 }
 
 pub(super) struct Survey {
-    /// In the order of the toolkits.
+    /// In the order of the importers.
     pub claims: Vec<Claim>,
     /// Messages that name no engine.
     pub general: Vec<Sighting>,
 }
 
-pub(super) fn survey(toolkits: &[&'static Toolkit], source: &Source<'_>) -> Survey {
-    let mut claims: Vec<Claim> = toolkits.iter().map(|toolkit| claim(toolkit, source)).collect();
+pub(super) fn survey(importers: &[&'static Importer], source: &Source<'_>) -> Survey {
+    let mut claims: Vec<Claim> = importers.iter().map(|importer| claim(importer, source)).collect();
     let is_configuration = claims.iter().any(|claim| claim.strength > Strength::None);
-    let lists: Vec<_> = toolkits.iter().map(|t| t.messages).chain([jvm::MESSAGES]).collect();
+    let lists: Vec<_> = importers.iter().map(|t| t.messages).chain([jvm::MESSAGES]).collect();
     let mut sightings = diagnose::sightings(source.text(), &lists, is_configuration);
     let general = sightings.pop().unwrap_or_default();
     for (claim, sightings) in claims.iter_mut().zip(sightings) {
@@ -48,9 +50,9 @@ pub(super) fn survey(toolkits: &[&'static Toolkit], source: &Source<'_>) -> Surv
     Survey { claims, general }
 }
 
-fn claim(toolkit: &'static Toolkit, source: &Source<'_>) -> Claim {
+fn claim(importer: &'static Importer, source: &Source<'_>) -> Claim {
     let (mut readers, mut strength) = (Vec::new(), Strength::None);
-    for reader in toolkit.readers {
+    for reader in importer.readers {
         strength = strength.max(match (reader.recognise)(source) {
             Match::No => continue,
             Match::Possible => Strength::Possible,
@@ -58,26 +60,26 @@ fn claim(toolkit: &'static Toolkit, source: &Source<'_>) -> Claim {
         });
         readers.push(reader);
     }
-    let mut kinds = toolkit.readers.iter().map(|reader| reader.kind);
+    let mut kinds = importer.readers.iter().map(|reader| reader.kind);
     let untouched = kinds.find(|kind| readers.is_empty() && source.is_untouched(kind));
     let strength = if untouched.is_some() { Strength::Sure } else { strength };
-    Claim { sheet: toolkit.sheet, untouched, readers, sightings: Vec::new(), strength }
+    Claim { sheet: importer.sheet, untouched, readers, sightings: Vec::new(), strength }
 }
 
 /// The position of the engine with the best claim. The open sheet gives way only to a better one.
 pub(super) fn choose(
-    toolkits: &[&'static Toolkit],
+    importers: &[&'static Importer],
     surveys: &[Survey],
     open: Option<&'static Sheet>,
 ) -> Option<usize> {
     let rank = |position: usize| {
         let strengths = surveys.iter().map(|survey| survey.claims[position].strength);
         let best = strengths.clone().max().unwrap_or(Strength::None);
-        let is_open = Some(toolkits[position].sheet) == open;
+        let is_open = Some(importers[position].sheet) == open;
         let files = strengths.filter(|&strength| strength > Strength::None).count();
         (is_open && best >= Strength::Message, best, is_open, files)
     };
-    let position = (0..toolkits.len()).rev().max_by_key(|&position| rank(position))?;
+    let position = (0..importers.len()).rev().max_by_key(|&position| rank(position))?;
     let (_, best, is_open, _) = rank(position);
     (best > Strength::None || is_open).then_some(position)
 }

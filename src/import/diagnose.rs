@@ -1,9 +1,9 @@
 //! Finds error messages in a file and says what they mean.
 
-use super::{Cause, Message, Origin};
+use super::{Message, Origin};
 use crate::formats::{LineCounter, pattern};
-use crate::quantity::{Bytes, Quantity};
-use crate::sheet::Text;
+use crate::quantity::{Bytes, Decimal, Quantity, Unit};
+use crate::sheet::{Carried, Incident};
 
 /// How far back a comment's mark is looked for.
 const LONGEST_COMMENT: usize = 200;
@@ -14,53 +14,32 @@ pub struct Sighting {
     pub(super) message: &'static Message,
     pub line: usize,
     times: u64,
-    /// As `Message::carries` lists them. A shorter wording has fewer.
-    pub numbers: Vec<Quantity>,
+    pub incident: Incident,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnosis {
-    pub id: &'static str,
+    pub incident: Incident,
     pub origin: Origin,
     /// How often the file has the message.
     pub times: u64,
-    pub cause: Cause,
-    pub meaning: Text,
-    pub advice: Option<Text>,
-    pub settings: Vec<&'static str>,
-    pub numbers: Vec<(&'static str, Quantity)>,
     instead_of: &'static [&'static str],
 }
 
 impl Sighting {
-    pub fn size(&self, position: usize) -> Option<Bytes> {
-        match self.numbers.get(position)? {
-            Quantity::Bytes(size) => Some(*size),
-            _ => None,
-        }
-    }
-
-    pub fn count(&self, position: usize) -> Option<u64> {
-        match self.numbers.get(position)? {
-            Quantity::Count(count) => u64::try_from(*count).ok(),
-            _ => None,
-        }
-    }
-
     pub(super) fn diagnosis(&self, file: usize) -> Diagnosis {
-        let message = self.message;
-        let labels = message.carried.iter().map(|carried| carried.label);
         Diagnosis {
-            id: message.id,
+            incident: self.incident.clone(),
             origin: Origin { file, line: self.line },
             times: self.times,
-            cause: message.cause,
-            meaning: Text::fixed(message.meaning),
-            advice: (!message.advice.is_empty()).then(|| Text::fixed(message.advice)),
-            settings: message.settings.to_vec(),
-            numbers: labels.zip(self.numbers.iter().copied()).collect(),
-            instead_of: message.instead_of,
+            instead_of: self.message.instead_of,
         }
+    }
+}
+
+impl Diagnosis {
+    pub fn id(&self) -> &'static str {
+        self.incident.kind.id
     }
 }
 
@@ -83,12 +62,23 @@ pub(super) fn sightings(
             return;
         }
         let (list, message) = owners[found.pattern];
-        let numbers = message.carried.iter().zip(found.numbers);
-        let numbers = numbers.map_while(|(kind, (number, after))| kind.quantity(number, after));
+        let numbers = message.kind.carried.iter().zip(found.numbers);
+        let numbers = numbers.map_while(|(kind, (number, after))| quantity(kind, number, after));
         let line = lines.at(found.offset);
-        record(&mut seen[list], Sighting { message, line, times: 1, numbers: numbers.collect() });
+        let incident = Incident::new(message.kind, numbers.collect());
+        record(&mut seen[list], Sighting { message, line, times: 1, incident });
     });
     seen
+}
+
+fn quantity(carried: &Carried, number: Decimal, after: &str) -> Option<Quantity> {
+    let whole = |factor: i128| i64::try_from(number.times(factor)?.0).ok().filter(|&it| it >= 0);
+    let Some(usual) = carried.unit else {
+        return Some(Quantity::Count(whole(1)?.into()));
+    };
+    let word = after.trim_start_matches(' ').split(|c: char| !c.is_ascii_alphabetic()).next();
+    let unit = word.and_then(Unit::read).unwrap_or(usual);
+    Some(Quantity::Bytes(Bytes(whole(unit.size().0 as i128)? as u128)))
 }
 
 fn ends_in_comment(before: &[u8]) -> bool {
@@ -98,11 +88,11 @@ fn ends_in_comment(before: &[u8]) -> bool {
 }
 
 fn record(seen: &mut Vec<Sighting>, new: Sighting) {
-    let Some(old) = seen.iter_mut().find(|old| old.message.id == new.message.id) else {
+    let Some(old) = seen.iter_mut().find(|old| old.message.kind == new.message.kind) else {
         return seen.push(new);
     };
     let times = old.times + u64::from(old.line != new.line);
-    if new.numbers.len() >= old.numbers.len() {
+    if new.incident.numbers.len() >= old.incident.numbers.len() {
         *old = new;
     }
     old.times = times;
@@ -113,5 +103,5 @@ pub(super) fn drop_overshadowed(diagnoses: &mut Vec<Diagnosis>) {
     for found in diagnoses.iter() {
         hidden.extend(found.instead_of.iter().map(|&id| (id, found.origin.file)));
     }
-    diagnoses.retain(|found| !hidden.contains(&(found.id, found.origin.file)));
+    diagnoses.retain(|found| !hidden.contains(&(found.id(), found.origin.file)));
 }

@@ -14,13 +14,23 @@ mod reading;
 mod source;
 
 pub use diagnose::{Diagnosis, Sighting};
-pub use message::{Carried, Cause, Message};
+pub use message::Message;
 pub use outcome::{Answer, Choice, FileRead, Import, Observation, Origin, Unusable, ValueRead};
 pub use preview::{Preview, PreviewedDiagnosis, PreviewedFile, PreviewedValue, Remark, RemarkKind};
 pub use reading::{Reading, Taken};
 pub use source::{File, LARGEST_FILE, Source, check_size};
 
-use crate::sheet::{Scenario, Text, Toolkit, link};
+use crate::sheet::{Cause, Scenario, Sheet, link};
+use crate::text::Text;
+
+/// What an engine can read. It is kept apart from the sheet, so that a page's first download holds
+/// none of it.
+pub struct Importer {
+    pub sheet: &'static Sheet,
+    pub readers: &'static [Reader],
+    /// The error messages that it knows.
+    pub messages: &'static [Message],
+}
 
 /// One kind of file that an engine can read.
 pub struct Reader {
@@ -54,26 +64,26 @@ impl Match {
     }
 }
 
-/// Reads `files` on top of `base`. If they belong to another engine, or there is no base, they
+/// Reads `files` on top of `base`, less the example's values. If they belong to another engine, or there is no base, they
 /// are read on top of that engine's defaults. The error is a refusal of the whole.
 pub fn read(
-    toolkits: &[&'static Toolkit],
+    importers: &[&'static Importer],
     files: &[File],
     base: Option<&Scenario>,
     answers: &[Answer],
 ) -> Result<Import, Text> {
     let sources = files.iter().map(Source::open).collect::<Result<Vec<_>, _>>()?;
-    let surveys: Vec<_> = sources.iter().map(|source| detect::survey(toolkits, source)).collect();
-    let chosen = detect::choose(toolkits, &surveys, base.map(|base| base.sheet));
-    let toolkit = chosen.map(|position| toolkits[position]);
+    let surveys: Vec<_> = sources.iter().map(|source| detect::survey(importers, source)).collect();
+    let chosen = detect::choose(importers, &surveys, base.map(|base| base.sheet));
+    let importer = chosen.map(|position| importers[position]);
 
     let mut import = Import::default();
     for (source, survey) in sources.iter().zip(&surveys) {
         import.files.push(survey.summary(source, chosen));
     }
-    if let Some((position, toolkit)) = chosen.zip(toolkit) {
-        let start = base.filter(|base| base.sheet == toolkit.sheet).cloned();
-        let start = start.unwrap_or_else(|| Scenario::new(toolkit.sheet));
+    if let Some((position, importer)) = chosen.zip(importer) {
+        let start = base.filter(|base| base.sheet == importer.sheet).map(Scenario::without_example);
+        let start = start.unwrap_or_else(|| Scenario::new(importer.sheet));
         let claims: Vec<_> = surveys.iter().map(|survey| &survey.claims[position]).collect();
         import = Reading::new(import, start, &sources, answers).run(&claims);
     }
@@ -81,8 +91,20 @@ pub fn read(
         import.diagnoses.extend(survey.general.iter().map(|sighting| sighting.diagnosis(file)));
     }
     diagnose::drop_overshadowed(&mut import.diagnoses);
-    if let Some(scenario) = &import.scenario {
+    if let Some(scenario) = &mut import.scenario {
+        import.diagnoses.iter_mut().for_each(|found| keep(found, scenario));
+        scenario.anchor_incidents();
         link::check_length(&link::write(scenario, None))?;
     }
     Ok(import)
+}
+
+/// A message that names no engine takes the meaning that this sheet gives it.
+fn keep(found: &mut Diagnosis, scenario: &mut Scenario) {
+    if let Some(kind) = scenario.sheet.incident_kind(found.id()) {
+        found.incident.kind = kind;
+        if kind.cause != Cause::Harmless {
+            scenario.record(found.incident.clone());
+        }
+    }
 }

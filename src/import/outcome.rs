@@ -2,16 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Diagnosis};
-use crate::sheet::{Finding, Report, Scenario, Severity, Slot, Text, Value};
+use super::Diagnosis;
+use crate::sheet::{Cell, Finding, Report, Scenario, Severity, Value};
 use crate::text;
+use crate::text::Text;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Import {
     /// With all values applied. `None` when nothing names an engine.
     pub scenario: Option<Scenario>,
     pub files: Vec<FileRead>,
-    /// The values that count, each slot once.
+    /// The values that count, each cell once.
     pub values: Vec<ValueRead>,
     pub unusable: Vec<Unusable>,
     pub findings: Vec<(Origin, Finding)>,
@@ -38,7 +39,7 @@ pub struct FileRead {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ValueRead {
-    pub slot: Slot,
+    pub cell: Cell,
     /// `None` is the default.
     pub value: Option<Value>,
     pub origin: Origin,
@@ -55,7 +56,7 @@ pub struct ValueRead {
 pub struct Unusable {
     pub origin: Origin,
     /// The input whose value this would have been.
-    pub slot: Option<Slot>,
+    pub cell: Option<Cell>,
     pub why: Text,
 }
 
@@ -104,6 +105,11 @@ impl Import {
         if origin.line == 0 { name.clone() } else { format!("{name}, line {}", origin.line) }
     }
 
+    /// An error as its sheet explains it, if there is one.
+    pub fn finding_of(&self, found: &Diagnosis) -> Finding {
+        found.incident.finding(self.scenario.as_ref().map(Scenario::top))
+    }
+
     /// Adds what the files themselves show to the report of their scenario.
     pub fn add_to(&self, report: &mut Report) {
         let at = |origin, said: &Text| text!("{} ({})", said.clone(), self.place(origin));
@@ -112,30 +118,12 @@ impl Import {
             *added = Finding { message: at(*origin, &found.message), ..found.clone() };
         }
         for found in &self.diagnoses {
-            let message = at(found.origin, &found.meaning);
-            report.finding(found.severity(), found.id, message).detail(found.detail());
+            let finding = self.finding_of(found);
+            report.add(Finding { message: at(found.origin, &finding.message), ..finding });
         }
         for unusable in &self.unusable {
             report.finding(Severity::Warning, "not_read", at(unusable.origin, &unusable.why));
             report.not_checked(text!("what {} holds", self.place(unusable.origin)));
         }
-    }
-}
-
-impl Diagnosis {
-    pub fn severity(&self) -> Severity {
-        if self.cause == Cause::Harmless { Severity::Note } else { Severity::Error }
-    }
-
-    /// The numbers, the settings and the advice, as sentences.
-    pub fn detail(&self) -> Text {
-        let numbers = self.numbers.iter().map(|&(label, number)| text!("{}: {}.", label, number));
-        let settings = Text::list(self.settings.iter().map(|&setting| text!("`{}`", setting)));
-        let governed = match self.cause {
-            Cause::Harmless => Some(text!("The line is harmless.")),
-            Cause::Incurable => Some(text!("No setting will help.")),
-            Cause::Limit => (!self.settings.is_empty()).then(|| text!("Governed by {}.", settings)),
-        };
-        Text::join(" ", numbers.chain(governed).chain(self.advice.clone()))
     }
 }

@@ -3,8 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Choice, Diagnosis, Import, Origin, ValueRead};
-use crate::sheet::{Scenario, Slot, Text, link};
+use super::{Choice, Diagnosis, Import, Origin, ValueRead};
+use crate::sheet::{Cause, Cell, Mark, Scenario, link};
+use crate::text::Text;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
@@ -19,6 +20,8 @@ pub struct Preview {
     pub values: Vec<PreviewedValue>,
     /// The earlier items that the files replace or remove: `pool 3`.
     pub removed: Vec<String>,
+    /// Whether the example's values go.
+    pub replaces_example: bool,
     pub remarks: Vec<Remark>,
 }
 
@@ -90,43 +93,43 @@ impl Import {
             ..Preview::default()
         };
         if let Some(after) = &self.scenario {
-            let defaults = Scenario::new(after.sheet);
-            let before = base.filter(|base| base.sheet == after.sheet).unwrap_or(&defaults);
-            let read = |slot| self.values.iter().find(|value| value.slot == slot);
-            let values = after.slots().into_iter().filter_map(read);
+            let base = base.filter(|base| base.sheet == after.sheet);
+            let before =
+                &base.map_or_else(|| Scenario::new(after.sheet), Scenario::without_example);
+            preview.replaces_example = base.is_some_and(|it| !it.marked(Mark::Example).is_empty());
+            let read = |cell| self.values.iter().find(|value| value.cell == cell);
+            let values = after.cells().into_iter().filter_map(read);
             preview.sheet = Some(after.sheet.id.into());
             preview.link = link::write(after, None);
             preview.values = values.map(|value| self.value(value, before, after)).collect();
-            preview.removed = removed(before, after, &|slot| read(slot).is_some());
+            preview.removed = removed(before, after, &|cell| read(cell).is_some());
         }
         preview
     }
 
     fn diagnosis(&self, found: &Diagnosis) -> PreviewedDiagnosis {
+        let (kind, finding) = (found.incident.kind, self.finding_of(found));
+        let numbers = kind.carried.iter().zip(&found.incident.numbers);
         PreviewedDiagnosis {
-            id: found.id.into(),
+            id: kind.id.into(),
             place: self.place(found.origin),
             times: found.times,
-            cause: found.cause,
-            meaning: found.meaning.marked_up(),
-            numbers: found
-                .numbers
-                .iter()
-                .map(|(label, n)| ((*label).into(), n.to_string()))
-                .collect(),
-            settings: found.settings.iter().map(|&setting| setting.into()).collect(),
-            advice: found.advice.as_ref().map(Text::marked_up),
+            cause: kind.cause,
+            meaning: finding.message.marked_up(),
+            numbers: numbers.map(|(carried, n)| (carried.label.into(), n.to_string())).collect(),
+            settings: kind.settings.iter().map(|&setting| setting.into()).collect(),
+            advice: (!kind.advice.is_empty()).then(|| kind.advice.into()),
         }
     }
 
     fn value(&self, read: &ValueRead, before: &Scenario, after: &Scenario) -> PreviewedValue {
-        let Slot { scope, input } = read.slot;
-        let old = before.item(scope).map(|_| before.value(read.slot));
-        let new = after.value(read.slot);
+        let Cell { scope, input } = read.cell;
+        let old = before.item(scope).map(|_| before.value(read.cell));
+        let new = after.value(read.cell);
         let with_measure = |why: &Text| (why.marked_up() + " " + input.measure).trim_end().into();
         PreviewedValue {
-            key: read.slot.key(),
-            label: label(read.slot),
+            key: read.cell.key(),
+            label: label(read.cell),
             place: self.place(read.origin),
             spelling: read.spelling.clone(),
             before: old.as_ref().map(|old| input.show(old.as_ref())),
@@ -156,22 +159,22 @@ impl Import {
     }
 }
 
-fn label(slot: Slot) -> String {
-    match slot.scope.label() {
-        item if item.is_empty() => slot.input.label.into(),
-        item => format!("{} ({item})", slot.input.label),
+fn label(cell: Cell) -> String {
+    match cell.scope.label() {
+        item if item.is_empty() => cell.input.label.into(),
+        item => format!("{} ({item})", cell.input.label),
     }
 }
 
 /// The items that are gone, or that lost a value which the files did not give anew.
-fn removed(before: &Scenario, after: &Scenario, is_read: &dyn Fn(Slot) -> bool) -> Vec<String> {
-    let is_lost = |&slot: &Slot| {
-        after.item(slot.scope).is_none()
-            || !is_read(slot) && before.value(slot) != after.value(slot)
+fn removed(before: &Scenario, after: &Scenario, is_read: &dyn Fn(Cell) -> bool) -> Vec<String> {
+    let is_lost = |&cell: &Cell| {
+        after.item(cell.scope).is_none()
+            || !is_read(cell) && before.value(cell) != after.value(cell)
     };
-    let name = |slot: Slot| Some(slot.scope.label()).filter(|item| !item.is_empty());
-    let lost = before.slots().into_iter().filter(is_lost);
-    let mut names: Vec<_> = lost.map(|slot| name(slot).unwrap_or(label(slot))).collect();
+    let name = |cell: Cell| Some(cell.scope.label()).filter(|item| !item.is_empty());
+    let lost = before.cells().into_iter().filter(is_lost);
+    let mut names: Vec<_> = lost.map(|cell| name(cell).unwrap_or(label(cell))).collect();
     names.dedup();
     names
 }

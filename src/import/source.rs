@@ -9,8 +9,8 @@ use crate::formats::table::{self, Table};
 use crate::formats::xml::{self, Element};
 use crate::formats::{self, Damage, Settings, hocon, log, properties, shell};
 use crate::quantity::Bytes;
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 pub const LARGEST_FILE: Bytes = Bytes::mib(64);
 /// More bytes than a plan in JSON has.

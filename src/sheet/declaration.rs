@@ -3,8 +3,9 @@
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use super::{InputSpec, Kind, Member, Role, Special, Text, Value};
+use super::{InputSpec, Kind, Member, Role, Special, Value};
 use crate::quantity::{Bytes, Unit};
+use crate::text::Text;
 
 /// An input whose value rules receive as a `T`. It is a setting unless declared otherwise.
 pub struct Input<T> {
@@ -26,6 +27,7 @@ impl<T> Input<T> {
             help: "",
             measure: "",
             role: Role::Setting,
+            grows: false,
             kind,
             usual,
             blank: None,
@@ -69,6 +71,11 @@ impl<T> Input<T> {
 
     pub const fn workload(self) -> Self {
         Self::of(InputSpec { role: Role::Workload, ..self.spec })
+    }
+
+    /// An amount of data, which the sheet's `growth` multiplies.
+    pub const fn growing_data(self) -> Self {
+        Self::of(InputSpec { role: Role::Workload, grows: true, ..self.spec })
     }
 
     /// What can be entered at all, in base units. A value inside this range that the engine
@@ -144,7 +151,7 @@ impl Input<Bytes> {
 
     /// The unit that the engine gives a bare number, when it is not the field's.
     pub const fn engine_unit(self, bare: Unit) -> Self {
-        let Kind::Size { field, .. } = self.spec.kind else { unreachable!() };
+        let Kind::Size { field, .. } = self.spec.kind else { panic!("only a size has a unit") };
         Self::of(InputSpec { kind: Kind::Size { field, bare }, ..self.spec })
     }
 

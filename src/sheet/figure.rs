@@ -1,7 +1,8 @@
 //! A computed number, with its working and how far it can be trusted.
 
-use super::{Scope, Text};
+use super::Scope;
 use crate::quantity::Quantity;
+use crate::text::Text;
 
 /// Ordered from weakest to strongest, so a derived figure takes the `min` of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +17,11 @@ pub enum Basis {
 
 impl Basis {
     pub fn word(self) -> &'static str {
-        ["estimate", "documented", "engine"][self as usize]
+        match self {
+            Self::Estimate => "estimate",
+            Self::Documented => "documented",
+            Self::Engine => "engine",
+        }
     }
 }
 
@@ -48,6 +53,8 @@ pub struct Figure {
     pub working: Text,
     pub note: Option<Text>,
     pub is_key: bool,
+    /// Whether it would change with an input that is not given.
+    pub rests_on_placeholder: bool,
 }
 
 impl Figure {

@@ -1,45 +1,76 @@
-//! Turns a finding's remedies into a fix that an evaluation has confirmed.
+//! Turns a finding's candidates into a fix that an evaluation has confirmed.
 
-use super::{Change, Finding, Mark, Remedy, Report, Role, Scenario, Slot};
+use super::{
+    Cell, Change, Finding, FixCandidate, Mark, Outcome, Report, Role, Scenario, Severity, TradeOff,
+};
+use crate::bisect;
 
-/// A remedy, and those of the findings that it uncovers.
+/// A candidate, and those of the findings that it uncovers.
 const MOST_STEPS: u8 = 3;
 
 impl Scenario {
     /// Changes to unlocked settings that clear `finding` and bring none as grave, so that fixing
-    /// in turn always ends. `report` is this scenario's.
+    /// in turn always ends. An error is traded for a warning only when nothing else cures it.
+    /// `report` is this scenario's.
     pub fn fix(&self, report: &Report, finding: &Finding) -> Option<Vec<Change>> {
-        let is_unwanted = |other: &Finding| {
-            let is_known =
-                |known: &Finding| known.is_same_as(other) && known.severity >= other.severity;
-            other.is_same_as(finding)
-                || other.severity >= finding.severity && !report.findings.iter().any(is_known)
+        let mut start = self.clone();
+        start.anchor_incidents();
+        let without_new = |severity: Severity| {
+            let is_unwanted = |other: &Finding| {
+                other.is_same_as(finding)
+                    && other.severity >= finding.severity.min(Severity::Warning)
+                    || other.severity >= severity && !report.has(other)
+            };
+            start.cure(report, finding, &is_unwanted, MOST_STEPS)
         };
-        let mut changes = self.cure(report, finding, &is_unwanted, MOST_STEPS)?;
+        let tolerances = [Severity::Warning, Severity::Error, Severity::Refusal];
+        let mut changes = match finding.severity {
+            Severity::Note => without_new(Severity::Note),
+            severity => tolerances.into_iter().filter(|&it| it <= severity).find_map(without_new),
+        }?;
         changes.retain(|change| self.is_altered_by(change));
-        Some(changes)
+        let is_safe = self.with(&changes).is_ok_and(|fixed| !start.loses_ground_in(&fixed));
+        is_safe.then_some(changes)
     }
 
-    /// Whether the workload fits at each of the input's slider stops.
-    pub fn fitting(&self, slot: Slot) -> Vec<bool> {
-        let fits = |stop| self.with(&[slot.at(stop)]).is_ok_and(|moved| moved.evaluate().fits());
-        slot.input.stops().into_iter().map(fits).collect()
+    /// Those of the finding's trade-offs that clear it and bring none as grave.
+    pub fn trade_offs(&self, report: &Report, finding: &Finding) -> Vec<TradeOff> {
+        let works = |trade_off: &&TradeOff| {
+            let is_locked = |change: &Change| self.has_mark(change.cell, Mark::Locked);
+            let is_worse =
+                |other: &Finding| other.severity >= finding.severity && !report.has(other);
+            !trade_off.changes.iter().any(is_locked)
+                && self.revised(&trade_off.changes).is_ok_and(|changed| {
+                    let after = changed.evaluate();
+                    !after.has(finding) && !after.findings.iter().any(is_worse)
+                })
+        };
+        finding.trade_offs.iter().filter(works).cloned().collect()
+    }
+
+    /// The outcome at each of the input's slider stops.
+    pub fn outcomes_along(&self, cell: Cell) -> Vec<Outcome> {
+        let outcome = |stop| match self.with(&[cell.at(stop)]) {
+            Ok(moved) => moved.evaluate().outcome(),
+            Err(_) => Outcome::DoesNotFit,
+        };
+        cell.input.stops().into_iter().map(outcome).collect()
     }
 
     /// Whether advice may change this input.
-    pub fn is_open_to_advice(&self, slot: Slot) -> bool {
-        slot.input.role == Role::Setting && !self.has_mark(slot, Mark::Locked)
+    pub fn is_open_to_advice(&self, cell: Cell) -> bool {
+        cell.input.role == Role::Setting && !self.has_mark(cell, Mark::Locked)
     }
 
     pub fn is_altered_by(&self, change: &Change) -> bool {
-        self.value(change.slot) != change.value.clone().or_else(|| change.slot.input.default())
+        self.value(change.cell) != change.value.clone().or_else(|| change.cell.input.default())
     }
 
     /// The number that an input has or, when it is automatic or special, currently gives.
-    pub fn number_in_effect(&self, report: &Report, slot: Slot) -> Option<f64> {
-        match self.value(slot) {
-            Some(value) if slot.input.meaning(&value).is_none() => value.number(),
-            _ => report.resolved.iter().find(|(resolved, _)| *resolved == slot)?.1.number(),
+    pub fn number_in_effect(&self, report: &Report, cell: Cell) -> Option<f64> {
+        match self.value(cell) {
+            Some(value) if cell.input.meaning(&value).is_none() => value.number(),
+            _ => report.resolved.iter().find(|(resolved, _)| *resolved == cell)?.1.number(),
         }
     }
 
@@ -51,16 +82,18 @@ impl Scenario {
         steps: u8,
     ) -> Option<Vec<Change>> {
         let steps_left = steps.checked_sub(1)?;
-        finding.remedies.iter().find_map(|remedy| {
-            let mut changes = match remedy {
-                Remedy::Set(changes) => changes.clone(),
-                Remedy::MoveToward(furthest) => vec![self.least_move(report, finding, furthest)?],
+        finding.candidates.iter().find_map(|candidate| {
+            let mut changes = match candidate {
+                FixCandidate::Set(changes) => changes.clone(),
+                FixCandidate::MoveToward(furthest) => {
+                    vec![self.least_move(report, finding, furthest)?]
+                }
             };
             changes.retain(|change| self.is_altered_by(change));
-            let (changed, after) = self.cleared_of(finding, &changes)?;
+            let (changed, after) = self.cleared_of(report, finding, &changes)?;
             if let Some(uncovered) = after.findings.iter().find(|other| is_unwanted(other)) {
                 for further in changed.cure(&after, uncovered, is_unwanted, steps_left)? {
-                    changes.retain(|change| change.slot != further.slot);
+                    changes.retain(|change| change.cell != further.cell);
                     changes.push(further);
                 }
             }
@@ -68,45 +101,48 @@ impl Scenario {
         })
     }
 
-    fn cleared_of(&self, finding: &Finding, changes: &[Change]) -> Option<(Self, Report)> {
-        if !changes.iter().all(|change| self.is_open_to_advice(change.slot)) {
+    fn cleared_of(
+        &self,
+        report: &Report,
+        finding: &Finding,
+        changes: &[Change],
+    ) -> Option<(Self, Report)> {
+        // Setting an input that is missing would take its placeholder for what the user has.
+        let is_allowed = |change: &Change| {
+            self.is_open_to_advice(change.cell) && !report.missing.contains(&change.cell)
+        };
+        if !changes.iter().all(is_allowed) {
             return None;
         }
         let changed = self.with(changes).ok()?;
         let after = changed.evaluate();
-        let is_gone = !after.findings.iter().any(|other| other.is_same_as(finding));
-        is_gone.then_some((changed, after))
+        // A finding that is merely no longer certain is not cured.
+        let is_hidden = after.missing.len() > report.missing.len()
+            || after.uncertain.iter().any(|other| other.is_same_as(finding));
+        let remains = |other: &Finding| {
+            other.is_same_as(finding) && (!other.is_incident || other.severity.is_error())
+        };
+        (!is_hidden && !after.findings.iter().any(remains)).then_some((changed, after))
     }
 
-    /// Strides outward from the present value, so that a finding which returns further on cannot
-    /// hide a nearer cure, and then halves the last stride.
     fn least_move(&self, report: &Report, finding: &Finding, furthest: &Change) -> Option<Change> {
-        let slot = furthest.slot;
-        let from = self.number_in_effect(report, slot).unwrap_or(slot.input.most as f64);
+        let cell = furthest.cell;
+        if !self.is_open_to_advice(cell) {
+            return None;
+        }
+        let from = self.number_in_effect(report, cell).unwrap_or(cell.input.most as f64);
         let to = furthest.value.as_ref().and_then(|value| value.number()).unwrap_or(from);
-        let path = slot.input.round_values(from, to);
+        let path = cell.input.round_values(from, to);
         let change =
-            |step: usize| path.get(step).map_or_else(|| furthest.clone(), |&at| slot.at(at));
-        let cures = |step: usize| self.cleared_of(finding, &[change(step)]).is_some();
-
-        let (mut untried, mut curing) = (0, 0);
-        while !cures(curing) {
-            if curing == path.len() {
-                return None;
-            }
-            (untried, curing) = (curing + 1, path.len().min(curing * 2 + 1));
-        }
-        while untried < curing {
-            let middle = (untried + curing) / 2;
-            if cures(middle) { curing = middle } else { untried = middle + 1 }
-        }
-        Some(change(curing))
+            |step: u64| path.get(step as usize).map_or_else(|| furthest.clone(), |&at| cell.at(at));
+        let cures = |step| self.cleared_of(report, finding, &[change(step)]).is_some();
+        bisect::least(0, path.len() as u64, cures).map(change)
     }
 }
 
-impl Slot {
+impl Cell {
     /// Sets this numeric input to a number in base units.
     pub fn at(self, number: f64) -> Change {
-        Change { slot: self, value: Some(self.input.value_at(number)) }
+        Change { cell: self, value: Some(self.input.value_at(number)) }
     }
 }

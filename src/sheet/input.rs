@@ -1,7 +1,8 @@
 //! What the sheet knows about an input.
 
-use super::{Text, Value};
+use super::Value;
 use crate::quantity::Unit;
+use crate::text::Text;
 
 /// The blank of an optional input that nothing stands in for.
 pub const NOT_GIVEN: &str = "not given";
@@ -16,7 +17,11 @@ pub enum Role {
 
 impl Role {
     pub fn word(self) -> &'static str {
-        ["hardware", "workload", "setting"][self as usize]
+        match self {
+            Self::Hardware => "hardware",
+            Self::Workload => "workload",
+            Self::Setting => "setting",
+        }
     }
 }
 
@@ -55,6 +60,7 @@ pub struct InputSpec {
     /// How to find the value on a live system; may be empty.
     pub measure: &'static str,
     pub role: Role,
+    pub grows: bool,
     pub kind: Kind,
     /// The default or, when `blank` is given, just a typical value.
     pub usual: Value<&'static str>,

@@ -2,13 +2,15 @@
 
 use std::rc::Rc;
 
-use super::{Change, Group, Input, InputSpec, InputType, Member, Scope, Slot, Value};
+use super::{Cell, Change, Group, Incident, Input, InputSpec, InputType, Member, Scope, Value};
 
 /// Both lists stay sorted, so that equal scenarios compare equal whatever order built them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Node {
     pub entries: Vec<Entry>,
     pub children: Vec<Child>,
+    /// Only the top has any. They stay in the order of their arrival.
+    pub incidents: Vec<Incident>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +18,9 @@ pub(super) struct Entry {
     pub input: &'static InputSpec,
     pub value: Option<Value>,
     /// Indexed by `Mark`.
-    pub marks: [bool; 2],
+    pub marks: [bool; 4],
+    /// The value before a revision; the inner `None` is the default.
+    pub earlier: Option<Option<Value>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,12 +48,13 @@ impl Node {
     pub fn edit(&mut self, input: &'static InputSpec, edit: &mut dyn FnMut(&mut Entry)) {
         let found = self.entries.binary_search_by_key(&input.key, |entry| entry.input.key);
         let position = found.unwrap_or_else(|position| {
-            self.entries.insert(position, Entry { input, value: None, marks: [false; 2] });
+            self.entries
+                .insert(position, Entry { input, value: None, marks: [false; 4], earlier: None });
             position
         });
         let entry = &mut self.entries[position];
         edit(entry);
-        if entry.value.is_none() && entry.marks == [false; 2] {
+        if entry.value.is_none() && entry.marks == [false; 4] && entry.earlier.is_none() {
             self.entries.remove(position);
         }
     }
@@ -65,6 +70,17 @@ impl Node {
             position
         });
         Rc::make_mut(&mut self.children[position].node)
+    }
+
+    /// Removes the items that hold nothing.
+    pub fn prune(&mut self) {
+        for child in &mut self.children {
+            Rc::make_mut(&mut child.node).prune();
+        }
+        self.children.retain(|child| {
+            child.group.required && child.index == 1
+                || *child.node != Self::new(child.group.members)
+        });
     }
 
     fn search(&self, group: &Group, index: u8) -> Result<usize, usize> {
@@ -110,8 +126,8 @@ impl<'a> Item<'a> {
         self.scope.steps().last().map_or(0, |(_, index)| index)
     }
 
-    pub fn slot<T>(self, input: &'static Input<T>) -> Slot {
-        self.scope.slot(&input.spec)
+    pub fn cell<T>(self, input: &'static Input<T>) -> Cell {
+        self.scope.cell(&input.spec)
     }
 
     pub fn change<T: InputType>(self, input: &'static Input<T>, value: T) -> Change {
@@ -120,6 +136,20 @@ impl<'a> Item<'a> {
 
     pub fn set_value(self, input: &InputSpec) -> Option<&'a Value> {
         self.node.entry(input)?.value.as_ref()
+    }
+
+    /// Whether a revision returned this setting to its default, so that an export must undo it.
+    pub fn is_reset(self, input: &InputSpec) -> bool {
+        self.set_value(input).is_none() && self.earlier_value(input).is_some()
+    }
+
+    pub(super) fn earlier_value(self, input: &InputSpec) -> Option<Option<&'a Value>> {
+        self.node.entry(input)?.earlier.as_ref().map(Option::as_ref)
+    }
+
+    /// The pasted errors, which only the top has.
+    pub fn incidents(self) -> &'a [Incident] {
+        &self.node.incidents
     }
 
     fn ordinary_value(self, input: &InputSpec) -> Option<Value> {
@@ -132,6 +162,6 @@ impl Scope {
     /// `None` gives an input its special value if it has one, and else unsets it.
     pub fn change<T: InputType>(self, input: &'static Input<T>, value: T) -> Change {
         let special = || input.spec.special.map(|special| Value::Whole(special.highest));
-        Change { slot: self.slot(&input.spec), value: value.into_value().or_else(special) }
+        Change { cell: self.cell(&input.spec), value: value.into_value().or_else(special) }
     }
 }

@@ -2,16 +2,26 @@
 
 use std::rc::Rc;
 
-use super::{Mark, Member, Place, Problem, Scenario, Sheet, Text};
+use super::{Mark, Member, Place, Problem, Scenario, Sheet, incident_link};
 use crate::quantity::Bytes;
 use crate::text;
+use crate::text::Text;
 
 /// The format that is written. It fixes the defaults: changing one needs a new version.
 pub const VERSION: &str = "1";
 pub const LONGEST: Bytes = Bytes::kib(256);
 /// The prefix of the second scenario's keys.
 const PINNED: &str = "pinned.";
-const MARKS: [(&str, Mark); 2] = [("locked", Mark::Locked), ("assumed", Mark::Assumed)];
+/// The prefix of what a setting was before a revision.
+const EARLIER: &str = "was.";
+/// The earlier value of a setting that had none.
+const UNSET: &str = "default";
+const MARKS: [(&str, Mark); 4] = [
+    ("locked", Mark::Locked),
+    ("assumed", Mark::Assumed),
+    ("example", Mark::Example),
+    ("refused", Mark::Refused),
+];
 const LONGEST_QUOTE: usize = 60;
 
 pub struct Opened {
@@ -28,7 +38,11 @@ pub fn read(sheet: &'static Sheet, fragment: &str) -> Opened {
         opened.notices.push(refusal);
         return opened;
     }
-    for (key, value) in form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes()) {
+    let pairs = form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes());
+    // Giving a value clears its marks, so they are read last.
+    let is_mark = |key: &str| MARKS.iter().any(|(name, _)| key.trim_start_matches(PINNED) == *name);
+    let values = pairs.filter(|(key, _)| !is_mark(key));
+    for (key, value) in values.chain(pairs.filter(|(key, _)| is_mark(key))) {
         let (scenario, name) = match key.strip_prefix(PINNED) {
             Some(name) => (opened.pinned.get_or_insert_with(|| Scenario::new(sheet)), name),
             None => (&mut opened.scenario, &*key),
@@ -46,24 +60,40 @@ pub fn read(sheet: &'static Sheet, fragment: &str) -> Opened {
     opened
 }
 
-/// One pair of a link or a command: an input, a mark or the version.
+/// One pair of a link or a command: an input, a mark, an error, an earlier value or the version.
 pub fn read_pair(scenario: &mut Scenario, key: &str, value: &str) -> Result<(), Problem> {
     if key == "v" {
         let refusal =
             || text!("This release reads links of version {}, so some values may differ.", VERSION);
         return if value == VERSION { Ok(()) } else { Err(Problem::Refused(refusal())) };
     }
+    if let Some(name) = key.strip_prefix(incident_link::PREFIX) {
+        return incident_link::read(scenario, name, value);
+    }
+    if let Some(name) = key.strip_prefix(EARLIER) {
+        return read_earlier(scenario, name, value);
+    }
     let Some(&(_, mark)) = MARKS.iter().find(|(name, _)| *name == key) else {
         return scenario.assign(key, value);
     };
     let mut result = Ok(());
     for name in value.split([' ', ',']).filter(|name| !name.is_empty()) {
-        match scenario.sheet.slot(name) {
-            Some(slot) => scenario.set_mark(slot, mark, true),
+        match scenario.sheet.cell(name) {
+            Some(cell) => scenario.set_mark(cell, mark, true),
             None => result = Err(Problem::Refused(text!("`{}` is not an input.", quote(name)))),
         }
     }
     result
+}
+
+fn read_earlier(scenario: &mut Scenario, key: &str, text: &str) -> Result<(), Problem> {
+    let cell = scenario.sheet.cell(key).ok_or(Problem::UnknownKey)?;
+    let mut earlier = Scenario::new(scenario.sheet);
+    if text != UNSET {
+        earlier.assign(key, text)?;
+    }
+    scenario.remember(cell, earlier.set_value(cell).cloned());
+    Ok(())
 }
 
 pub fn write(scenario: &Scenario, pinned: Option<&Scenario>) -> String {
@@ -88,13 +118,18 @@ pub fn check_length(fragment: &str) -> Result<(), Text> {
 
 fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
     let mut pairs = vec![("v".into(), VERSION.into())];
+    let mut revisions = Vec::new();
     scenario.visit(&mut |item, members| {
         let before = pairs.len();
         for member in members {
-            if let Member::Input(input) = member
-                && let Some(value) = item.set_value(input)
-            {
-                pairs.push((item.scope.key(input.key), input.spell(value, Place::Link)));
+            let Member::Input(input) = member else { continue };
+            let spelled = |value| input.spell(value, Place::Link);
+            if let Some(value) = item.set_value(input) {
+                pairs.push((item.scope.key(input.key), spelled(value)));
+            }
+            if let Some(earlier) = item.earlier_value(input) {
+                let key = EARLIER.to_owned() + &item.scope.key(input.key);
+                revisions.push((key, earlier.map_or_else(|| UNSET.into(), spelled)));
             }
         }
         let is_implied =
@@ -103,8 +138,10 @@ fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
             pairs.push((item.scope.key("").trim_end_matches('.').into(), String::new()));
         }
     });
+    pairs.extend(scenario.top().incidents().iter().flat_map(incident_link::pairs));
+    pairs.append(&mut revisions);
     for (name, mark) in MARKS {
-        let keys: Vec<String> = scenario.marked(mark).into_iter().map(|slot| slot.key()).collect();
+        let keys: Vec<String> = scenario.marked(mark).into_iter().map(|cell| cell.key()).collect();
         if !keys.is_empty() {
             pairs.push((name.into(), keys.join(" ")));
         }

@@ -1,53 +1,43 @@
-//! What an engine describes, and all that is written once on top of it.
+//! What an engine describes: its inputs, a scenario of their values, and the report on it.
 
-mod assessment;
-mod compare;
 mod declaration;
-mod dial;
-mod export;
 mod figure;
 mod finding;
 mod fix;
 mod form;
-mod goal;
+mod incident;
+mod incident_link;
 mod input;
 mod item;
-pub mod json;
 pub mod link;
-pub mod markdown;
 mod names;
-mod proposal;
+pub mod outlook;
+mod placeholders;
+mod provenance;
 mod report;
 mod round;
 mod scenario;
 mod scope;
-mod solve;
 mod spelling;
 mod stops;
-mod sweep;
-mod text;
-mod toolkit;
 mod value;
+mod verdict;
 
-pub use assessment::{Assessment, Cure};
-pub use compare::{Comparison, Row};
 pub use declaration::Input;
 pub use figure::{Basis, Figure, FigureSpec};
-pub use finding::{Finding, Remedy, Severity};
+pub use finding::{Finding, FixCandidate, Severity, Shortfall, TradeOff};
 pub use form::{Group, Member, Section};
+pub use incident::{Carried, Cause, Exhausted, Incident, IncidentKind};
 pub use input::{InputSpec, Kind, NOT_GIVEN, Role, Special};
 pub use item::Item;
 pub use names::{Declared, unknown};
-pub use proposal::{Advised, Proposal, Proposed};
-pub use report::{Outcome, Report, Verdict};
+pub use outlook::Hardware;
+pub use report::{Load, REFUSED_VALUE, Report};
 pub use scenario::{Change, Mark, Problem, Scenario};
-pub use scope::{Scope, Slot};
-pub use solve::{Query, Solution, Trial};
+pub use scope::{Cell, Scope, labels};
 pub use spelling::Place;
-pub use sweep::{Dimension, Point, Survey, Sweep};
-pub use text::{Arg, Span, Text, count_gaps};
-pub use toolkit::{Advice, Goal, Question, Recommendation, Snippet, Toolkit};
 pub use value::{InputType, Value};
+pub use verdict::{Outcome, Verdict};
 
 /// One engine's calculator: its inputs, and a pure function from their values to a report.
 pub struct Sheet {
@@ -62,7 +52,10 @@ pub struct Sheet {
     /// The releases that its rules describe: `Drill 1.22`.
     pub versions: &'static str,
     pub form: &'static [Member],
+    pub hardware: Hardware,
     pub figures: &'static [&'static FigureSpec],
+    /// The errors that a scenario can keep.
+    pub incidents: &'static [&'static IncidentKind],
     /// The first one opens the page.
     pub examples: &'static [Example],
     /// Must not panic on any scenario.
@@ -76,8 +69,8 @@ pub struct Example {
 }
 
 impl Sheet {
-    pub fn opening(&'static self) -> Scenario {
-        link::read(self, self.examples.first().map_or("", |example| example.link)).scenario
+    pub fn incident_kind(&self, id: &str) -> Option<&'static IncidentKind> {
+        self.incidents.iter().copied().find(|kind| kind.id == id)
     }
 }
 
@@ -98,4 +91,4 @@ macro_rules! identified_by_address {
     )*};
 }
 
-identified_by_address!(Sheet => id, InputSpec => key, Group => key, FigureSpec => id);
+identified_by_address!(Sheet => id, InputSpec => key, Group => key, FigureSpec => id, IncidentKind => id);

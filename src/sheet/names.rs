@@ -1,7 +1,8 @@
 //! Looks up what a user named, and suggests the nearest name after a slip.
 
-use super::{Figure, Group, InputSpec, Member, Report, Scope, Sheet, Slot, Text, link};
+use super::{Cell, Figure, Group, InputSpec, Member, Report, Scope, Sheet, link};
 use crate::text;
+use crate::text::Text;
 
 const LEAST_LIKENESS: f64 = 0.6;
 /// Longer than any name, so that comparing stays quick whatever was typed.
@@ -18,8 +19,8 @@ pub struct Declared {
 
 impl Declared {
     /// The input in the first item of each of its groups.
-    pub fn first_slot(&self) -> Slot {
-        self.groups.iter().fold(Scope::TOP, |scope, group| scope.item(group, 1)).slot(self.input)
+    pub fn first_cell(&self) -> Cell {
+        self.groups.iter().fold(Scope::TOP, |scope, group| scope.item(group, 1)).cell(self.input)
     }
 
     /// Its key with `N` for an item's number, and in brackets what item 1 leaves out:
@@ -39,8 +40,8 @@ impl Sheet {
         declared(self.form, "", &[])
     }
 
-    pub fn named_slot(&self, key: &str) -> Result<Slot, Text> {
-        self.slot(key).ok_or_else(|| self.unknown_key(key))
+    pub fn named_cell(&self, key: &str) -> Result<Cell, Text> {
+        self.cell(key).ok_or_else(|| self.unknown_key(key))
     }
 
     pub fn unknown_key(&self, key: &str) -> Text {

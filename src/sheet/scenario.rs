@@ -3,9 +3,11 @@
 use std::rc::Rc;
 
 use super::item::Node;
+use super::report::Purpose;
 use super::scope::Target;
-use super::{Group, Item, Kind, Member, Place, Report, Scope, Sheet, Slot, Text, Value};
+use super::{Cell, Group, Incident, Item, Kind, Member, Place, Report, Scope, Sheet, Value};
 use crate::text;
+use crate::text::Text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
@@ -16,7 +18,7 @@ pub struct Scenario {
 /// A new value for one input; `None` returns it to its default.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
-    pub slot: Slot,
+    pub cell: Cell,
     pub value: Option<Value>,
 }
 
@@ -26,6 +28,10 @@ pub enum Mark {
     Locked,
     /// A file only suggested the value, and the user has not confirmed it.
     Assumed,
+    /// The value is the example's, not the user's.
+    Example,
+    /// A file gives the input a value that the engine refuses.
+    Refused,
 }
 
 /// Why a key and its value could not be used.
@@ -51,32 +57,68 @@ impl Scenario {
         Some(Item { scope, node })
     }
 
-    /// Figures and findings, without the cost of charts.
+    /// Figures and findings at the least cost, for a search.
     pub fn evaluate(&self) -> Report {
-        Report::of(self, false)
+        Report::of(self, Purpose::Search)
+    }
+
+    /// Also marks the figures that rest on a placeholder.
+    pub fn evaluate_for_reading(&self) -> Report {
+        Report::of(self, Purpose::Reading)
     }
 
     pub fn evaluate_with_charts(&self) -> Report {
-        Report::of(self, true)
+        Report::of(self, Purpose::Page)
     }
 
-    pub fn set_value(&self, slot: Slot) -> Option<&Value> {
-        self.item(slot.scope)?.set_value(slot.input)
+    pub fn set_value(&self, cell: Cell) -> Option<&Value> {
+        self.item(cell.scope)?.set_value(cell.input)
     }
 
     /// The value that is set, or else the default.
-    pub fn value(&self, slot: Slot) -> Option<Value> {
-        self.set_value(slot).cloned().or_else(|| slot.input.default())
+    pub fn value(&self, cell: Cell) -> Option<Value> {
+        self.set_value(cell).cloned().or_else(|| cell.input.default())
     }
 
-    /// Creates the slot's item if need be. A refused value changes nothing.
+    /// Creates the cell's item if need be. A refused value changes nothing.
     pub fn apply(&mut self, change: &Change) -> Result<(), Text> {
         if let Some(value) = &change.value {
-            change.slot.input.check(value)?;
+            change.cell.input.check(value)?;
         }
-        let node = self.node_mut(change.slot.scope);
-        node.edit(change.slot.input, &mut |entry| entry.value.clone_from(&change.value));
+        self.put(change.cell, change.value.as_ref());
         Ok(())
+    }
+
+    pub fn reset(&mut self, cell: Cell) {
+        self.put(cell, None);
+    }
+
+    /// A new value is the user's own, so only its lock stays.
+    fn put(&mut self, cell: Cell, value: Option<&Value>) {
+        self.node_mut(cell.scope).edit(cell.input, &mut |entry| {
+            entry.value = value.cloned();
+            entry.marks[Mark::Assumed as usize..].fill(false);
+            entry.earlier.take_if(|earlier| *earlier == entry.value);
+        });
+    }
+
+    /// Notes what the running system has for a setting that is about to differ.
+    pub fn remember(&mut self, cell: Cell, earlier: Option<Value>) {
+        self.node_mut(cell.scope)
+            .edit(cell.input, &mut |entry| entry.earlier = Some(earlier.clone()));
+    }
+
+    /// The value as it is now is what the running system has.
+    pub fn forget_revision(&mut self, cell: Cell) {
+        self.node_mut(cell.scope).edit(cell.input, &mut |entry| entry.earlier = None);
+    }
+
+    pub(super) fn incidents_mut(&mut self) -> &mut Vec<Incident> {
+        &mut Rc::make_mut(&mut self.top).incidents
+    }
+
+    pub(super) fn remove_blank_items(&mut self) {
+        Rc::make_mut(&mut self.top).prune();
     }
 
     pub fn with(&self, changes: &[Change]) -> Result<Self, Text> {
@@ -88,10 +130,10 @@ impl Scenario {
     /// Applies one `KEY=VALUE` of a link or a command.
     pub fn assign(&mut self, key: &str, text: &str) -> Result<(), Problem> {
         match self.sheet.target(key).ok_or(Problem::UnknownKey)? {
-            Target::Slot(slot) => slot
+            Target::Cell(cell) => cell
                 .input
                 .read(text, Place::Link)
-                .and_then(|value| self.apply(&Change { slot, value }))
+                .and_then(|value| self.apply(&Change { cell, value }))
                 .map_err(Problem::Refused),
             Target::Item(scope) if text.is_empty() => {
                 self.node_mut(scope);
@@ -106,22 +148,26 @@ impl Scenario {
         }
     }
 
-    pub fn has_mark(&self, slot: Slot, mark: Mark) -> bool {
-        let entry = self.item(slot.scope).and_then(|item| item.node.entry(slot.input));
+    pub fn has_mark(&self, cell: Cell, mark: Mark) -> bool {
+        let entry = self.item(cell.scope).and_then(|item| item.node.entry(cell.input));
         entry.is_some_and(|entry| entry.marks[mark as usize])
     }
 
-    pub fn set_mark(&mut self, slot: Slot, mark: Mark, on: bool) {
-        self.node_mut(slot.scope).edit(slot.input, &mut |entry| entry.marks[mark as usize] = on);
+    pub fn set_mark(&mut self, cell: Cell, mark: Mark, on: bool) {
+        self.node_mut(cell.scope).edit(cell.input, &mut |entry| entry.marks[mark as usize] = on);
     }
 
-    pub fn marked(&self, mark: Mark) -> Vec<Slot> {
-        let mut slots = Vec::new();
-        self.visit(&mut |item, _| {
-            let entries = item.node.entries.iter().filter(|entry| entry.marks[mark as usize]);
-            slots.extend(entries.map(|entry| item.scope.slot(entry.input)));
-        });
-        slots
+    pub fn marked(&self, mark: Mark) -> Vec<Cell> {
+        fn collect(node: &Node, scope: Scope, mark: Mark, cells: &mut Vec<Cell>) {
+            let entries = node.entries.iter().filter(|entry| entry.marks[mark as usize]);
+            cells.extend(entries.map(|entry| scope.cell(entry.input)));
+            for child in &node.children {
+                collect(&child.node, scope.item(child.group, child.index), mark, cells);
+            }
+        }
+        let mut cells = Vec::new();
+        collect(&self.top, Scope::TOP, mark, &mut cells);
+        cells
     }
 
     /// Adds an item under the first free number; `None` when the group is full.
@@ -144,15 +190,15 @@ impl Scenario {
     }
 
     /// Every input of every item, in the form's order, an item's own before those of its groups.
-    pub fn slots(&self) -> Vec<Slot> {
-        let mut slots = Vec::new();
+    pub fn cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::new();
         self.visit(&mut |item, members| {
-            slots.extend(members.iter().filter_map(|member| match member {
-                Member::Input(input) => Some(item.scope.slot(input)),
+            cells.extend(members.iter().filter_map(|member| match member {
+                Member::Input(input) => Some(item.scope.cell(input)),
                 _ => None,
             }));
         });
-        slots
+        cells
     }
 
     /// Calls `visitor` with each item, parents first, and with its inputs and groups.
@@ -179,11 +225,11 @@ fn visit(item: Item<'_>, members: &[Member], visitor: &mut dyn FnMut(Item<'_>, &
 impl Change {
     /// The pair that `Scenario::assign` reads back.
     pub fn pair(&self) -> (String, String) {
-        let input = self.slot.input;
+        let input = self.cell.input;
         let value = self.value.clone().or_else(|| input.default());
         let blank = if matches!(input.kind, Kind::Text(_)) { "" } else { "auto" };
         (
-            self.slot.key(),
+            self.cell.key(),
             value.map_or_else(|| blank.into(), |value| input.spell(&value, Place::Link)),
         )
     }

@@ -1,6 +1,11 @@
 //! Addresses within a scenario, and the keys that name them.
 
 use super::{Group, InputSpec, Member, Sheet};
+use crate::text;
+use crate::text::Text;
+
+/// A sentence names no more inputs.
+const MOST_LABELS: usize = 5;
 
 /// The top of a scenario, or one item of a group in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -8,7 +13,7 @@ pub struct Scope([Option<(&'static Group, u8)>; 2]);
 
 /// One input in one scope.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slot {
+pub struct Cell {
     pub scope: Scope,
     pub input: &'static InputSpec,
 }
@@ -26,8 +31,8 @@ impl Scope {
         self == inner || self == Self([inner.0[0], None]) || self == Self::TOP
     }
 
-    pub fn slot(self, input: &'static InputSpec) -> Slot {
-        Slot { scope: self, input }
+    pub fn cell(self, input: &'static InputSpec) -> Cell {
+        Cell { scope: self, input }
     }
 
     /// Each group and index on the way here, outermost first.
@@ -64,7 +69,7 @@ impl Scope {
     }
 }
 
-impl Slot {
+impl Cell {
     pub fn key(self) -> String {
         self.scope.key(self.input.key)
     }
@@ -74,18 +79,31 @@ impl Slot {
     }
 }
 
+/// `“Nodes”, “Cores” and “RAM”`
+pub fn labels(cells: &[Cell]) -> Text {
+    let mut names: Vec<Text> = cells.iter().map(|cell| text!("“{}”", cell.label())).collect();
+    if names.len() > MOST_LABELS {
+        names.truncate(MOST_LABELS - 1);
+        names.push(text!("{} more", cells.len() - names.len()));
+    }
+    match names.pop() {
+        Some(last) if !names.is_empty() => text!("{} and {}", Text::list(names), last),
+        only => only.unwrap_or_default(),
+    }
+}
+
 /// What a key names.
 pub(super) enum Target {
-    Slot(Slot),
+    Cell(Cell),
     /// A group's item as such (`pool.2`), which is how a link keeps an item that is all defaults.
     Item(Scope),
     IndexOutOfRange(&'static Group),
 }
 
 impl Sheet {
-    pub fn slot(&self, key: &str) -> Option<Slot> {
+    pub fn cell(&self, key: &str) -> Option<Cell> {
         match self.target(key)? {
-            Target::Slot(slot) => Some(slot),
+            Target::Cell(cell) => Some(cell),
             _ => None,
         }
     }
@@ -98,7 +116,7 @@ impl Sheet {
 fn find(members: &'static [Member], scope: Scope, key: &str) -> Option<Target> {
     members.iter().find_map(|member| match *member {
         Member::Input(input) => (input.key == key || !key.is_empty() && input.alias == key)
-            .then_some(Target::Slot(scope.slot(input))),
+            .then_some(Target::Cell(scope.cell(input))),
         Member::Section(section) => find(section.members, scope, key),
         Member::Group(group) => find_in_group(group, scope, key),
     })

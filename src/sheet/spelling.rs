@@ -1,8 +1,9 @@
 //! An input's value as text: reading it, checking it and writing it back without loss.
 
-use super::{InputSpec, Kind, Text, Value};
+use super::{InputSpec, Kind, Value};
 use crate::quantity::{Bytes, Decimal, Quantity, Unit};
 use crate::text;
+use crate::text::Text;
 
 /// Where a value is written, which decides the unit of a bare number.
 #[derive(Clone, Copy, PartialEq, Eq)]

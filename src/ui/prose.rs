@@ -6,7 +6,7 @@ use yew::html::onclick;
 use yew::prelude::*;
 use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag, VText};
 
-use crate::sheet::{Span, Text};
+use crate::text::{Span, Text};
 
 pub fn prose(text: &Text) -> Html {
     let view = |span: Span| {

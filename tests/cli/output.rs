@@ -58,10 +58,10 @@ fn a_link_with_a_pinned_scenario_is_compared_as_it_is() {
 #[test]
 fn json_carries_links_that_calc_accepts() {
     let fits = |link: &serde_json::Value| headroom(&format!("calc ignite {link}")).status == 0;
-    let proposal = headroom(&format!("recommend {SORT} --json")).json();
+    let recommendation = headroom(&format!("recommend {SORT} --json")).json();
     let solution = headroom(&format!("solve {SORT} --most operator.1.rows --json")).json();
 
-    assert!(fits(&proposal["link"]));
+    assert!(fits(&recommendation["link"]));
     assert_eq!(solution["answer"]["value"], 3692.0);
     assert!(fits(&solution["answer"]["link"]) && !fits(&solution["neighbour"]["link"]));
 }
@@ -77,12 +77,12 @@ fn export_warns_of_settings_that_do_not_fit_and_can_recommend_first() {
 
 #[test]
 fn solve_without_a_query_answers_every_ready_made_question() {
-    for toolkit in headroom::engines::TOOLKITS {
-        let answers = headroom(&format!("solve {}/ --json", toolkit.sheet.id)).json();
+    for adviser in headroom::engines::ADVISERS {
+        let answers = headroom(&format!("solve {}/ --json", adviser.sheet.id)).json();
         let asked =
             answers.as_array().unwrap().iter().map(|answer| answer["question"].as_str().unwrap());
 
-        assert!(asked.eq(toolkit.questions.iter().map(|question| question.title)));
+        assert!(asked.eq(adviser.questions.iter().map(|question| question.title)));
     }
 }
 

@@ -1,46 +1,71 @@
 //! Advice never cheats, on any sheet.
 
-use headroom::engines::TOOLKITS;
-use headroom::sheet::{Assessment, Change, Cure, Mark, Recommendation, Role, Scenario, Toolkit};
+use headroom::advice::{Adviser, Assessment, Fix};
+use headroom::engines::ADVISERS;
+use headroom::sheet::{Change, Finding, Mark, Report, Role, Scenario, Severity, link};
 
-use crate::assert_unique;
 use crate::scenarios::{Reach, corners, for_any};
+use crate::{assert_unique, examples};
+
+const MOST_FIXES: usize = 30;
 
 /// As a script would apply them: through the pairs that `calc` prints.
 fn applied(scenario: &Scenario, changes: &[Change]) -> Scenario {
-    assert_unique("change", changes.iter().map(|change| change.slot.key()));
+    assert_unique("change", changes.iter().map(|change| change.cell.key()));
     let mut changed = scenario.clone();
+    changed.anchor_incidents();
     for change in changes {
         let (key, value) = change.pair();
-        assert!(change.slot.input.role == Role::Setting, "`{key}` is not a setting");
-        assert!(!scenario.has_mark(change.slot, Mark::Locked), "`{key}` is locked");
+        assert!(change.cell.input.role == Role::Setting, "`{key}` is not a setting");
+        assert!(!scenario.has_mark(change.cell, Mark::Locked), "`{key}` is locked");
         changed.assign(&key, &value).unwrap();
     }
     changed
 }
 
-fn assert_fixes_clear_their_findings(toolkit: &Toolkit, scenario: &Scenario) {
-    for (finding, cure) in Assessment::new(toolkit, scenario.clone()).findings() {
-        let Some(changes) = cure.and_then(Cure::changes) else { continue };
-        let after = applied(scenario, changes).evaluate();
-        assert!(
-            !after.findings.iter().any(|left| left.is_same_as(finding)),
-            "`{}` stays",
-            finding.id()
-        );
+/// Where pressing Fix it again and again leads.
+fn fixed_in_turn(scenario: &Scenario) -> Report {
+    let mut scenario = scenario.clone();
+    for _ in 0..MOST_FIXES {
+        let report = scenario.evaluate();
+        let error = report.findings.first().filter(|worst| worst.severity.is_error());
+        match error.and_then(|error| scenario.fix(&report, error)) {
+            Some(changes) => scenario = applied(&scenario, &changes),
+            None => return report,
+        }
+    }
+    panic!("the fixes go round in a circle");
+}
+
+fn new_warnings(before: &Report, after: &Report) -> Vec<String> {
+    let is_new = |it: &&Finding| it.severity == Severity::Warning && !before.has(it);
+    after.findings.iter().filter(is_new).map(Finding::id).collect()
+}
+
+fn assert_fixes_clear_their_findings(adviser: &Adviser, scenario: &Scenario) {
+    for (finding, fix) in Assessment::new(adviser, scenario.clone()).findings() {
+        let Some(changes) = fix.and_then(Fix::changes) else { continue };
+        assert!(!applied(scenario, changes).evaluate().has(finding), "`{}` stays", finding.id());
     }
 }
 
-fn assert_recommendation_holds(toolkit: &Toolkit, scenario: &Scenario) {
-    match (toolkit.recommend)(scenario) {
-        Recommendation::Settings(advice) => {
-            assert!(advice.iter().all(|advice| !advice.reason.to_string().is_empty()));
-            let report = applied(scenario, &scenario.alterations(&advice)).evaluate();
-            assert!(report.fits(), "{}", report.verdict());
-        }
-        Recommendation::Impossible(why) => {
+fn assert_recommendation_holds(adviser: &Adviser, scenario: &Scenario) {
+    let (before, by_fixes) = (scenario.evaluate(), fixed_in_turn(scenario));
+    let advice = match adviser.recommend(scenario) {
+        Ok(recommendation) => recommendation.advice,
+        Err(why) => {
             assert!(why.to_string().ends_with('.'), "not a sentence: {why}");
+            return assert!(!by_fixes.fits(), "Fix it finds settings, yet: {why}");
         }
+    };
+    assert!(advice.iter().all(|advice| !advice.reason.to_string().is_empty()));
+    let after = applied(scenario, &scenario.alterations(&advice)).evaluate();
+    let is_excused = !by_fixes.fits() && !after.missing.is_empty();
+    assert!(after.fits() || is_excused, "{}", after.verdict());
+    // An error may have to become a narrow fit, where Fix it does no better.
+    let warnings = new_warnings(&before, &after);
+    if by_fixes.fits() && new_warnings(&before, &by_fixes).is_empty() {
+        assert_eq!(warnings, [""; 0], "the advice brings warnings");
     }
 }
 
@@ -52,13 +77,14 @@ fn a_fix_clears_its_finding_and_touches_only_unlocked_settings() {
 
 #[test]
 fn fixing_in_turn_ends_with_no_error_or_a_plain_statement() {
-    for_any(Reach::Everyday, 60, |toolkit, scenario| {
+    for_any(Reach::Everyday, 60, |adviser, scenario| {
         let mut scenario = scenario.clone();
-        for _ in 0..30 {
-            let assessment = Assessment::new(toolkit, scenario.clone());
-            match assessment.findings().next().filter(|(worst, _)| worst.severity.is_error()) {
-                None | Some((_, Some(Cure::Impossible(_)))) => return,
-                Some((_, cure)) => scenario = applied(&scenario, cure.unwrap().changes().unwrap()),
+        for _ in 0..MOST_FIXES {
+            let assessment = Assessment::new(adviser, scenario.clone());
+            let error = assessment.findings().next().filter(|(worst, _)| worst.severity.is_error());
+            match error.and_then(|(_, fix)| fix.expect("an error says what to do").changes()) {
+                Some(changes) => scenario = applied(&scenario, changes),
+                None => return,
             }
         }
         panic!("the fixes go round in a circle");
@@ -66,17 +92,28 @@ fn fixing_in_turn_ends_with_no_error_or_a_plain_statement() {
 }
 
 #[test]
-fn a_recommended_scenario_has_no_error_and_respects_locks() {
+fn recommend_finds_a_fit_whenever_fix_it_does_and_adds_no_warning() {
     for_any(Reach::Everyday, 100, assert_recommendation_holds);
     for_any(Reach::Extreme, 15, assert_recommendation_holds);
 }
 
 #[test]
+fn every_engine_has_advice_of_its_own_for_its_opening_example() {
+    for adviser in ADVISERS {
+        let opening = examples(adviser.sheet).next().unwrap();
+        let recommendation = adviser.recommend(&opening).unwrap();
+        let link = link::write(&recommendation.scenario, None);
+        assert!(!recommendation.advice.is_empty(), "{link}");
+        assert!(recommendation.report.outcome().is_fit(), "{link}");
+    }
+}
+
+#[test]
 fn advice_holds_with_every_limit_at_once() {
-    for toolkit in TOOLKITS {
-        for scenario in corners(toolkit.sheet) {
-            assert_recommendation_holds(toolkit, &scenario);
-            assert_fixes_clear_their_findings(toolkit, &scenario);
+    for adviser in ADVISERS {
+        for scenario in corners(adviser.sheet) {
+            assert_recommendation_holds(adviser, &scenario);
+            assert_fixes_clear_their_findings(adviser, &scenario);
         }
     }
 }

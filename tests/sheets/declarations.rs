@@ -1,13 +1,13 @@
 //! What each sheet declares is complete and refers to things that exist.
 
-use headroom::engines::{SHEETS, TOOLKITS};
+use headroom::engines::{ADVISERS, SHEETS};
 use headroom::sheet::{Place, Value};
 
 use crate::{assert_unique, examples};
 
 #[test]
-fn every_sheet_has_a_toolkit() {
-    assert_eq!(TOOLKITS.iter().map(|toolkit| toolkit.sheet).collect::<Vec<_>>(), SHEETS);
+fn every_sheet_has_a_adviser() {
+    assert_eq!(ADVISERS.iter().map(|adviser| adviser.sheet).collect::<Vec<_>>(), SHEETS);
 }
 
 #[test]
@@ -27,9 +27,9 @@ fn every_input_is_reached_by_its_key_and_explained() {
     for sheet in SHEETS {
         assert_unique("key", sheet.declared().iter().map(|declared| declared.pattern()));
         for declared in sheet.declared() {
-            let slot = declared.first_slot();
-            assert_eq!(sheet.slot(&slot.key()), Some(slot));
-            assert!(slot.input.help.ends_with('.'), "`{}` has no help", slot.key());
+            let cell = declared.first_cell();
+            assert_eq!(sheet.cell(&cell.key()), Some(cell));
+            assert!(cell.input.help.ends_with('.'), "`{}` has no help", cell.key());
         }
     }
 }
@@ -52,11 +52,11 @@ fn defaults_and_slider_stops_are_legal_and_read_back() {
 
 #[test]
 fn every_ready_made_question_has_an_answer_for_some_example() {
-    for toolkit in TOOLKITS {
-        assert!(!toolkit.questions.is_empty());
-        for question in toolkit.questions {
+    for adviser in ADVISERS {
+        assert!(!adviser.questions.is_empty());
+        for question in adviser.questions {
             let solutions =
-                examples(toolkit.sheet).map(|scenario| scenario.solve(&question.query()));
+                examples(adviser.sheet).map(|scenario| scenario.solve(&question.query()));
             assert!(
                 solutions.flatten().any(|solved| solved.answer.is_some()),
                 "{}",

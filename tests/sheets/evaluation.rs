@@ -51,11 +51,11 @@ fn every_limit_at_once_is_sound() {
 
 #[test]
 fn a_scenario_survives_its_link() {
-    for_any(Reach::Extreme, 100, |toolkit, scenario| {
-        assert!(open(toolkit.sheet, &link::write(scenario, None)) == *scenario);
+    for_any(Reach::Extreme, 100, |adviser, scenario| {
+        assert!(open(adviser.sheet, &link::write(scenario, None)) == *scenario);
 
-        let current = toolkit.sheet.opening();
-        let opened = link::read(toolkit.sheet, &link::write(&current, Some(scenario)));
+        let current = adviser.sheet.opening();
+        let opened = link::read(adviser.sheet, &link::write(&current, Some(scenario)));
         assert!(opened.scenario == current && opened.pinned.as_ref() == Some(scenario));
     });
 }

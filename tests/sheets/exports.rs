@@ -1,8 +1,9 @@
 //! What is exported reads back, on any sheet.
 
-use headroom::engines::TOOLKITS;
+use headroom::advice::Adviser;
+use headroom::engines::{ADVISERS, IMPORTERS};
 use headroom::import::{self, File};
-use headroom::sheet::{Change, Finding, Role, Scenario, Scope, Severity, Slot, Toolkit, link};
+use headroom::sheet::{Cell, Change, Finding, Role, Scenario, Scope, Severity, link};
 
 use crate::examples;
 use crate::scenarios::{Reach, for_any};
@@ -20,7 +21,7 @@ fn renumbered(scenario: &Scenario) -> Scenario {
     scenario
 }
 
-fn assert_reads_back(toolkit: &Toolkit, scenario: &Scenario) {
+fn assert_reads_back(adviser: &Adviser, scenario: &Scenario) {
     let scenario = renumbered(scenario);
     let report = scenario.evaluate();
     let is_refused =
@@ -28,7 +29,7 @@ fn assert_reads_back(toolkit: &Toolkit, scenario: &Scenario) {
     if report.findings.iter().any(is_refused) {
         return;
     }
-    let snippets = (toolkit.export)(&scenario).into_iter();
+    let snippets = (adviser.export)(&scenario).into_iter();
     let files: Vec<File> = snippets
         .filter(|snippet| snippet.format != UNREAD_FORMAT)
         .map(|snippet| File::new(snippet.file_name, snippet.body))
@@ -38,26 +39,26 @@ fn assert_reads_back(toolkit: &Toolkit, scenario: &Scenario) {
     if link::write(&scenario, None).contains("name=default_pool") && !is_written("`default_pool`") {
         return;
     }
-    let is_exported = |slot: &Slot| {
-        slot.input.role == Role::Setting && !UNREAD_SETTINGS.contains(&slot.input.key)
+    let is_exported = |cell: &Cell| {
+        cell.input.role == Role::Setting && !UNREAD_SETTINGS.contains(&cell.input.key)
     };
     // An `ALTER` finds its pool by name.
     let resets =
-        scenario.slots().into_iter().filter(|slot| is_exported(slot) && slot.input.key != "name");
-    let resets: Vec<Change> = resets.map(|slot| Change { slot, value: None }).collect();
+        scenario.cells().into_iter().filter(|cell| is_exported(cell) && cell.input.key != "name");
+    let resets: Vec<Change> = resets.map(|cell| Change { cell, value: None }).collect();
 
     let import =
-        import::read(TOOLKITS, &files, Some(&scenario.with(&resets).unwrap()), &[]).unwrap();
+        import::read(IMPORTERS, &files, Some(&scenario.with(&resets).unwrap()), &[]).unwrap();
     assert_eq!(import.files.iter().find(|file| file.problem.is_some()), None);
     assert_eq!((import.unusable, import.findings), (vec![], vec![]));
     let back = import.scenario.unwrap();
 
-    assert_eq!(back.slots(), scenario.slots());
-    for slot in scenario.slots().into_iter().filter(|slot| !report.irrelevant.contains(slot)) {
+    assert_eq!(back.cells(), scenario.cells());
+    for cell in scenario.cells().into_iter().filter(|cell| !report.irrelevant.contains(cell)) {
         // An automatic setting is written as what it gives, which the figures check.
-        let Some(value) = scenario.value(slot) else { continue };
-        let shown = |value| slot.input.meaning(&value).ok_or(value);
-        assert_eq!(back.value(slot).map(shown), Some(shown(value)), "{}", slot.key());
+        let Some(value) = scenario.value(cell) else { continue };
+        let shown = |value| cell.input.meaning(&value).ok_or(value);
+        assert_eq!(back.value(cell).map(shown), Some(shown(value)), "{}", cell.key());
     }
     let figures = |scenario: &Scenario| -> Vec<_> {
         scenario.evaluate().figures.iter().map(|figure| (figure.id(), figure.value)).collect()
@@ -67,8 +68,8 @@ fn assert_reads_back(toolkit: &Toolkit, scenario: &Scenario) {
 
 #[test]
 fn with_its_settings_reset_a_scenario_is_restored_by_its_exports() {
-    for toolkit in TOOLKITS {
-        examples(toolkit.sheet).for_each(|example| assert_reads_back(toolkit, &example));
+    for adviser in ADVISERS {
+        examples(adviser.sheet).for_each(|example| assert_reads_back(adviser, &example));
     }
     for_any(Reach::Everyday, 150, assert_reads_back);
 }

@@ -1,8 +1,9 @@
 //! The search for a fix, on rules whose answers are known.
 
-use headroom::sheet::{Assessment, Change, Cure};
+use headroom::advice::{Assessment, Fix};
+use headroom::sheet::Change;
 
-use crate::quarry::{SHEET, TOOLKIT, quarry};
+use crate::quarry::{ADVISER, SHEET, quarry};
 
 fn spelled(changes: &[Change]) -> String {
     let pairs = changes.iter().map(Change::pair).map(|(key, value)| format!("{key}={value}"));
@@ -15,8 +16,8 @@ fn fix(fragment: &str) -> Option<String> {
     scenario.fix(&report, &report.findings[0]).map(|changes| spelled(&changes))
 }
 
-fn cure(fragment: &str) -> Cure {
-    let assessment = Assessment::new(&TOOLKIT, quarry(fragment));
+fn cure(fragment: &str) -> Fix {
+    let assessment = Assessment::new(&ADVISER, quarry(fragment));
     assessment.findings().next().unwrap().1.unwrap().clone()
 }
 
@@ -54,29 +55,30 @@ fn an_error_without_a_fix_falls_back_on_the_recommendation() {
 #[test]
 fn a_recommendation_that_leaves_an_error_or_breaks_a_lock_is_not_offered() {
     for fragment in ["need=3G&buffer=3G", "workers=16&need=1G&locked=workers"] {
-        assert!(matches!(cure(fragment), Cure::Impossible(_)), "{fragment}");
-        assert!(!TOOLKIT.propose(&quarry(fragment)).possible, "{fragment}");
+        assert!(matches!(cure(fragment), Fix::Impossible(_)), "{fragment}");
+        assert!(!ADVISER.recommendation_view(&quarry(fragment)).possible, "{fragment}");
     }
 }
 
 #[test]
 fn a_proposal_lists_what_changes_before_what_stays() {
-    let proposal = TOOLKIT.propose(&quarry("need=2G"));
-    let rows: Vec<_> = proposal
+    let recommendation = ADVISER.recommendation_view(&quarry("need=2G"));
+    let rows: Vec<_> = recommendation
         .settings
         .iter()
         .map(|row| (row.key.as_str(), row.current.as_str(), row.recommended.as_str(), row.changes))
         .collect();
 
     assert_eq!(rows, [("buffer", "1 GiB", "2 GiB", true), ("workers", "4", "4", false)]);
-    assert_eq!(proposal.link, "v=1&need=2G&buffer=2G");
-    assert_eq!(proposal.verdict, "Fits: Buffers take 8 GiB of 8 GiB.");
+    assert_eq!(recommendation.link, "v=1&need=2G&buffer=2G&was.buffer=default");
+    assert_eq!(recommendation.verdict.to_string(), "Fits: Buffers take 8 GiB of 8 GiB.");
 }
 
 #[test]
 fn the_track_shows_the_stops_that_fit() {
-    let slot = SHEET.slot("workers").unwrap();
+    let cell = SHEET.cell("workers").unwrap();
     let expected: Vec<bool> = (1..=64).map(|workers| workers <= 8).collect();
+    let outcomes = quarry("workers=30").outcomes_along(cell);
 
-    assert_eq!(quarry("workers=30").fitting(slot), expected);
+    assert_eq!(outcomes.iter().map(|it| it.is_fit()).collect::<Vec<_>>(), expected);
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use headroom::engines;
-use headroom::sheet::{Mark, Place, Scenario, Slot, Value, link};
+use headroom::sheet::{Cell, Mark, Place, Scenario, Value, link};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -34,13 +34,13 @@ struct Opens {
 
 impl Opens {
     fn of(scenario: &Scenario) -> Self {
-        let marked = |mark| scenario.marked(mark).into_iter().map(Slot::key).collect();
+        let marked = |mark| scenario.marked(mark).into_iter().map(Cell::key).collect();
         let figures = scenario.evaluate().figures.into_iter();
         Self {
             inputs: scenario
-                .slots()
+                .cells()
                 .into_iter()
-                .map(|slot| (slot.key(), value(scenario, slot)))
+                .map(|cell| (cell.key(), value(scenario, cell)))
                 .collect(),
             locked: marked(Mark::Locked),
             assumed: marked(Mark::Assumed),
@@ -59,12 +59,12 @@ impl Opens {
     }
 }
 
-fn value(scenario: &Scenario, slot: Slot) -> Json {
-    match scenario.value(slot) {
+fn value(scenario: &Scenario, cell: Cell) -> Json {
+    match scenario.value(cell) {
         None => Json::Null,
         Some(Value::Whole(whole)) => json!(whole),
         Some(Value::Real(real)) => json!(real),
-        Some(other) => json!(slot.input.spell(&other, Place::Link)),
+        Some(other) => json!(cell.input.spell(&other, Place::Link)),
     }
 }
 

@@ -9,23 +9,13 @@ mod fixes;
 mod links;
 mod quarry;
 mod reports;
-mod scenarios;
 mod solving;
 mod spelling;
 
-use headroom::sheet::{Scenario, Sheet, link};
+#[path = "../support/mod.rs"]
+mod support;
 
-/// Opens a fragment that must need no notice.
-fn open(sheet: &'static Sheet, fragment: &str) -> Scenario {
-    let opened = link::read(sheet, fragment);
-    let notices: Vec<String> = opened.notices.iter().map(ToString::to_string).collect();
-    assert!(notices.is_empty(), "{}/#{fragment}: {notices:?}", sheet.id);
-    opened.scenario
-}
-
-fn examples(sheet: &'static Sheet) -> impl Iterator<Item = Scenario> {
-    sheet.examples.iter().map(move |example| open(sheet, example.link))
-}
+use support::{examples, open, scenarios};
 
 fn assert_unique(what: &str, names: impl IntoIterator<Item = String>) {
     let mut seen = std::collections::HashSet::new();

@@ -3,12 +3,12 @@
 
 use std::rc::Rc;
 
+use headroom::advice::Adviser;
 use headroom::quantity::{Bytes, Quantity, Unit};
-use headroom::sheet::{
-    Advice, Basis, Input, Item, Recommendation, Report, Scenario, Severity, Sheet, Toolkit,
-};
+use headroom::sheet::{Basis, Hardware, Input, Item, Report, Scenario, Severity, Sheet};
 use headroom::{figures, members, text};
 
+static NODES: Input<u64> = Input::count("nodes", "Nodes", 1).range(1, 1000).hardware();
 static MEMORY: Input<Bytes> = Input::size("memory", "Memory", Bytes::gib(8), Unit::GiB)
     .engine_unit(Unit::Byte)
     .slider(Bytes::gib(1), Bytes::gib(512))
@@ -34,25 +34,31 @@ pub static SHEET: Sheet = Sheet {
     full_name: "Example Quarry",
     summary: "Buffers against memory.",
     versions: "Quarry 1",
-    form: members![MEMORY, NEED, NAME, WORKERS, BUFFER, CAP, SHARE],
+    form: members![NODES, MEMORY, NEED, NAME, WORKERS, BUFFER, CAP, SHARE],
+    hardware: Hardware {
+        nodes: &NODES.spec,
+        node_step: |_| 1,
+        memory: &MEMORY.spec,
+        cores: None,
+        disk: None,
+    },
+    incidents: &[],
     figures: ALL,
     examples: &[],
     evaluate,
 };
 
 /// Recommends the usual four workers and what they need, without looking at the host.
-pub static TOOLKIT: Toolkit = Toolkit {
+pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,
-    recommend: |scenario| {
-        let top = scenario.top();
+    draft: |draft| {
+        let top = draft.scenario().top();
         let changes = [top.change(&WORKERS, 4), top.change(&BUFFER, top.get(&NEED))];
-        let advice = changes.map(|change| Advice { change, reason: text!("Usual.") });
-        Recommendation::Settings(advice.into())
+        draft.set_together(&changes, &text!("Usual."));
+        Ok(())
     },
     export: |_| Vec::new(),
     questions: &[],
-    readers: &[],
-    messages: &[],
 };
 
 pub fn quarry(fragment: &str) -> Scenario {

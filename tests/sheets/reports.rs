@@ -1,16 +1,17 @@
 //! A user's text stays text in the Markdown and JSON reports.
 
-use headroom::sheet::{Assessment, Scenario, json};
+use headroom::advice::{Assessment, json};
+use headroom::sheet::Scenario;
 use pulldown_cmark::{Event, Options, Parser};
 
 use crate::assert_unique;
-use crate::quarry::{TOOLKIT, quarry};
+use crate::quarry::{ADVISER, quarry};
 use crate::scenarios::{Reach, TEXTS, for_any};
 
 fn named(name: &str) -> Assessment {
     let mut scenario: Scenario = quarry("workers=16");
     scenario.assign("name", name).unwrap();
-    Assessment::new(&TOOLKIT, scenario)
+    Assessment::new(&ADVISER, scenario)
 }
 
 /// What a reader sees, and the elements that it is arranged in.
@@ -53,15 +54,15 @@ fn json_gives_any_name_back() {
 #[test]
 fn json_has_null_for_an_unlimited_figure() {
     let report =
-        serde_json::to_value(Assessment::new(&TOOLKIT, quarry("buffer=0")).json()).unwrap();
+        serde_json::to_value(Assessment::new(&ADVISER, quarry("buffer=0")).json()).unwrap();
 
     assert_eq!(report["figures"]["room"].get("value"), Some(&serde_json::Value::Null));
 }
 
 #[test]
 fn any_scenario_exports_in_every_format() {
-    for_any(Reach::Extreme, 8, |toolkit, scenario| {
-        let snippets = toolkit.snippets(scenario, "page/");
+    for_any(Reach::Extreme, 8, |adviser, scenario| {
+        let snippets = adviser.snippets(scenario, "page/");
         assert_unique("format", snippets.iter().map(|snippet| snippet.format.clone()));
         assert!(snippets.iter().all(|snippet| !snippet.instructions.is_empty()));
 

@@ -1,9 +1,9 @@
 //! Solving, sweeping and comparing.
 
-use headroom::sheet::{Comparison, Goal, Query, Solution, Survey, Trial};
+use headroom::advice::{Comparison, Goal, Query, Solution, Survey, Trial};
 
 use crate::open;
-use crate::quarry::{TOOLKIT, quarry};
+use crate::quarry::{ADVISER, quarry};
 use crate::scenarios::{Reach, for_any};
 
 const GIB: f64 = (1 << 30) as f64;
@@ -67,7 +67,7 @@ fn having_no_answer_or_no_edge_is_said() {
 #[test]
 fn with_advice_the_other_settings_follow_but_not_the_varied_or_the_locked() {
     let answer =
-        |fragment, query| TOOLKIT.solve_with_advice(&quarry(fragment), &query).unwrap().answer;
+        |fragment, query| ADVISER.solve_with_advice(&quarry(fragment), &query).unwrap().answer;
 
     let smallest = answer("need=2G&workers=9", least("memory", Goal::Fits)).unwrap();
     assert_eq!(smallest.link, "v=1&memory=8G&need=2G&workers=4&buffer=2G");
@@ -104,9 +104,9 @@ fn a_faulty_query_is_refused_with_its_cause() {
 
 #[test]
 fn on_any_sheet_an_answer_fits_and_its_neighbour_does_not() {
-    for_any(Reach::Everyday, 6, |toolkit, scenario| {
-        let fits = |trial: &Trial| open(toolkit.sheet, &trial.link).evaluate().fits();
-        for question in toolkit.questions.iter().take(2) {
+    for_any(Reach::Everyday, 6, |adviser, scenario| {
+        let fits = |trial: &Trial| open(adviser.sheet, &trial.link).evaluate().fits();
+        for question in adviser.questions.iter().take(2) {
             let query = Query { goal: Goal::Fits, ..question.query() };
             let solution = scenario.solve(&query).unwrap();
             assert!(solution.answer.iter().chain(&solution.round).all(fits));

@@ -5,7 +5,7 @@ use headroom::sheet::{Place, link};
 use crate::quarry::{SHEET, quarry};
 
 fn read(key: &str, typed: &str, place: Place) -> Result<f64, String> {
-    let value = SHEET.slot(key).unwrap().input.read(typed, place).map_err(|why| why.to_string())?;
+    let value = SHEET.cell(key).unwrap().input.read(typed, place).map_err(|why| why.to_string())?;
     Ok(value.unwrap().number().unwrap())
 }
 

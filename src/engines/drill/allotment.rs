@@ -50,12 +50,12 @@ pub fn set_budgets(model: &Model<'_>, budgets: &[Bytes], direct: Bytes) -> Vec<C
         let fixed = Value::Whole(budget.down_to_multiple(MIB).max(MIB).0 as i64);
         for (option, value) in [(&PERCENT.spec, percent), (&FIXED.spec, fixed)] {
             let is_usual = Some(class.position) == usual;
-            let slot = if is_usual {
-                class.values.slot(option)
+            let cell = if is_usual {
+                class.values.cell(option)
             } else {
-                class.item.scope.slot(&option.session)
+                class.item.scope.cell(&option.session)
             };
-            changes.push(Change { slot, value: Some(value) });
+            changes.push(Change { cell, value: Some(value) });
         }
     }
     changes

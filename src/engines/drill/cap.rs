@@ -2,8 +2,9 @@
 
 use super::inputs::HEAP;
 use crate::quantity::Bytes;
-use crate::sheet::{InputType, Place, Text};
+use crate::sheet::{InputType, Place};
 use crate::text;
+use crate::text::Text;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cap {

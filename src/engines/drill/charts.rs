@@ -8,8 +8,9 @@ use crate::chart::{
     Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Run, SlotRow, Slots, Tone,
 };
 use crate::quantity::Bytes;
-use crate::sheet::{Report, Text};
+use crate::sheet::Report;
 use crate::text;
+use crate::text::Text;
 
 const POINTS: u64 = 40;
 

@@ -4,8 +4,9 @@ use super::cap::Cap;
 use super::inputs::{ALLOCATOR_CAP, CODE_CACHE, DIRECT, HEAP, PROCESS_CAP, QUEUE_MEMORY};
 use super::model::Model;
 use super::options::ALL;
+use crate::advice::Snippet;
 use crate::quantity::{Bytes, Decimal};
-use crate::sheet::{Item, Scenario, Snippet, Value};
+use crate::sheet::{Item, Scenario, Value};
 
 /// Starts the statements of one class; its number follows.
 pub const CLASS_HEADING: &str = "-- Query class ";

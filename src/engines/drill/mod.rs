@@ -3,21 +3,24 @@
 mod allotment;
 mod cap;
 mod charts;
+mod errors;
 mod examples;
 mod export;
 mod figures;
 mod findings;
 mod form;
+mod import;
 mod inputs;
 mod model;
 mod option;
 mod options;
 mod questions;
-mod readers;
 mod recommend;
 mod rules;
 
-use crate::sheet::{Item, Report, Sheet, Toolkit};
+use crate::advice::Adviser;
+use crate::import::Importer;
+use crate::sheet::{Hardware, Item, Report, Sheet};
 use model::Model;
 
 pub static SHEET: Sheet = Sheet {
@@ -28,19 +31,28 @@ pub static SHEET: Sheet = Sheet {
               once.",
     versions: "Drill 1.22",
     form: form::FORM,
+    hardware: Hardware {
+        nodes: &inputs::NODES.spec,
+        node_step: |_| 1,
+        memory: &inputs::HOST_MEMORY.spec,
+        cores: Some(&inputs::CORES.spec),
+        disk: None,
+    },
     figures: figures::ALL,
+    incidents: errors::ALL,
     examples: examples::ALL,
     evaluate,
 };
 
-pub static TOOLKIT: Toolkit = Toolkit {
+pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,
-    recommend: recommend::recommend,
+    draft: recommend::recommend,
     export: export::export,
     questions: questions::ALL,
-    readers: readers::READERS,
-    messages: readers::MESSAGES,
 };
+
+pub static IMPORTER: Importer =
+    Importer { sheet: &SHEET, readers: import::READERS, messages: import::MESSAGES };
 
 fn evaluate(top: Item<'_>, report: &mut Report) {
     let model = Model::new(top);

@@ -14,8 +14,9 @@ use super::rules::queues::Queues;
 use super::rules::spill;
 use super::rules::workload::Workload;
 use crate::quantity::Bytes;
-use crate::sheet::{Item, Text};
+use crate::sheet::Item;
 use crate::text;
+use crate::text::Text;
 
 pub struct Model<'a> {
     pub top: Item<'a>,

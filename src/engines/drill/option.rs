@@ -3,8 +3,9 @@
 use std::marker::PhantomData;
 
 use crate::quantity::Bytes;
-use crate::sheet::{Change, InputSpec, InputType, Item, Member, Scope, Slot, Text, Value};
+use crate::sheet::{Cell, Change, InputSpec, InputType, Item, Member, Scope, Value};
 use crate::text;
+use crate::text::Text;
 
 /// What `ALTER` accepts. Mirrors `TypeValidators`.
 #[derive(Clone, Copy)]
@@ -53,7 +54,7 @@ impl<T> DrillOption<T> {
 impl<T: InputType> DrillOption<T> {
     /// Sets the system value.
     pub fn set(&'static self, value: T) -> Change {
-        Change { slot: self.spec.system_slot(), value: value.into_value() }
+        Change { cell: self.spec.system_cell(), value: value.into_value() }
     }
 }
 
@@ -62,13 +63,13 @@ impl OptionSpec {
         self.system.key
     }
 
-    pub fn system_slot(&'static self) -> Slot {
-        Scope::TOP.slot(&self.system)
+    pub fn system_cell(&'static self) -> Cell {
+        Scope::TOP.cell(&self.system)
     }
 
     /// Undoes the value in `slot`. A system default is spelled out, so that an export sets it.
-    pub fn reset(&'static self, slot: Slot) -> Change {
-        Change { slot, value: (slot == self.system_slot()).then(|| self.system.usual.into()) }
+    pub fn reset(&'static self, cell: Cell) -> Change {
+        Change { cell, value: (cell == self.system_cell()).then(|| self.system.usual.into()) }
     }
 
     pub fn is_queue_option(&self) -> bool {
@@ -149,17 +150,17 @@ impl Values<'_> {
     }
 
     /// Where the value in force is set.
-    pub fn slot(self, option: &'static OptionSpec) -> Slot {
+    pub fn cell(self, option: &'static OptionSpec) -> Cell {
         let session = self.session.filter(|class| class.set_value(&option.session).is_some());
-        session.map_or(option.system_slot(), |class| class.scope.slot(&option.session))
+        session.map_or(option.system_cell(), |class| class.scope.cell(&option.session))
     }
 
     pub fn reset(self, option: &'static OptionSpec) -> Change {
-        option.reset(self.slot(option))
+        option.reset(self.cell(option))
     }
 
     /// Changes the value in force, where it is set.
     pub fn change<T: InputType>(self, option: &'static DrillOption<T>, value: T) -> Change {
-        Change { slot: self.slot(&option.spec), value: value.into_value() }
+        Change { cell: self.cell(&option.spec), value: value.into_value() }
     }
 }

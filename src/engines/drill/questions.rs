@@ -1,6 +1,6 @@
 //! What admins usually ask the solver.
 
-use crate::sheet::{Goal, Question};
+use crate::advice::{Goal, Question};
 
 const fn least(title: &'static str, vary: &'static str, goal: Goal<&'static str>) -> Question {
     Question { title, vary, most: false, goal }

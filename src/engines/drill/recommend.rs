@@ -8,72 +8,28 @@ use super::option::OptionSpec;
 use super::options::{FLOOR, MAX_PER_NODE, PERCENT, RESERVE_RATIO};
 use super::rules::process::split_of_host;
 use super::rules::queues::{Queue, Queues};
+use crate::advice::{Advice, Draft};
 use crate::quantity::{Bytes, Quantity::Fraction};
-use crate::sheet::{Advice, Change, Recommendation, Scenario, Severity, Text};
+use crate::sheet::{Change, Severity};
 use crate::text;
+use crate::text::Text;
 
 /// The least floor that still suits sorts and two-phase aggregates.
 const FLOOR_WITHOUT_JOINS: Bytes = Bytes::mib(20);
 
-/// The scenario with the advice so far applied.
-struct Draft {
-    scenario: Scenario,
-    advice: Vec<Advice>,
-}
-
-pub fn recommend(scenario: &Scenario) -> Recommendation {
-    let mut draft = Draft { scenario: scenario.clone(), advice: Vec::new() };
-    draft.step(split_memory);
-    draft.step(start_from_defaults);
-    draft.fix(Severity::Refusal);
-    draft.step(lower_floor_if_needed);
-    let model = Model::new(draft.scenario.top());
-    let sized = if model.has_queues() { size_queues(&model) } else { size_budgets(&model) };
-    match sized {
-        Ok(advice) => draft.take(advice),
-        Err(why) => return Recommendation::Impossible(why),
-    }
-    draft.fix(Severity::Error);
-    match draft.scenario.evaluate().findings.first().filter(|worst| worst.severity.is_error()) {
-        Some(error) => Recommendation::Impossible(text!(
-            "No change to the unlocked settings cures this: {}",
-            error.message.clone()
-        )),
-        None => Recommendation::Settings(draft.advice),
-    }
-}
-
-impl Draft {
-    fn step(&mut self, advise: fn(&Model<'_>) -> Vec<Advice>) {
-        let advice = advise(&Model::new(self.scenario.top()));
-        self.take(advice);
-    }
-
-    /// Passes over locked inputs.
-    fn take(&mut self, advice: Vec<Advice>) {
-        for piece in advice {
-            if self.scenario.is_open_to_advice(piece.change.slot)
-                && self.scenario.apply(&piece.change).is_ok()
-            {
-                self.advice.retain(|earlier| earlier.change.slot != piece.change.slot);
-                self.advice.push(piece);
-            }
-        }
-    }
-
-    /// Applies the fix of each finding that is at least this grave. No fix brings one as grave, so this ends.
-    fn fix(&mut self, severity: Severity) {
-        loop {
-            let report = self.scenario.evaluate();
-            let mut grave = report.findings.iter().filter(|finding| finding.severity >= severity);
-            let Some((changes, finding)) =
-                grave.find_map(|finding| Some((self.scenario.fix(&report, finding)?, finding)))
-            else {
-                return;
-            };
-            self.take(because(changes, &text!("Cures this: {}", finding.message.clone())));
-        }
-    }
+pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
+    let step = |draft: &mut Draft, advise: fn(&Model<'_>) -> Vec<Advice>| {
+        let advice = advise(&Model::new(draft.scenario().top()));
+        draft.take(advice);
+    };
+    step(draft, split_memory);
+    step(draft, start_from_defaults);
+    draft.mend(Severity::Refusal);
+    step(draft, lower_floor_if_needed);
+    let model = Model::new(draft.scenario().top());
+    let sized = if model.has_queues() { size_queues(&model) } else { size_budgets(&model) }?;
+    draft.take(sized);
+    Ok(())
 }
 
 fn because(changes: impl IntoIterator<Item = Change>, reason: &Text) -> Vec<Advice> {
@@ -109,8 +65,8 @@ fn split_memory(model: &Model<'_>) -> Vec<Advice> {
 
 fn start_from_defaults(model: &Model<'_>) -> Vec<Advice> {
     let reset = |option: &'static OptionSpec, reason: Text| {
-        let sessions = model.classes().map(|class| class.values.slot(option));
-        because(sessions.chain([option.system_slot()]).map(|slot| option.reset(slot)), &reason)
+        let sessions = model.classes().map(|class| class.values.cell(option));
+        because(sessions.chain([option.system_cell()]).map(|cell| option.reset(cell)), &reason)
     };
     [
         reset(&MAX_PER_NODE.spec, text!("Memory allows the automatic number of threads.")),
@@ -139,7 +95,7 @@ fn size_budgets(model: &Model<'_>) -> Result<Vec<Advice>, Text> {
     let changes = allotment::set_budgets(model, &allotment::budgets(model), model.process.direct);
     let explained = changes.into_iter().map(|change| {
         let reason = match workload.queries.len() {
-            _ if !change.slot.input.key.ends_with(PERCENT.spec.name()) => {
+            _ if !change.cell.input.key.ends_with(PERCENT.spec.name()) => {
                 text!("Drill takes the greater of the two, so this must match the share.")
             }
             1 => text!("(1 − {}) ÷ {} at once.", unmanaged, concurrency.max(1)),

@@ -4,9 +4,11 @@ use super::inputs::*;
 use super::node::Node;
 use super::rules::host::SMALLEST_REGION;
 use super::rules::quota::BLOCK;
+use crate::advice::{Draft, Goal, Question};
 use crate::quantity::Bytes;
-use crate::sheet::{Advice, Change, Goal, Mark, Question, Recommendation, Scenario, Text};
+
 use crate::text;
+use crate::text::Text;
 
 const MIB: Bytes = Bytes::mib(1);
 const GIB: Bytes = Bytes::gib(1);
@@ -63,58 +65,46 @@ enum Fit {
     Bare,
 }
 
-pub fn recommend(scenario: &Scenario) -> Recommendation {
+pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
     let mut obstacle = Text::default();
     for fit in [Fit::Comfortable, Fit::Tight, Fit::Bare] {
-        let mut plan = Plan { scenario: scenario.clone(), advice: Vec::new() };
+        let mut plan = Plan(draft.clone());
         plan.avoid_failures();
         plan.size_regions(fit);
         plan.size_heap(fit);
         plan.size_quotas();
 
-        let report = plan.scenario.evaluate();
+        let report = plan.0.scenario().evaluate();
         let crowds_host = report.findings.iter().any(|finding| finding.name == "host_close");
         if report.fits() && (fit == Fit::Bare || !crowds_host) {
-            return Recommendation::Settings(plan.advice);
+            *draft = plan.0;
+            return Ok(());
         }
         obstacle = report.verdict().reason;
     }
-    Recommendation::Impossible(text!(
+    Err(text!(
         "Even with the least memory that the queries need, {} Use larger hosts, spread the rows \
          over more nodes, run fewer queries at once or unlock a setting.",
         obstacle
     ))
 }
 
-struct Plan {
-    scenario: Scenario,
-    advice: Vec<Advice>,
-}
+struct Plan(Draft);
 
 impl Plan {
     fn node(&self) -> Node<'_> {
-        Node::read(self.scenario.top())
-    }
-
-    /// A later word on an input replaces an earlier one.
-    fn set(&mut self, change: Change, reason: Text) {
-        if !self.scenario.has_mark(change.slot, Mark::Locked)
-            && self.scenario.apply(&change).is_ok()
-        {
-            self.advice.retain(|advice| advice.change.slot != change.slot);
-            self.advice.push(Advice { change, reason });
-        }
+        Node::read(self.0.scenario().top())
     }
 
     /// Deals with what no size can cure.
     fn avoid_failures(&mut self) {
-        let before = self.scenario.clone();
+        let before = self.0.scenario().clone();
         let (node, top) = (Node::read(before.top()), before.top());
         let operators = node.running().flat_map(|class| class.each_operator());
         for (item, _) in
             operators.filter(|(_, operator)| node.runs_calcite() && operator.fails_when_sized())
         {
-            self.set(
+            self.0.set(
                 item.change(&SINGLE_PHASE, true),
                 text!("In two phases, this aggregate fails under any quota."),
             );
@@ -122,8 +112,9 @@ impl Plan {
         for finding in before.evaluate().findings {
             match finding.name {
                 "alignment_refused" => self
+                    .0
                     .set(top.change(&OBJECT_ALIGNMENT, None), text!("It must be a power of two.")),
-                "compact_headers_refused" => self.set(
+                "compact_headers_refused" => self.0.set(
                     top.change(&COMPACT_HEADERS, false),
                     text!("This Java does not have them."),
                 ),
@@ -133,7 +124,7 @@ impl Plan {
     }
 
     fn size_regions(&mut self, fit: Fit) {
-        let top = self.scenario.top();
+        let top = self.0.scenario().top();
         let Some(data) = top.get(&STORED_DATA) else { return };
         let (size, reason) = match fit {
             _ if top.get(&PERSISTENCE) && fit == Fit::Comfortable => return,
@@ -146,18 +137,18 @@ impl Plan {
             ),
             _ => (data, text!("The {} of data; the host has no room for more.", data)),
         };
-        self.set(top.change(&DATA_REGIONS, Some(size.max(SMALLEST_REGION))), reason);
+        self.0.set(top.change(&DATA_REGIONS, Some(size.max(SMALLEST_REGION))), reason);
     }
 
     /// The heap decides the layout, which decides the heap: start small and grow until it holds.
     fn size_heap(&mut self, fit: Fit) {
         let mut heap = self.usual_heap(fit);
         loop {
-            let change = self.scenario.top().change(&HEAP, heap);
-            let Ok(trial) = self.scenario.with(std::slice::from_ref(&change)) else { return };
+            let change = self.0.scenario().top().change(&HEAP, heap);
+            let Ok(trial) = self.0.scenario().with(std::slice::from_ref(&change)) else { return };
             let (needed, reason) = heap_needed(&Node::read(trial.top()), fit);
             if needed <= heap {
-                return self.set(change, reason);
+                return self.0.set(change, reason);
             }
             heap = needed;
         }
@@ -177,7 +168,7 @@ impl Plan {
     }
 
     fn size_quotas(&mut self) {
-        let before = self.scenario.clone();
+        let before = self.0.scenario().clone();
         let (node, top) = (Node::read(before.top()), before.top());
         if !node.runs_calcite() {
             return;
@@ -201,8 +192,8 @@ impl Plan {
                 ),
             )
         };
-        self.set(top.change(&GLOBAL_QUOTA, Some(global)), reason);
-        self.set(
+        self.0.set(top.change(&GLOBAL_QUOTA, Some(global)), reason);
+        self.0.set(
             top.change(&QUERY_QUOTA, Some(with_margin(largest).min(global))),
             text!(
                 "The largest query reserves {}; up to a quarter more lets it grow, and stops a \

@@ -3,7 +3,8 @@
 use super::inputs::*;
 use super::node::{Node, is_hinted, quota_input};
 use super::rules::quota::Level;
-use crate::sheet::{Item, Scenario, Snippet};
+use crate::advice::Snippet;
+use crate::sheet::{Item, Scenario};
 
 const CALCITE: &str = "org.apache.ignite.calcite.CalciteQueryEngineConfiguration";
 const H2: &str = "org.apache.ignite.indexing.IndexingQueryEngineConfiguration";

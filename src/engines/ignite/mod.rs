@@ -1,6 +1,7 @@
 //! Apache Ignite 2.15 to 2.18: the memory quotas of the Calcite SQL engine, and a node's budget.
 
 mod advice;
+mod errors;
 mod examples;
 mod export;
 mod import;
@@ -9,7 +10,9 @@ mod node;
 mod report;
 pub mod rules;
 
-use crate::sheet::{Sheet, Toolkit};
+use crate::advice::Adviser;
+use crate::import::Importer;
+use crate::sheet::{Hardware, Sheet};
 
 pub static SHEET: Sheet = Sheet {
     id: "ignite",
@@ -19,16 +22,25 @@ pub static SHEET: Sheet = Sheet {
               once.",
     versions: "Ignite 2.15 to 2.18",
     form: inputs::FORM,
+    hardware: Hardware {
+        nodes: &inputs::NODES.spec,
+        node_step: |_| 1,
+        memory: &inputs::HOST_MEMORY.spec,
+        cores: None,
+        disk: None,
+    },
     figures: report::FIGURES,
+    incidents: errors::ALL,
     examples: examples::EXAMPLES,
     evaluate: report::evaluate,
 };
 
-pub static TOOLKIT: Toolkit = Toolkit {
+pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,
-    recommend: advice::recommend,
+    draft: advice::recommend,
     export: export::snippets,
     questions: advice::QUESTIONS,
-    readers: import::READERS,
-    messages: import::MESSAGES,
 };
+
+pub static IMPORTER: Importer =
+    Importer { sheet: &SHEET, readers: import::READERS, messages: import::MESSAGES };

@@ -3,6 +3,7 @@
 mod admission;
 mod advice;
 mod auto;
+mod errors;
 mod examples;
 mod host;
 mod import;
@@ -15,11 +16,12 @@ mod setup;
 mod spark;
 pub mod yarn;
 
-pub use advice::TOOLKIT;
+pub use advice::ADVISER;
 pub use auto::Version;
 pub use spark::{DeployMode, SparkVersion};
 
-use crate::sheet::Sheet;
+use crate::import::Importer;
+use crate::sheet::{Hardware, Sheet};
 
 pub static SHEET: Sheet = Sheet {
     id: "kylin",
@@ -28,7 +30,18 @@ pub static SHEET: Sheet = Sheet {
     summary: "Build executors and Sparder against what YARN will grant.",
     versions: "Kylin 4.0 and 5.0, on Spark 3 and Hadoop 3.3",
     form: inputs::FORM,
+    hardware: Hardware {
+        nodes: &inputs::NODES.spec,
+        node_step: |_| 1,
+        memory: &inputs::HOST_MEMORY.spec,
+        cores: Some(&inputs::CORES.spec),
+        disk: None,
+    },
     figures: report::specs::ALL,
+    incidents: errors::ALL,
     examples: examples::EXAMPLES,
     evaluate: report::evaluate,
 };
+
+pub static IMPORTER: Importer =
+    Importer { sheet: &SHEET, readers: import::READERS, messages: import::MESSAGES };

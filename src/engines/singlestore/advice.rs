@@ -5,11 +5,11 @@ use super::model::{Class, Model};
 use super::pools::{DEFAULT_POOL, LEAST_MEMORY_PERCENT, Pool};
 use super::queues::Resource;
 use super::report::MOST_ADVISED_CONNECTIONS;
+use crate::advice::{Advice, Draft, Goal, Question};
 use crate::quantity::Bytes;
-use crate::sheet::{
-    Advice, Change, Finding, Goal, Question, Recommendation, Scenario, Scope, Severity, Text,
-};
+use crate::sheet::{Change, Finding, Scope, Severity};
 use crate::text;
+use crate::text::Text;
 
 pub static QUESTIONS: &[Question] = &[
     Question {
@@ -45,89 +45,47 @@ pub static QUESTIONS: &[Question] = &[
 ];
 
 const CONNECTION_STEP: u128 = 1000;
-/// Curing one finding can bring a lesser one to light.
-const MENDING_ROUNDS: usize = 3;
 
-/// The scenario with the advice so far applied.
-struct Draft {
-    scenario: Scenario,
-    advice: Vec<Advice>,
+pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
+    follow(draft, management);
+    separate_classes(draft);
+    for step in [pool_slots, connections, leaf_memory, pool_memory] {
+        follow(draft, step);
+    }
+    draft.mend(Severity::Warning);
+    let report = draft.scenario().evaluate();
+    report
+        .findings
+        .first()
+        .filter(|worst| worst.severity.is_error())
+        .map(why_not)
+        .map_or(Ok(()), Err)
 }
 
-pub fn recommend(scenario: &Scenario) -> Recommendation {
-    let mut draft = Draft { scenario: scenario.clone(), advice: Vec::new() };
-    draft.follow(management);
-    draft.separate_classes();
-    draft.follow(pool_slots);
-    draft.follow(connections);
-    draft.follow(leaf_memory);
-    draft.follow(pool_memory);
-    for _ in 0..MENDING_ROUNDS {
-        if !draft.mend() {
-            break;
-        }
-    }
-
-    let report = draft.scenario.evaluate();
-    match report.findings.first().filter(|worst| worst.severity.is_error()) {
-        Some(error) => Recommendation::Impossible(why_not(error)),
-        None => Recommendation::Settings(draft.advice),
-    }
+fn follow(draft: &mut Draft, step: fn(&Model<'_>) -> Vec<Advice>) {
+    let advice = step(&Model::read(draft.scenario().top()));
+    draft.take(advice);
 }
 
-impl Draft {
-    fn follow(&mut self, step: fn(&Model<'_>) -> Vec<Advice>) {
-        for advice in step(&Model::read(self.scenario.top())) {
-            self.take(advice.change, advice.reason);
+/// Gives each of several classes a pool, as far as the engine's limit on pools allows.
+fn separate_classes(draft: &mut Draft) {
+    let before = draft.scenario().clone();
+    let model = Model::read(before.top());
+    let room = model.top.get(&variables::MAX_POOLS).saturating_sub(model.pools.len() as u64);
+    let is_unassigned = |class: &&Class<'_>| {
+        let cell = class.item.cell(&query::RESOURCE_POOL);
+        class.concurrency > 0 && before.value(cell).is_none() && before.is_open_to_advice(cell)
+    };
+    let unassigned = model.classes.iter().filter(|_| model.classes.len() > 1).filter(is_unassigned);
+    for class in unassigned.take(room as usize) {
+        let name = format!("class_{}", class.item.index());
+        let is_taken = model.pools.iter().any(|pool| pool.is_named(&name));
+        let scope = (!is_taken).then(|| draft.add_item(Scope::TOP, &pool::POOL));
+        if let Some(scope) = scope.flatten() {
+            let reason = text!("A pool of its own keeps one class from crowding out the others.");
+            draft.set(scope.change(&pool::NAME, Some(name.as_str().into())), reason.clone());
+            draft.set(class.item.change(&query::RESOURCE_POOL, Some(name.into())), reason);
         }
-    }
-
-    fn take(&mut self, change: Change, reason: Text) {
-        if self.scenario.is_open_to_advice(change.slot) && self.scenario.apply(&change).is_ok() {
-            self.advice.retain(|earlier| earlier.change.slot != change.slot);
-            self.advice.push(Advice { change, reason });
-        }
-    }
-
-    /// Gives each of several classes a pool, as far as the engine's limit on pools allows.
-    fn separate_classes(&mut self) {
-        let before = self.scenario.clone();
-        let model = Model::read(before.top());
-        let room = model.top.get(&variables::MAX_POOLS).saturating_sub(model.pools.len() as u64);
-        let is_unassigned = |class: &&Class<'_>| {
-            let slot = class.item.slot(&query::RESOURCE_POOL);
-            class.concurrency > 0 && before.value(slot).is_none() && before.is_open_to_advice(slot)
-        };
-        let unassigned =
-            model.classes.iter().filter(|_| model.classes.len() > 1).filter(is_unassigned);
-        for class in unassigned.take(room as usize) {
-            let name = format!("class_{}", class.item.index());
-            let is_taken = model.pools.iter().any(|pool| pool.is_named(&name));
-            let scope = (!is_taken).then(|| self.scenario.add_item(Scope::TOP, &pool::POOL));
-            if let Some(scope) = scope.flatten() {
-                let reason =
-                    text!("A pool of its own keeps one class from crowding out the others.");
-                self.take(scope.change(&pool::NAME, Some(name.as_str().into())), reason.clone());
-                self.take(class.item.change(&query::RESOURCE_POOL, Some(name.into())), reason);
-            }
-        }
-    }
-
-    /// Applies the fix of each error and warning, and says whether any had one.
-    fn mend(&mut self) -> bool {
-        let mut report = self.scenario.evaluate();
-        let mut has_mended = false;
-        for known in report.findings.clone().iter().filter(|known| known.severity > Severity::Note)
-        {
-            let finding = report.findings.iter().find(|finding| finding.is_same_as(known));
-            if let Some(changes) = finding.and_then(|finding| self.scenario.fix(&report, finding)) {
-                for change in changes {
-                    self.take(change, text!("Without this: {}", known.message.clone()));
-                }
-                (report, has_mended) = (self.scenario.evaluate(), true);
-            }
-        }
-        has_mended
     }
 }
 

@@ -6,8 +6,9 @@ use super::queues::{Query, Queue, Resource, connections_per_leaf};
 use crate::chart::{
     Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Run, SlotRow, Slots, Tone,
 };
-use crate::sheet::{Report, Text};
+use crate::sheet::Report;
 use crate::text;
+use crate::text::Text;
 
 const RESHUFFLE_STEPS: u64 = 40;
 const AGGREGATOR_TONE: Tone = Tone::Series(5);

@@ -2,8 +2,9 @@
 
 use super::inputs::{pool, variables};
 use super::pools::DEFAULT_POOL;
+use crate::advice::Snippet;
 use crate::quantity::Bytes;
-use crate::sheet::{InputSpec, Item, Kind, Place, Scenario, Snippet, Value};
+use crate::sheet::{InputSpec, Item, Kind, Place, Scenario, Value};
 
 const ON_MASTER: &str = "Run on the master aggregator; no restart is needed. On the managed \
                          cloud, ask support to set the variables. A session joins a pool with SET \

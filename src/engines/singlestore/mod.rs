@@ -3,6 +3,7 @@
 
 mod advice;
 mod charts;
+mod errors;
 mod examples;
 mod export;
 mod figures;
@@ -15,7 +16,9 @@ mod queues;
 mod report;
 mod traffic;
 
-use crate::sheet::{Sheet, Toolkit};
+use crate::advice::Adviser;
+use crate::import::Importer;
+use crate::sheet::{Hardware, Sheet};
 
 pub static SHEET: Sheet = Sheet {
     id: "singlestore",
@@ -24,16 +27,25 @@ pub static SHEET: Sheet = Sheet {
     summary: "Queries at once under workload management, and resource pools' memory and CPU.",
     versions: "SingleStore 7.8 to 9.1",
     form: inputs::FORM,
+    hardware: Hardware {
+        nodes: &inputs::cluster::LEAVES.spec,
+        node_step: |_| 1,
+        memory: &inputs::cluster::HOST_MEMORY.spec,
+        cores: Some(&inputs::cluster::CORES.spec),
+        disk: None,
+    },
     figures: figures::ALL,
+    incidents: errors::ALL,
     examples: examples::ALL,
     evaluate: report::evaluate,
 };
 
-pub static TOOLKIT: Toolkit = Toolkit {
+pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,
-    recommend: advice::recommend,
+    draft: advice::recommend,
     export: export::snippets,
     questions: advice::QUESTIONS,
-    readers: import::READERS,
-    messages: import::MESSAGES,
 };
+
+pub static IMPORTER: Importer =
+    Importer { sheet: &SHEET, readers: import::READERS, messages: import::MESSAGES };

@@ -8,8 +8,8 @@ mod vertical;
 
 use super::json::{self, Document};
 use super::{Field, Flaw, split_line};
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 /// These two keep a table's memory and time in proportion to its text.
 const MOST_COLUMNS: usize = 256;

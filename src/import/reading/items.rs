@@ -23,14 +23,14 @@ impl Reading<'_> {
         self.scenario.remove_item(parent, group, index);
         self.import.values.retain_mut(|value| {
             let mut moved = Scope::TOP;
-            for (step, mut number) in value.slot.scope.steps() {
+            for (step, mut number) in value.cell.scope.steps() {
                 if (moved, step) == (parent, group) {
                     let Some(place) = kept.iter().position(|&i| i == number) else { return false };
                     number = place as u8 + 1;
                 }
                 moved = moved.item(step, number);
             }
-            value.slot.scope = moved;
+            value.cell.scope = moved;
             true
         });
     }

@@ -7,10 +7,9 @@ use super::detect::Claim;
 use super::{Answer, Import, Observation, Origin, Sighting, Source, Unusable, ValueRead};
 use crate::formats::table::{Row, Table};
 use crate::formats::{Field, Flaw};
-use crate::sheet::{
-    Change, Finding, Group, Mark, Place, Scenario, Scope, Severity, Slot, Text, Value,
-};
+use crate::sheet::{Cell, Change, Finding, Group, Mark, Place, Scenario, Scope, Severity, Value};
 use crate::text;
+use crate::text::Text;
 
 /// Of each sort of remark, no more are kept: a damaged file could have one on every line.
 const MOST_REMARKS: usize = 100;
@@ -36,7 +35,7 @@ impl Taken<'_> {
     /// The file only suggests the value. The input's `measure` says how to find the real one.
     pub fn assumed(mut self, why: Text) -> Self {
         if let Some((value, scenario)) = &mut self.0 {
-            scenario.set_mark(value.slot, Mark::Assumed, true);
+            scenario.set_mark(value.cell, Mark::Assumed, true);
             value.assumed = Some(why);
         }
         self
@@ -90,23 +89,24 @@ impl<'a> Reading<'a> {
     }
 
     fn diagnose(&mut self, sighting: &Sighting) {
-        for (carried, number) in sighting.message.carried.iter().zip(&sighting.numbers) {
+        for (carried, number) in
+            sighting.incident.kind.carried.iter().zip(&sighting.incident.numbers)
+        {
             if let Some((input, number)) = carried.input.zip(number.number())
-                && !self.is_given(Scope::TOP.slot(input))
+                && !self.is_given(Scope::TOP.cell(input))
             {
                 let value = Some(input.value_at(number));
-                self.put(Change { slot: Scope::TOP.slot(input), value }, sighting.line);
+                self.put(Change { cell: Scope::TOP.cell(input), value }, sighting.line);
             }
         }
-        let mut diagnosis = sighting.diagnosis(self.file);
+        let mut sighting = sighting.clone();
         if let Some(refine) = sighting.message.refine {
-            refine(sighting, &mut diagnosis, self);
+            refine(&mut sighting, self);
         }
-        self.import.diagnoses.push(diagnosis);
+        self.import.diagnoses.push(sighting.diagnosis(self.file));
     }
 
-    /// The scenario with all that has been read so far. Call rules on it, never `evaluate`: the
-    /// page's readers are built without that.
+    /// The scenario with all that has been read so far.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }
@@ -117,19 +117,19 @@ impl<'a> Reading<'a> {
     }
 
     /// Whether a file, and not the scenario before it, gave this value.
-    pub fn is_given(&self, slot: Slot) -> bool {
-        self.import.values.iter().any(|value| value.slot == slot)
+    pub fn is_given(&self, cell: Cell) -> bool {
+        self.import.values.iter().any(|value| value.cell == cell)
     }
 
     /// Reads a field as a link's value would be read: a bare number has the engine's unit.
-    pub fn set(&mut self, slot: Slot, field: &Field) -> Taken<'_> {
-        self.set_with(slot, field, |text| slot.input.read(text, Place::Link))
+    pub fn set(&mut self, cell: Cell, field: &Field) -> Taken<'_> {
+        self.set_with(cell, field, |text| cell.input.read(text, Place::Link))
     }
 
     /// The same with the engine's own parser, whose error is a sentence on what it accepts.
     pub fn set_with(
         &mut self,
-        slot: Slot,
+        cell: Cell,
         field: &Field,
         parse: impl FnOnce(&str) -> Result<Option<Value>, Text>,
     ) -> Taken<'_> {
@@ -139,7 +139,7 @@ impl<'a> Reading<'a> {
                 parse(&field.text).map_err(|why| text!("It cannot be {}. {}", field.quoted(), why))
             }
         };
-        let taken = self.take(slot, parsed, field.line, field.harmless_text());
+        let taken = self.take(cell, parsed, field.line, field.harmless_text());
         match field.flaw {
             Some(Flaw::Conditional) => {
                 taken.assumed(text!("The script sets it only in some cases."))
@@ -150,31 +150,31 @@ impl<'a> Reading<'a> {
 
     /// A value that the reader worked out, such as a count of rows.
     pub fn put(&mut self, change: Change, line: usize) -> Taken<'_> {
-        self.take(change.slot, Ok(change.value), line, None)
+        self.take(change.cell, Ok(change.value), line, None)
     }
 
     fn take(
         &mut self,
-        slot: Slot,
+        cell: Cell,
         parsed: Result<Option<Value>, Text>,
         line: usize,
         spelling: Option<&str>,
     ) -> Taken<'_> {
-        let change = parsed.map(|value| Change { slot, value });
+        let change = parsed.map(|value| Change { cell, value });
         let value = match change.and_then(|c| self.scenario.apply(&c).map(|()| c.value)) {
             Ok(value) => value,
             Err(why) => {
-                self.skip(line, Some(slot), text!("`{}` was not read. {}", slot.key(), why));
+                self.skip(line, Some(cell), text!("`{}` was not read. {}", cell.key(), why));
                 return Taken(None);
             }
         };
-        self.scenario.set_mark(slot, Mark::Assumed, false);
-        self.import.unusable.retain(|unusable| unusable.slot != Some(slot));
+        self.scenario.forget_revision(cell);
+        self.import.unusable.retain(|unusable| unusable.cell != Some(cell));
         let (origin, spelling) = (self.origin(line), spelling.map(str::to_owned));
         let values = &mut self.import.values;
-        let earlier = values.iter().position(|read| read.slot == slot).map(|at| values.remove(at));
+        let earlier = values.iter().position(|read| read.cell == cell).map(|at| values.remove(at));
         let overrides = earlier.filter(|earlier| earlier.value != value).map(|e| e.origin);
-        values.push(ValueRead { slot, value, origin, spelling, assumed: None, overrides });
+        values.push(ValueRead { cell, value, origin, spelling, assumed: None, overrides });
         Taken(values.last_mut().map(|value| (value, &mut self.scenario)))
     }
 
@@ -196,8 +196,8 @@ impl<'a> Reading<'a> {
         self.skip(line, None, why);
     }
 
-    fn skip(&mut self, line: usize, slot: Option<Slot>, why: Text) {
-        let unusable = Unusable { origin: self.origin(line), slot, why };
+    fn skip(&mut self, line: usize, cell: Option<Cell>, why: Text) {
+        let unusable = Unusable { origin: self.origin(line), cell, why };
         if self.import.unusable.len() < MOST_REMARKS && !self.import.unusable.contains(&unusable) {
             self.import.unusable.push(unusable);
         }
@@ -222,6 +222,19 @@ impl<'a> Reading<'a> {
         let position = findings.partition_point(|(_, found)| found.severity >= severity);
         findings.insert(position, (origin, Finding::new(severity, name, message)));
         &mut findings[position].1
+    }
+
+    /// A value that the engine would refuse. The scenario does not fit until the input is given
+    /// anew, so call this after any `put` of it.
+    pub fn refused_value(
+        &mut self,
+        cell: Cell,
+        name: &'static str,
+        line: usize,
+        message: Text,
+    ) -> &mut Finding {
+        self.scenario.set_mark(cell, Mark::Refused, true);
+        self.finding(Severity::Refusal, name, line, message)
     }
 
     /// A fact worth showing that sets no input, in a whole sentence.

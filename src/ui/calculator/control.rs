@@ -11,8 +11,8 @@ use crate::ui::prose::{all, tag};
 const SWITCH: &[(&str, &str)] = &[("true", "On"), ("false", "Off")];
 
 pub fn entry(field: &Field) -> Html {
-    match field.slot.input.kind {
-        Kind::Switch if field.slot.input.blank.is_none() => switch(field),
+    match field.cell.input.kind {
+        Kind::Switch if field.cell.input.blank.is_none() => switch(field),
         Kind::Switch => list(field, SWITCH),
         Kind::Choice(choices) => list(field, choices),
         _ => text_field(field),
@@ -20,43 +20,43 @@ pub fn entry(field: &Field) -> Html {
 }
 
 fn chosen_word(field: &Field) -> String {
-    field.value().map(|value| field.slot.input.spell(&value, Place::Field)).unwrap_or_default()
+    field.value().map(|value| field.cell.input.spell(&value, Place::Field)).unwrap_or_default()
 }
 
 fn switch(field: &Field) -> Html {
-    let (slot, checked) = (field.slot, field.value() == Some(Value::Switch(true)));
+    let (cell, checked) = (field.cell, field.value() == Some(Value::Switch(true)));
     let onchange = field.dispatch.reform(move |event: Event| {
         Action::Set(
-            slot,
+            cell,
             Some(Value::Switch(event.target_unchecked_into::<HtmlInputElement>().checked())),
         )
     });
     html! {
-        <input type="checkbox" role="switch" id={field.id("field")} name={slot.key()}
+        <input type="checkbox" role="switch" id={field.id("field")} name={cell.key()}
             aria-describedby={field.id("help")} {checked} {onchange} />
     }
 }
 
 fn list(field: &Field, choices: &'static [(&'static str, &'static str)]) -> Html {
-    let (slot, chosen) = (field.slot, chosen_word(field));
-    let blank = slot.input.blank.map(|label| ("", label));
+    let (cell, chosen) = (field.cell, chosen_word(field));
+    let blank = cell.input.blank.map(|label| ("", label));
     let options = blank.iter().chain(choices).map(|&(word, label)| {
         // An option that the user has picked ignores its attribute from then on, so it is made anew.
         let (selected, key) = (word == chosen, [word, &chosen].join(" "));
         html! { <option {key} value={word} {selected}>{label}</option> }
     });
     let onchange = field.dispatch.reform(move |event: Event| {
-        Action::Type(slot, event.target_unchecked_into::<HtmlSelectElement>().value().into())
+        Action::Type(cell, event.target_unchecked_into::<HtmlSelectElement>().value().into())
     });
     html! {
-        <select id={field.id("field")} name={slot.key()} aria-describedby={field.id("help")} {onchange}>
+        <select id={field.id("field")} name={cell.key()} aria-describedby={field.id("help")} {onchange}>
             {options.collect::<Html>()}
         </select>
     }
 }
 
 fn text_field(field: &Field) -> Html {
-    let (slot, input) = (field.slot, field.slot.input);
+    let (cell, input) = (field.cell, field.cell.input);
     let value =
         field.draft.as_ref().map_or_else(|| chosen_word(field), |draft| draft.text.to_string());
     let unit = match input.kind {
@@ -64,10 +64,10 @@ fn text_field(field: &Field) -> Html {
         _ => "",
     };
     let oninput = field.dispatch.reform(move |event: InputEvent| {
-        Action::Type(slot, event.target_unchecked_into::<HtmlInputElement>().value().into())
+        Action::Type(cell, event.target_unchecked_into::<HtmlInputElement>().value().into())
     });
     let control = html! {
-        <input type="text" id={field.id("field")} name={slot.key()} placeholder={input.blank}
+        <input type="text" id={field.id("field")} name={cell.key()} placeholder={input.blank}
             aria-describedby={field.id("help")} aria-invalid={field.error().map(|_| "true")}
             autocomplete="off" spellcheck="false" {value} {oninput} />
     };
@@ -80,7 +80,7 @@ fn text_field(field: &Field) -> Html {
 }
 
 pub fn slider(field: &Field) -> Html {
-    let (slot, input) = (field.slot, field.slot.input);
+    let (cell, input) = (field.cell, field.cell.input);
     if !input.is_numeric() {
         return Html::default();
     }
@@ -96,13 +96,13 @@ pub fn slider(field: &Field) -> Html {
         (stops.len() - 1, field.track.as_ref().map(|fits| track(fits, stops.len())));
     let oninput = field.dispatch.reform(move |event: InputEvent| {
         let position = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
-        Action::Slide(slot, stops.get(position).map(|&stop| input.value_at(stop)))
+        Action::Slide(cell, stops.get(position).map(|&stop| input.value_at(stop)))
     });
     let range = html! {
         <input type="range" id={field.id("slider")} max={last.to_string()} value={position.to_string()}
             aria-label={field.name("Slide ")} aria-valuetext={spoken}
             title={track.is_some().then_some("The workload fits along the thick part of the track.")}
-            onfocus={send(&field.dispatch, Action::Activate(slot))} {oninput}
+            onfocus={send(&field.dispatch, Action::Activate(cell))} {oninput}
             onchange={send(&field.dispatch, Action::Release)} />
     };
     tag(

@@ -4,14 +4,14 @@ use yew::prelude::*;
 
 use super::chart::ChartView;
 use super::{Props, field, figures, form, verdict};
-use crate::sheet::{Figure, Report, Slot};
+use crate::sheet::{Cell, Figure, Report};
 use crate::text;
 use crate::ui::prose::{all, prose, tag};
 
 #[derive(Default)]
 pub struct Excerpt {
     /// `None` is the whole form.
-    pub inputs: Option<Vec<Slot>>,
+    pub inputs: Option<Vec<Cell>>,
     /// `None` is the key figures.
     pub figures: Option<Vec<String>>,
     pub charts: Vec<String>,
@@ -38,12 +38,12 @@ impl Excerpt {
     }
 
     fn inputs(&self, Props { desk, dispatch, .. }: &Props) -> Html {
-        let Some(slots) = &self.inputs else { return form::view(desk, dispatch) };
-        let item = |slots: &[Slot]| {
-            let fields = slots.iter().map(|&slot| field::view(desk, dispatch, slot));
-            all([tag("p", "owner", slots[0].scope.label().into()), fields.collect()])
+        let Some(cells) = &self.inputs else { return form::view(desk, dispatch) };
+        let item = |cells: &[Cell]| {
+            let fields = cells.iter().map(|&cell| field::view(desk, dispatch, cell));
+            all([tag("p", "owner", cells[0].scope.label().into()), fields.collect()])
         };
-        slots.chunk_by(|one, other| one.scope == other.scope).map(item).collect()
+        cells.chunk_by(|one, other| one.scope == other.scope).map(item).collect()
     }
 
     fn figures(&self, report: &Report) -> Html {

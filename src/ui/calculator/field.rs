@@ -6,8 +6,9 @@ use yew::prelude::*;
 
 use super::control;
 use crate::quantity::Quantity;
-use crate::sheet::{Mark, NOT_GIVEN, Role, Slot, Text, Value};
+use crate::sheet::{Cell, Mark, NOT_GIVEN, Role, Value};
 use crate::text;
+use crate::text::Text;
 use crate::ui::desk::{Action, Desk, Dispatch, Draft, send};
 use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{all, button, fixed_prose, prose, tag};
@@ -15,7 +16,7 @@ use crate::ui::prose::{all, button, fixed_prose, prose, tag};
 /// Only what this field shows, so that a slider's move redraws no other.
 #[derive(PartialEq)]
 pub struct Field {
-    pub slot: Slot,
+    pub cell: Cell,
     pub set: Option<Value>,
     pub draft: Option<Draft>,
     pub resolved: Option<Quantity>,
@@ -25,23 +26,23 @@ pub struct Field {
     pub dispatch: Dispatch,
 }
 
-pub fn view(desk: &Desk, dispatch: &Dispatch, slot: Slot) -> Html {
+pub fn view(desk: &Desk, dispatch: &Dispatch, cell: Cell) -> Html {
     let Desk { scenario, report, .. } = desk;
     let field = Field {
-        slot,
-        set: scenario.set_value(slot).cloned(),
-        draft: desk.drafts.iter().find(|draft| draft.slot == slot).cloned(),
+        cell,
+        set: scenario.set_value(cell).cloned(),
+        draft: desk.drafts.iter().find(|draft| draft.cell == cell).cloned(),
         resolved: report
             .resolved
             .iter()
-            .find(|(resolved, _)| *resolved == slot)
+            .find(|(resolved, _)| *resolved == cell)
             .map(|(_, value)| *value),
-        track: desk.track.clone().filter(|_| desk.active == Some(slot)),
-        is_locked: scenario.has_mark(slot, Mark::Locked),
-        is_assumed: scenario.has_mark(slot, Mark::Assumed),
+        track: desk.track.clone().filter(|_| desk.active == Some(cell)),
+        is_locked: scenario.has_mark(cell, Mark::Locked),
+        is_assumed: scenario.has_mark(cell, Mark::Assumed),
         dispatch: dispatch.clone(),
     };
-    if field.set.is_none() && field.draft.is_none() && report.irrelevant.contains(&slot) {
+    if field.set.is_none() && field.draft.is_none() && report.irrelevant.contains(&cell) {
         return Html::default();
     }
     memo(field)
@@ -49,7 +50,7 @@ pub fn view(desk: &Desk, dispatch: &Dispatch, slot: Slot) -> Html {
 
 impl Field {
     pub fn value(&self) -> Option<Value> {
-        self.set.clone().or_else(|| self.slot.input.default())
+        self.set.clone().or_else(|| self.cell.input.default())
     }
 
     pub fn error(&self) -> Option<&Text> {
@@ -57,19 +58,19 @@ impl Field {
     }
 
     pub fn id(&self, part: &str) -> String {
-        [part, "-", &self.slot.key()].concat()
+        [part, "-", &self.cell.key()].concat()
     }
 
     /// The label, with the item that it belongs to.
     pub fn name(&self, before: &str) -> String {
-        let scope = self.slot.scope.label();
-        [before, self.slot.input.label, if scope.is_empty() { "" } else { ", " }, &scope].concat()
+        let scope = self.cell.scope.label();
+        [before, self.cell.input.label, if scope.is_empty() { "" } else { ", " }, &scope].concat()
     }
 }
 
 impl Piece for Field {
     fn view(&self) -> Html {
-        let label = html! { <label for={self.id("field")}>{self.slot.input.label}</label> };
+        let label = html! { <label for={self.id("field")}>{self.cell.input.label}</label> };
         let head = all([label, reset(self), lock(self), control::entry(self)]);
         let error = self.error().map(|error| tag("span", "refusal", prose(error)));
         html! {
@@ -84,37 +85,37 @@ impl Piece for Field {
 }
 
 fn help(field: &Field) -> Html {
-    let input = field.slot.input;
+    let input = field.cell.input;
     let default = input.show(input.default().as_ref());
     let origin = match field.resolved {
         Some(value) if field.set.is_none() => {
-            text!("`{}` · default {}, now {}", field.slot.key(), default, value)
+            text!("`{}` · default {}, now {}", field.cell.key(), default, value)
         }
-        _ if default.is_empty() || default == NOT_GIVEN => text!("`{}`", field.slot.key()),
-        _ => text!("`{}` · default {}", field.slot.key(), default),
+        _ if default.is_empty() || default == NOT_GIVEN => text!("`{}`", field.cell.key()),
+        _ => text!("`{}` · default {}", field.cell.key(), default),
     };
     all([fixed_prose(input.help), tag("span", "origin", prose(&origin))])
 }
 
 fn reset(field: &Field) -> Html {
-    if field.value() == field.slot.input.default() && field.error().is_none() {
+    if field.value() == field.cell.input.default() && field.error().is_none() {
         return Html::default();
     }
     button(
         "icon reset",
         "",
         Some(field.name("Reset ")),
-        send(&field.dispatch, Action::Set(field.slot, None)),
+        send(&field.dispatch, Action::Set(field.cell, None)),
     )
 }
 
 fn lock(field: &Field) -> Html {
-    let (class, verb) = match (field.slot.input.role, field.is_locked) {
+    let (class, verb) = match (field.cell.input.role, field.is_locked) {
         (Role::Setting, true) => ("icon locked", "Let advice change "),
         (Role::Setting, false) => ("icon unlocked", "Keep advice from changing "),
         _ => return Html::default(),
     };
-    let toggle = Action::Mark(field.slot, Mark::Locked, !field.is_locked);
+    let toggle = Action::Mark(field.cell, Mark::Locked, !field.is_locked);
     button(class, "", Some(field.name(verb)), send(&field.dispatch, toggle))
 }
 
@@ -122,11 +123,11 @@ fn assumption(field: &Field) -> Html {
     if !field.is_assumed {
         return Html::default();
     }
-    let confirm = send(&field.dispatch, Action::Mark(field.slot, Mark::Assumed, false));
+    let confirm = send(&field.dispatch, Action::Mark(field.cell, Mark::Assumed, false));
     let words = tag(
         "span",
         "",
-        all([tag("strong", "", "Assumed. ".into()), fixed_prose(field.slot.input.measure)]),
+        all([tag("strong", "", "Assumed. ".into()), fixed_prose(field.cell.input.measure)]),
     );
     tag(
         "p",

@@ -55,7 +55,7 @@ fn row(props: &Props, finding: &Finding) -> Html {
         _ => Html::default(),
     };
     // The room is kept from the start, so that nothing moves when the fix arrives.
-    let has_room_for_cure = finding.severity.is_error() || !finding.remedies.is_empty();
+    let has_room_for_cure = finding.severity.is_error() || !finding.candidates.is_empty();
     let severity = finding.severity.word();
     html! {
         <li data-finding={finding.id()} data-severity={severity}>

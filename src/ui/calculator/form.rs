@@ -36,7 +36,7 @@ impl Form<'_> {
             {
                 Html::default()
             }
-            Member::Input(input) => field::view(self.desk, self.dispatch, item.scope.slot(input)),
+            Member::Input(input) => field::view(self.desk, self.dispatch, item.scope.cell(input)),
             Member::Section(section) => self.section(item, section),
             Member::Group(group) => self.group(item, group),
         };

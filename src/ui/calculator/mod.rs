@@ -7,7 +7,7 @@ mod field;
 mod figures;
 mod findings;
 mod form;
-mod verdict;
+pub mod verdict;
 
 use std::ops::Range;
 use std::rc::Rc;

@@ -3,10 +3,21 @@
 use yew::prelude::*;
 
 use super::{Props, findings};
-use crate::sheet::{Outcome, Report, Text};
+use crate::sheet::{Outcome, Report};
 use crate::text;
+use crate::text::Text;
 use crate::ui::desk::{Action, Desk, Dispatch, send};
 use crate::ui::prose::{all, button, prose, tag};
+
+/// The value of `data-verdict`, which the styles colour.
+pub fn state(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Fits => "fits",
+        Outcome::FitsWithWarnings => "warning",
+        Outcome::Unknown => "unknown",
+        Outcome::DoesNotFit => "error",
+    }
+}
 
 pub fn banner(props: &Props) -> Html {
     let desk = &props.desk;
@@ -16,13 +27,11 @@ pub fn banner(props: &Props) -> Html {
         (Some(draft), _) => {
             let reason = text!(
                 "These results do not reflect what is typed in “{}”.",
-                draft.slot.input.label
+                draft.cell.input.label
             );
             ("stale", "Out of date", reason)
         }
-        (_, outcome @ Outcome::Fits) => ("fits", outcome.words(), verdict.reason),
-        (_, outcome @ Outcome::FitsWithWarnings) => ("warning", outcome.words(), verdict.reason),
-        (_, outcome @ Outcome::DoesNotFit) => ("error", outcome.words(), verdict.reason),
+        (None, outcome) => (self::state(outcome), outcome.words(), verdict.reason),
     };
     let qualifier = if desk.notices.is_empty() { "" } else { " (incomplete)" };
     let worst = desk.report.findings.first().filter(|_| matches!(state, "warning" | "error"));

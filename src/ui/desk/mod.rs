@@ -5,7 +5,8 @@ mod reducer;
 use std::rc::Rc;
 
 pub use self::reducer::{Action, Dispatch, describe, send};
-use crate::sheet::{Change, Finding, Report, Scenario, Scope, Sheet, Slot, Text, link};
+use crate::sheet::{Cell, Change, Finding, Report, Scenario, Scope, Sheet, link};
+use crate::text::Text;
 
 #[derive(Clone)]
 pub struct Desk {
@@ -18,7 +19,7 @@ pub struct Desk {
     /// Steps that can be taken back, the latest last. An edit by hand ends them.
     pub undo: Vec<Step>,
     /// The input whose slider is in use.
-    pub active: Option<Slot>,
+    pub active: Option<Cell>,
     /// Whether a slider has moved since the last pause.
     pub is_sliding: bool,
     /// Moves of a slider since it was last let go.
@@ -32,7 +33,7 @@ pub struct Desk {
 /// Text in a field, kept as it was typed.
 #[derive(Clone, PartialEq)]
 pub struct Draft {
-    pub slot: Slot,
+    pub cell: Cell,
     pub text: Rc<str>,
     pub error: Option<Text>,
 }
@@ -110,7 +111,7 @@ impl Desk {
         fn same<T: PartialEq>(these: &[T], those: &[T], counts: impl Fn(&&T) -> bool) -> bool {
             these.iter().filter(&counts).eq(those.iter().filter(&counts))
         }
-        let holds = |slot: Slot| scope.holds(slot.scope);
+        let holds = |cell: Cell| scope.holds(cell.scope);
         let is_active = |desk: &Self| desk.active.is_some_and(holds);
         if is_active(self) || is_active(other) {
             return false;
@@ -118,8 +119,8 @@ impl Desk {
         other.is_dragged()
             || self.settled.is_some() == other.settled.is_some()
                 && self.scenario.item(scope) == other.scenario.item(scope)
-                && same(&self.drafts, &other.drafts, |draft| holds(draft.slot))
-                && same(&self.report.resolved, &other.report.resolved, |(slot, _)| holds(*slot))
-                && same(&self.report.irrelevant, &other.report.irrelevant, |slot| holds(**slot))
+                && same(&self.drafts, &other.drafts, |draft| holds(draft.cell))
+                && same(&self.report.resolved, &other.report.resolved, |(cell, _)| holds(*cell))
+                && same(&self.report.irrelevant, &other.report.irrelevant, |cell| holds(**cell))
     }
 }

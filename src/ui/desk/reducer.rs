@@ -5,17 +5,18 @@ use std::rc::Rc;
 use yew::Callback;
 
 use super::{Desk, Draft, Settled, Step};
-use crate::sheet::{Change, Group, Mark, Place, Scenario, Scope, Slot, Text, Value, link};
+use crate::sheet::{Cell, Change, Group, Mark, Place, Scenario, Scope, Value, link};
 use crate::text;
+use crate::text::Text;
 
 #[derive(Clone)]
 pub enum Action {
-    Type(Slot, Rc<str>),
-    Set(Slot, Option<Value>),
-    Slide(Slot, Option<Value>),
+    Type(Cell, Rc<str>),
+    Set(Cell, Option<Value>),
+    Slide(Cell, Option<Value>),
     Release,
-    Activate(Slot),
-    Mark(Slot, Mark, bool),
+    Activate(Cell),
+    Mark(Cell, Mark, bool),
     AddItem(Scope, &'static Group),
     RemoveItem(Scope, &'static Group, u8),
     /// Applies the fix of the finding with this id.
@@ -55,20 +56,20 @@ impl Desk {
 
     fn reduce(&mut self, action: Action) {
         match action {
-            Action::Type(slot, text) => {
+            Action::Type(cell, text) => {
                 let outcome =
-                    slot.input.read(&text, Place::Field).and_then(|value| self.edit(slot, value));
-                self.drop_draft(slot);
-                self.drafts.push(Draft { slot, text, error: outcome.err() });
+                    cell.input.read(&text, Place::Field).and_then(|value| self.edit(cell, value));
+                self.drop_draft(cell);
+                self.drafts.push(Draft { cell, text, error: outcome.err() });
             }
-            Action::Set(slot, value) | Action::Slide(slot, value) => {
-                if self.edit(slot, value).is_ok() {
-                    self.drop_draft(slot);
+            Action::Set(cell, value) | Action::Slide(cell, value) => {
+                if self.edit(cell, value).is_ok() {
+                    self.drop_draft(cell);
                 }
             }
             Action::Release => {}
-            Action::Activate(slot) => self.activate(slot),
-            Action::Mark(slot, mark, on) => self.scenario.set_mark(slot, mark, on),
+            Action::Activate(cell) => self.activate(cell),
+            Action::Mark(cell, mark, on) => self.scenario.set_mark(cell, mark, on),
             Action::AddItem(parent, group) => {
                 let mut scenario = self.scenario.clone();
                 scenario.add_item(parent, group);
@@ -104,17 +105,16 @@ impl Desk {
         }
     }
 
-    fn edit(&mut self, slot: Slot, value: Option<Value>) -> Result<(), Text> {
-        let mut scenario = self.scenario.with(&[Change { slot, value }])?;
-        scenario.set_mark(slot, Mark::Assumed, false);
+    fn edit(&mut self, cell: Cell, value: Option<Value>) -> Result<(), Text> {
+        let scenario = self.scenario.with(&[Change { cell, value }])?;
         // Measuring the link costs as much as writing it, which a slider's move cannot spare.
-        if slot.input.is_numeric() && self.scenario.set_value(slot).is_some() {
+        if cell.input.is_numeric() && self.scenario.set_value(cell).is_some() {
             self.scenario = scenario;
             self.undo.clear();
         } else {
             self.replace_by_hand(scenario)?;
         }
-        self.activate(slot);
+        self.activate(cell);
         Ok(())
     }
 
@@ -136,8 +136,8 @@ impl Desk {
     fn replace(&mut self, scenario: Scenario) {
         self.drafts.retain(|draft| {
             draft.error.is_some()
-                && scenario.item(draft.slot.scope).is_some()
-                && scenario.set_value(draft.slot) == self.scenario.set_value(draft.slot)
+                && scenario.item(draft.cell.scope).is_some()
+                && scenario.set_value(draft.cell) == self.scenario.set_value(draft.cell)
         });
         (self.scenario, self.active, self.track) = (scenario, None, None);
     }
@@ -145,21 +145,21 @@ impl Desk {
     fn fix(&mut self, id: &str) {
         let finding = self.report.findings.iter().find(|finding| finding.id() == id);
         if let Some(changes) = finding.and_then(|finding| self.scenario.fix(&self.report, finding))
-            && let Ok(fixed) = self.scenario.with(&changes)
+            && let Ok(fixed) = self.scenario.revised(&changes)
         {
             self.adopt(fixed, text!("Set {}.", describe(&changes)));
         }
     }
 
-    fn activate(&mut self, slot: Slot) {
-        if self.active != Some(slot) {
-            (self.active, self.track) = (Some(slot), None);
+    fn activate(&mut self, cell: Cell) {
+        if self.active != Some(cell) {
+            (self.active, self.track) = (Some(cell), None);
             self.drafts.retain(|draft| draft.error.is_some());
         }
     }
 
-    fn drop_draft(&mut self, slot: Slot) {
-        self.drafts.retain(|draft| draft.slot != slot);
+    fn drop_draft(&mut self, cell: Cell) {
+        self.drafts.retain(|draft| draft.cell != cell);
     }
 
     fn settle(&mut self) {
@@ -170,17 +170,19 @@ impl Desk {
         let announcement = self.report.verdict().to_string();
         self.settled = Some(Rc::new(Settled { announcement, fixes }));
         if self.track.is_none() {
-            let slider = self.active.filter(|slot| slot.input.is_numeric());
-            self.track = slider.map(|slot| self.scenario.fitting(slot).into());
+            let slider = self.active.filter(|cell| cell.input.is_numeric());
+            self.track = slider.map(|cell| {
+                self.scenario.outcomes_along(cell).iter().map(|it| it.is_fit()).collect()
+            });
         }
     }
 }
 
 /// "`a` to 8 GiB, `b` to 4"
 pub fn describe(changes: &[Change]) -> Text {
-    Text::list(changes.iter().map(|Change { slot, value }| {
-        let value = value.clone().or_else(|| slot.input.default());
-        text!("`{}` to {}", slot.key(), slot.input.show(value.as_ref()))
+    Text::list(changes.iter().map(|Change { cell, value }| {
+        let value = value.clone().or_else(|| cell.input.default());
+        text!("`{}` to {}", cell.key(), cell.input.show(value.as_ref()))
     }))
 }
 

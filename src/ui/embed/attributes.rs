@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::sheet::{Sheet, Slot, Text, link, unknown};
+use crate::sheet::{Cell, Sheet, link, unknown};
 use crate::text;
+use crate::text::Text;
 use crate::ui::calculator::excerpt::Excerpt;
 use crate::ui::desk::Desk;
 
@@ -88,11 +89,11 @@ impl Attributes {
     }
 }
 
-fn input(desk: &Desk, key: &str) -> Result<Slot, Text> {
-    let slot = desk.scenario.sheet.named_slot(key)?;
-    match desk.scenario.item(slot.scope) {
-        Some(_) => Ok(slot),
-        None => Err(text!("`{}` needs {} in the scenario.", slot.key(), slot.scope.label())),
+fn input(desk: &Desk, key: &str) -> Result<Cell, Text> {
+    let cell = desk.scenario.sheet.named_cell(key)?;
+    match desk.scenario.item(cell.scope) {
+        Some(_) => Ok(cell),
+        None => Err(text!("`{}` needs {} in the scenario.", cell.key(), cell.scope.label())),
     }
 }
 

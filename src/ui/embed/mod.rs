@@ -20,7 +20,7 @@ use super::desk::{Action, Desk, Dispatch};
 use super::memo::unless_held;
 use super::prose::{all, prose, tag};
 use crate::engines::SHEETS;
-use crate::sheet::Text;
+use crate::text::Text;
 
 #[derive(PartialEq, Properties)]
 struct Props {

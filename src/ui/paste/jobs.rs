@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, FileReaderSync};
 
-use crate::engines::READING;
+use crate::engines::IMPORTERS;
+use crate::import::Importer;
 use crate::import::{self, Answer, File, Preview};
-use crate::sheet::{Scenario, Text, Toolkit, link};
+use crate::sheet::{Scenario, link};
 use crate::text;
+use crate::text::Text;
 use crate::ui::jobs::Job;
 
 /// The files travel beside it, as blobs.
@@ -35,13 +37,12 @@ impl Read {
         let files = self.names.iter().zip(blobs).map(|(name, blob)| load(name, blob));
         let files = files.collect::<Result<Vec<_>, _>>()?;
         let open = self.open.as_ref().and_then(|(id, link)| {
-            let toolkit = READING.iter().find(|toolkit| toolkit.sheet.id == id)?;
-            Some(link::read(toolkit.sheet, link).scenario)
+            let importer = IMPORTERS.iter().find(|importer| importer.sheet.id == id)?;
+            Some(link::read(importer.sheet, link).scenario)
         });
         let defaults = open.as_ref().filter(|_| self.resets).map(|open| Scenario::new(open.sheet));
         let base = defaults.as_ref().or(open.as_ref());
-        Ok(import::read(&READING.iter().collect::<Vec<_>>(), &files, base, &self.answers)?
-            .preview(open.as_ref()))
+        Ok(import::read(IMPORTERS, &files, base, &self.answers)?.preview(open.as_ref()))
     }
 }
 
@@ -70,10 +71,10 @@ impl Job for ListKinds {
     type Output = Vec<Kinds>;
 
     fn run(self, _: &[Blob]) -> Self::Output {
-        let kinds = |toolkit: &Toolkit| Kinds {
-            engine: toolkit.sheet.name.into(),
-            commands: toolkit.readers.iter().map(|r| (r.kind.into(), r.command.into())).collect(),
+        let kinds = |importer: &&Importer| Kinds {
+            engine: importer.sheet.name.into(),
+            commands: importer.readers.iter().map(|r| (r.kind.into(), r.command.into())).collect(),
         };
-        READING.iter().map(kinds).collect()
+        IMPORTERS.iter().map(kinds).collect()
     }
 }

@@ -17,9 +17,11 @@ use super::desk::Action;
 use super::dialogs::ToolProps;
 use super::jobs::{FAILURE, submit};
 use crate::engines;
-use crate::import::{Answer, Cause, Preview, PreviewedDiagnosis, RemarkKind};
-use crate::sheet::{Text, link};
+use crate::import::{Answer, Preview, PreviewedDiagnosis, RemarkKind};
+use crate::sheet::Cause;
+use crate::sheet::link;
 use crate::text;
+use crate::text::Text;
 
 const TYPING_PAUSE_MS: u32 = 120;
 const PASTED_NAME: &str = "Pasted text";

@@ -7,9 +7,9 @@ use yew::prelude::*;
 use super::{Message, PasteBox, marked};
 use crate::engines;
 use crate::import::{
-    Answer, Cause, Choice, Preview, PreviewedDiagnosis, PreviewedFile, PreviewedValue, Remark,
-    RemarkKind,
+    Answer, Choice, Preview, PreviewedDiagnosis, PreviewedFile, PreviewedValue, Remark, RemarkKind,
 };
+use crate::sheet::Cause;
 use crate::sheet::Sheet;
 use crate::ui::prose::prose;
 

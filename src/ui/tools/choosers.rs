@@ -6,7 +6,7 @@ use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use crate::quantity::Quantity;
-use crate::sheet::{Figure, Role, Slot};
+use crate::sheet::{Cell, Figure, Role};
 use crate::ui::desk::Desk;
 
 #[derive(Clone, PartialEq)]
@@ -97,34 +97,34 @@ pub fn editing<T: Clone + 'static>(
 }
 
 /// The numeric inputs that mean something in this scenario.
-pub fn variables(desk: &Desk) -> Vec<Slot> {
-    let mut slots = desk.scenario.slots();
-    slots.retain(|slot| slot.input.is_numeric() && !desk.report.irrelevant.contains(slot));
-    slots
+pub fn variables(desk: &Desk) -> Vec<Cell> {
+    let mut cells = desk.scenario.cells();
+    cells.retain(|cell| cell.input.is_numeric() && !desk.report.irrelevant.contains(cell));
+    cells
 }
 
 /// The variables by role, always with the one that is chosen.
 pub fn inputs(desk: &Desk, chosen: &str) -> Vec<Choice> {
-    let mut slots = variables(desk);
-    let missing = desk.scenario.sheet.slot(chosen).filter(|slot| !slots.contains(slot));
-    slots.extend(missing);
+    let mut cells = variables(desk);
+    let missing = desk.scenario.sheet.cell(chosen).filter(|cell| !cells.contains(cell));
+    cells.extend(missing);
     let mut namesakes = HashMap::<String, usize>::new();
-    slots.iter().for_each(|slot| *namesakes.entry(slot.label()).or_default() += 1);
-    let choice = |group, slot: &Slot| {
-        let label = match slot.label() {
-            label if namesakes[&label] > 1 => format!("{label} · {}", slot.key()),
+    cells.iter().for_each(|cell| *namesakes.entry(cell.label()).or_default() += 1);
+    let choice = |group, cell: &Cell| {
+        let label = match cell.label() {
+            label if namesakes[&label] > 1 => format!("{label} · {}", cell.key()),
             label => label,
         };
-        Choice { group, value: slot.key(), label }
+        Choice { group, value: cell.key(), label }
     };
     let roles =
         [(Role::Hardware, "Hardware"), (Role::Workload, "Workload"), (Role::Setting, "Settings")];
-    let (slots, choice) = (&slots, &choice);
+    let (cells, choice) = (&cells, &choice);
     let of_role = |(role, group): (Role, &'static str)| {
-        slots
+        cells
             .iter()
-            .filter(move |slot| slot.input.role == role)
-            .map(move |slot| choice(group, slot))
+            .filter(move |cell| cell.input.role == role)
+            .map(move |cell| choice(group, cell))
     };
     roles.into_iter().flat_map(of_role).collect()
 }

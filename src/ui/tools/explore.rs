@@ -5,8 +5,9 @@ use yew::prelude::*;
 use super::choosers::{self, Select, editing, entry};
 use super::parts::{awaited, refusal, verdict};
 use super::{Props, jobs};
+use crate::advice::{Survey, Sweep};
 use crate::chart::{Chart, Plot};
-use crate::sheet::{Place, Scenario, Slot, Survey, Sweep};
+use crate::sheet::{Cell, Place, Scenario};
 use crate::text;
 use crate::ui::calculator::chart::ChartView;
 use crate::ui::desk::{Desk, describe};
@@ -46,39 +47,39 @@ pub fn Explore(props: &Props) -> Html {
                 {end("To", 1)}
             </div>
             <div class="answer">{plot}</div>
-            {verdict(&desk.report.verdict().to_string())}
+            {verdict(&desk.report.verdict())}
         </>
     }
 }
 
 /// The slider last used or else the first input, with a key figure that it moves.
 fn opening(desk: &Desk) -> Survey {
-    let active = desk.active.filter(|slot| slot.input.is_numeric());
-    let slots: Vec<Slot> =
+    let active = desk.active.filter(|cell| cell.input.is_numeric());
+    let cells: Vec<Cell> =
         active.into_iter().chain(choosers::variables(desk)).take(MOST_TRIED).collect();
     let figures: Vec<String> =
         choosers::figures(desk).into_iter().map(|choice| choice.value).collect();
     let keys =
         || desk.report.figures.iter().filter(|figure| figure.is_key).map(|figure| figure.id());
-    let moved_by = |slot: &Slot| {
-        let stops = slot.input.stops();
+    let moved_by = |cell: &Cell| {
+        let stops = cell.input.stops();
         let [low, high] = [stops[0], stops[stops.len() - 1]].map(|end| {
-            desk.scenario.with(&[slot.at(end)]).map(|moved| moved.evaluate()).unwrap_or_default()
+            desk.scenario.with(&[cell.at(end)]).map(|moved| moved.evaluate()).unwrap_or_default()
         });
         let differs = |id: &String| {
             low.find(id).map(|figure| figure.value) != high.find(id).map(|figure| figure.value)
         };
-        Some((slot.key(), keys().filter(|id| figures.contains(id)).find(differs)?))
+        Some((cell.key(), keys().filter(|id| figures.contains(id)).find(differs)?))
     };
-    let first = || Some((slots.first()?.key(), figures.first()?.clone()));
-    let (vary, figure) = slots.iter().find_map(moved_by).or_else(first).unwrap_or_default();
+    let first = || Some((cells.first()?.key(), figures.first()?.clone()));
+    let (vary, figure) = cells.iter().find_map(moved_by).or_else(first).unwrap_or_default();
     Survey { vary, figure, range: [None, None] }
 }
 
 /// A bare number typed here has the unit of the input's own field, not the engine's.
 fn in_link_units(scenario: &Scenario, survey: &Survey) -> Survey {
     let respelled = |typed: &str| {
-        let input = scenario.sheet.slot(&survey.vary)?.input;
+        let input = scenario.sheet.cell(&survey.vary)?.input;
         Some(input.spell(&input.read(typed, Place::Field).ok()??, Place::Link))
     };
     let range = survey.range.clone().map(|end| end.map(|typed| respelled(&typed).unwrap_or(typed)));
@@ -88,9 +89,9 @@ fn in_link_units(scenario: &Scenario, survey: &Survey) -> Survey {
 fn plot(props: &Props, sweep: &Sweep) -> Html {
     let title = "Click a point to move the input there";
     let chart = Chart { id: "explore", title, plot: Plot::Curve(sweep.curve()) };
-    let (props, slot) = (props.clone(), props.desk.scenario.sheet.slot(&sweep.x.key));
+    let (props, cell) = (props.clone(), props.desk.scenario.sheet.cell(&sweep.x.key));
     let pick = Callback::from(move |x| {
-        let changes = Vec::from_iter(slot.map(|slot| slot.at(x)));
+        let changes = Vec::from_iter(cell.map(|cell| cell.at(x)));
         if let Ok(moved) = props.desk.scenario.with(&changes) {
             props.adopt(moved, text!("Set {}.", describe(&changes)));
         }

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::parts::{awaited, footer, verdict};
 use super::{Props, jobs};
-use crate::sheet::Snippet;
+use crate::advice::Snippet;
 use crate::ui::code_block::CodeBlock;
 use crate::ui::jobs::use_job;
 use crate::ui::prose::button;
@@ -22,7 +22,7 @@ pub fn Export(props: &Props) -> Html {
             snippets.iter().enumerate().map(|(position, snippet)| tab(position, snippet, &chosen));
         html! {
             <>
-                {(!report.fits()).then(|| verdict(&report.verdict().to_string()))}
+                {(!report.fits()).then(|| verdict(&report.verdict()))}
                 <div class="formats" role="radiogroup" aria-label="Format">{tabs.collect::<Html>()}</div>
                 {snippets.get(*chosen).map(sheet)}
                 {footer(button("", "Print the report", None, print))}

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use web_sys::Blob;
 
-use crate::engines::ADVISING;
-use crate::sheet::{
-    Goal, Proposal, Query, Scenario, Snippet, Solution, Survey, Sweep, Toolkit, link,
-};
+use crate::advice::{Adviser, Goal, Query, RecommendationView, Snippet, Solution, Survey, Sweep};
+use crate::engines::ADVISERS;
+use crate::sheet::{Scenario, link};
 use crate::ui::jobs::Job;
 
 /// A scenario on its way to the worker.
@@ -21,13 +20,13 @@ impl Subject {
         Self { sheet: scenario.sheet.id.into(), link: link::write(scenario, None) }
     }
 
-    fn toolkit(&self) -> &'static Toolkit {
-        let toolkit = ADVISING.iter().find(|toolkit| toolkit.sheet.id == self.sheet);
-        toolkit.expect("every sheet has a toolkit")
+    fn adviser(&self) -> &'static Adviser {
+        let adviser = ADVISERS.iter().find(|adviser| adviser.sheet.id == self.sheet);
+        adviser.expect("every sheet has an adviser")
     }
 
     fn scenario(&self) -> Scenario {
-        link::read(self.toolkit().sheet, &self.link).scenario
+        link::read(self.adviser().sheet, &self.link).scenario
     }
 }
 
@@ -36,10 +35,10 @@ pub struct Recommend(pub Subject);
 
 impl Job for Recommend {
     const NAME: &'static str = "recommend";
-    type Output = Proposal;
+    type Output = RecommendationView;
 
-    fn run(self, _: &[Blob]) -> Proposal {
-        self.0.toolkit().propose(&self.0.scenario())
+    fn run(self, _: &[Blob]) -> RecommendationView {
+        self.0.adviser().recommendation_view(&self.0.scenario())
     }
 }
 
@@ -53,7 +52,7 @@ impl Job for Questions {
 
     fn run(self, _: &[Blob]) -> Self::Output {
         let report = self.0.scenario().evaluate();
-        let questions = self.0.toolkit().questions.iter().filter(|question| match question.goal {
+        let questions = self.0.adviser().questions.iter().filter(|question| match question.goal {
             Goal::Fits => true,
             Goal::AtLeast(id, _) | Goal::AtMost(id, _) => report.find(id).is_some(),
         });
@@ -76,7 +75,7 @@ impl Job for Solve {
     fn run(self, _: &[Blob]) -> Self::Output {
         let scenario = self.subject.scenario();
         let solved = match self.with_advice {
-            true => self.subject.toolkit().solve_with_advice(&scenario, &self.query),
+            true => self.subject.adviser().solve_with_advice(&scenario, &self.query),
             false => scenario.solve(&self.query),
         };
         (self, solved.map_err(|refusal| refusal.to_string()))
@@ -107,6 +106,6 @@ impl Job for Export {
     type Output = Vec<Snippet>;
 
     fn run(self, _: &[Blob]) -> Vec<Snippet> {
-        self.subject.toolkit().snippets(&self.subject.scenario(), &self.page)
+        self.subject.adviser().snippets(&self.subject.scenario(), &self.page)
     }
 }

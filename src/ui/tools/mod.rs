@@ -16,8 +16,9 @@ use yew::prelude::*;
 use super::desk::{Action, Desk, Dispatch};
 use super::dialogs::{Tool, ToolProps};
 use super::prose::{all, prose, tag};
-use crate::sheet::{Scenario, Text, link};
+use crate::sheet::{Scenario, link};
 use crate::text;
+use crate::text::Text;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
@@ -47,7 +48,7 @@ pub fn view(tool: Tool, props: &ToolProps) -> Html {
 fn caveats(desk: &Desk) -> Html {
     let refused = desk
         .refused()
-        .map(|draft| text!("This does not reflect what is typed in “{}”.", draft.slot.label()));
+        .map(|draft| text!("This does not reflect what is typed in “{}”.", draft.cell.label()));
     let caveat = |words: Text| tag("p", "notices", prose(&words));
     refused.chain(desk.notices.first().cloned()).map(caveat).collect()
 }

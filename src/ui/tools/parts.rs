@@ -2,7 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::sheet::Outcome;
+use crate::sheet::Verdict;
+use crate::ui::calculator::verdict::state;
 use crate::ui::jobs::{FAILURE, Progress};
 use crate::ui::prose::{all, tag};
 
@@ -18,17 +19,13 @@ pub fn refusal(words: &str) -> Html {
     html! { <p class="notices" role="alert">{words}</p> }
 }
 
-/// A verdict's whole sentence, in its colour.
-pub fn verdict(sentence: &str) -> Html {
-    let (words, reason) = sentence.split_once(": ").unwrap_or((sentence, ""));
-    let states = [(Outcome::Fits, "fits"), (Outcome::FitsWithWarnings, "warning")];
-    let state = states.iter().find(|(outcome, _)| outcome.words() == words);
-    outcome(state.map_or("error", |(_, state)| state), words, reason)
+pub fn verdict(verdict: &Verdict) -> Html {
+    outcome(state(verdict.outcome), verdict.outcome.words(), &verdict.reason.to_string())
 }
 
 /// A verdict under a heading that says whose it is.
-pub fn titled(title: &str, sentence: &str) -> Html {
-    html! { <div class="titled"><h3>{title}</h3>{verdict(sentence)}</div> }
+pub fn titled(title: &str, of: &Verdict) -> Html {
+    html! { <div class="titled"><h3>{title}</h3>{verdict(of)}</div> }
 }
 
 pub fn outcome(state: &'static str, words: &str, reason: &str) -> Html {

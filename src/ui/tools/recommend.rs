@@ -4,7 +4,8 @@ use yew::prelude::*;
 
 use super::parts::{awaited, footer, named, outcome, table, verdict};
 use super::{Props, jobs};
-use crate::sheet::{Mark, Proposal, Proposed, Slot};
+use crate::advice::{AdviceView, RecommendationView};
+use crate::sheet::{Cell, Mark};
 use crate::text;
 use crate::ui::desk::{Action, send};
 use crate::ui::jobs::use_job;
@@ -13,10 +14,10 @@ use crate::ui::prose::{all, button, tag};
 #[component]
 pub fn Recommend(props: &Props) -> Html {
     let progress = use_job(jobs::Recommend(props.subject()));
-    awaited(&progress, |proposal| match proposal.possible {
-        true => settings(props, proposal),
+    awaited(&progress, |recommendation| match recommendation.possible {
+        true => settings(props, recommendation),
         false => all([
-            outcome("error", "No settings will do", &proposal.verdict),
+            outcome("error", "No settings will do", &recommendation.verdict.reason.to_string()),
             locked(props),
             tag(
                 "p",
@@ -27,10 +28,10 @@ pub fn Recommend(props: &Props) -> Html {
     })
 }
 
-fn settings(props: &Props, proposal: &Proposal) -> Html {
+fn settings(props: &Props, recommendation: &RecommendationView) -> Html {
     let (changed, kept): (Vec<_>, Vec<_>) =
-        proposal.settings.iter().partition(|setting| setting.changes);
-    let list = |settings: &[&Proposed]| {
+        recommendation.settings.iter().partition(|setting| setting.changes);
+    let list = |settings: &[&AdviceView]| {
         let rows = settings.iter().map(|setting| row(props, setting));
         table("differences advised", &["Setting", "Now", "Recommended", "Lock"], rows.collect())
     };
@@ -44,32 +45,37 @@ fn settings(props: &Props, proposal: &Proposal) -> Html {
     });
     if changed.is_empty() {
         let lead = tag("p", "", "The current settings are the recommended ones.".into());
-        return all([lead, verdict(&proposal.verdict), kept.unwrap_or_default(), locked(props)]);
+        return all([
+            lead,
+            verdict(&recommendation.verdict),
+            kept.unwrap_or_default(),
+            locked(props),
+        ]);
     }
     let what = text!("Changed {} as recommended.", count(changed.len()));
     html! {
         <>
             <p>{format!("For this hardware and workload, change {}. The result:", count(changed.len()))}</p>
-            {verdict(&proposal.verdict)}
+            {verdict(&recommendation.verdict)}
             {list(&changed)}
             {kept}
             {locked(props)}
             {footer(all([
                 tag("span", "hint", "Export then gives them as the engine takes them.".into()),
-                button("primary", "Apply these settings", None, props.apply(&proposal.link, what)),
+                button("primary", "Apply these settings", None, props.apply(&recommendation.link, what)),
             ]))}
         </>
     }
 }
 
-fn row(props: &Props, setting: &Proposed) -> Html {
-    let lock = props.desk.scenario.sheet.slot(&setting.key).map(|slot| {
+fn row(props: &Props, setting: &AdviceView) -> Html {
+    let lock = props.desk.scenario.sheet.cell(&setting.key).map(|cell| {
         let name = format!("Keep “{}” at {}", setting.label, setting.current);
         button(
             "icon unlocked",
             "",
             Some(name),
-            send(&props.dispatch, Action::Mark(slot, Mark::Locked, true)),
+            send(&props.dispatch, Action::Mark(cell, Mark::Locked, true)),
         )
     });
     html! {
@@ -86,19 +92,19 @@ fn row(props: &Props, setting: &Proposed) -> Html {
 }
 
 fn locked(props: &Props) -> Html {
-    let slots = props.desk.scenario.marked(Mark::Locked);
-    let chip = |&slot: &Slot| {
-        let unlock = send(&props.dispatch, Action::Mark(slot, Mark::Locked, false));
-        let name = format!("Unlock “{}”", slot.label());
-        tag("li", "", all([slot.label().into(), button("icon locked", "", Some(name), unlock)]))
+    let cells = props.desk.scenario.marked(Mark::Locked);
+    let chip = |&cell: &Cell| {
+        let unlock = send(&props.dispatch, Action::Mark(cell, Mark::Locked, false));
+        let name = format!("Unlock “{}”", cell.label());
+        tag("li", "", all([cell.label().into(), button("icon locked", "", Some(name), unlock)]))
     };
-    if slots.is_empty() {
+    if cells.is_empty() {
         return Html::default();
     }
     html! {
         <div class="locks">
             <span>{"Locked, and so left alone:"}</span>
-            <ul>{slots.iter().map(chip).collect::<Html>()}</ul>
+            <ul>{cells.iter().map(chip).collect::<Html>()}</ul>
         </div>
     }
 }

@@ -5,8 +5,9 @@ use yew::prelude::*;
 use super::choosers::{self, Choice, Select, editing, entry, switch};
 use super::parts::{awaited, footer, outcome, refusal, titled};
 use super::{Props, jobs};
-use crate::sheet::{Goal, Query, Solution, Text, Trial};
+use crate::advice::{Goal, Query, Solution, Trial};
 use crate::text;
+use crate::text::Text;
 use crate::ui::desk::Desk;
 use crate::ui::jobs::{Progress, use_job};
 use crate::ui::prose::{all, prose, tag};
@@ -52,7 +53,7 @@ fn Asking(AskingProps { tool, questions }: &AskingProps) -> Html {
 }
 
 fn blank(desk: &Desk) -> Query {
-    let vary = choosers::variables(desk).first().map(|slot| slot.key()).unwrap_or_default();
+    let vary = choosers::variables(desk).first().map(|cell| cell.key()).unwrap_or_default();
     Query { vary, most: false, goal: Goal::Fits }
 }
 
@@ -101,13 +102,13 @@ fn goal(desk: &Desk, query: &UseStateHandle<Query>) -> Html {
             let (id, target, _) = parts(&query.goal);
             query.goal = joined(id, target, is_ceiling == "true");
         });
-        let aim = editing(query, |query, target| {
+        let goal = editing(query, |query, target| {
             let (id, _, is_ceiling) = parts(&query.goal);
             query.goal = joined(id, target, is_ceiling);
         });
         all([
             html! { <Select label="Bound" short=true choices={ends("at least", "at most")} value={is_ceiling.to_string()} choose={turn} /> },
-            entry("Target", &target, String::new(), aim),
+            entry("Target", &target, String::new(), goal),
         ])
     });
     html! { <><Select label="Goal" {choices} value={id} {choose} />{bound}</> }
@@ -155,7 +156,7 @@ fn solution_view(tool: &Props, solution: &Solution) -> Html {
             <p class="headline" role="status">{&solution.summary}</p>
             {tag("table", "trials", tag("tbody", "", rows.collect()))}
             {alongside(best)}
-            {(best.result != best.verdict).then(|| titled(&format!("With {}", best.text), &best.verdict))}
+            {(best.result != best.verdict.to_string()).then(|| titled(&format!("With {}", best.text), &best.verdict))}
             {footer(all([
                 solution.round.as_ref().map(|_| adopt("", answer)).unwrap_or_default(),
                 adopt("primary", best),

@@ -1,7 +1,7 @@
 //! Recommendations and exports.
 
 use fastrand::Rng;
-use headroom::engines::drill::{SHEET, TOOLKIT};
+use headroom::engines::drill::{ADVISER, SHEET};
 use headroom::sheet::Mark;
 
 use crate::draw;
@@ -88,7 +88,7 @@ fn locked_settings_stay() {
         ("planner.width.max_per_node", "3", "width_per_node", 3),
     ] {
         let mut locked = scenario(&format!("{TWENTY}&{key}={value}"));
-        locked.set_mark(SHEET.slot(key).unwrap(), Mark::Locked, true);
+        locked.set_mark(SHEET.cell(key).unwrap(), Mark::Locked, true);
         let report = recommended(&locked).unwrap().evaluate();
         assert!(report.fits());
         assert_eq!(number(&report, figure), expected);
@@ -137,7 +137,7 @@ fn exports_read_back_to_the_same_scenario() {
         [recommended(&scenario(workload)).unwrap(), scenario(&format!("{workload}&{by_hand}"))]
     {
         let bodies: Vec<_> =
-            (TOOLKIT.export)(&settings).into_iter().map(|snippet| snippet.body).collect();
+            (ADVISER.export)(&settings).into_iter().map(|snippet| snippet.body).collect();
         let import = paste_on(workload, &bodies.iter().map(String::as_str).collect::<Vec<_>>());
         assert_eq!(import.scenario.unwrap(), settings);
     }

@@ -220,7 +220,7 @@ fn pasted_plan(plan: &str, planned: &Report, case: &Value, out: &Value) {
     let import = paste_on(&pairs(case), &[plan]);
     let (scenario, pasted) = (import.scenario.as_ref().unwrap(), imported_report(&import));
     let cost =
-        scenario.value(scenario.sheet.slot("total_cost").unwrap()).and_then(|cost| cost.number());
+        scenario.value(scenario.sheet.cell("total_cost").unwrap()).and_then(|cost| cost.number());
     assert_eq!(cost, out["total_cost"].as_f64().map(f64::floor), "{case}\n{plan}");
     assert_eq!(
         exact(&pasted, "buffered_operators"),

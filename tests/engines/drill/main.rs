@@ -1,6 +1,8 @@
 //! The Drill sheet against the real engine's answers, and as its users meet it.
 
 mod advice;
+#[path = "../../support/mod.rs"]
+mod common;
 mod compare;
 mod draw;
 mod findings;

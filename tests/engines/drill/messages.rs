@@ -1,12 +1,13 @@
 //! Error messages.
 
-use headroom::import::Cause::{self, Harmless, Incurable, Limit};
+use headroom::sheet::Cause::{self, Harmless, Incurable, Limit};
 
 use crate::support::{finding, imported_report, inputs, paste, paste_on, sample};
 
 #[track_caller]
 fn assert_means(text: &str, id: &str, cause: Cause) {
-    let found: Vec<_> = paste(text).diagnoses.iter().map(|found| (found.id, found.cause)).collect();
+    let found: Vec<_> =
+        paste(text).diagnoses.iter().map(|found| (found.id(), found.incident.kind.cause)).collect();
     assert_eq!(found, [(id, cause)], "{text}");
 }
 
@@ -78,7 +79,9 @@ fn messages_give_their_numbers() {
 fn the_floor_is_recognised_and_judged_against_the_settings() {
     let error = "Unable to allocate buffer of size 16384 (rounded from 14359) due to memory limit (41943040). Current allocation: 41940000";
     let import = paste_on("cores=32&hash_joins=7", &[error]);
-    assert!(import.diagnoses[0].meaning.to_string().contains("40 MiB, its floor"));
+    assert!(
+        import.finding_of(&import.diagnoses[0]).message.to_string().contains("40 MiB, its floor")
+    );
     assert!(finding(&imported_report(&import), "failed_before").is_some());
     assert!(
         finding(&imported_report(&paste_on("cores=2&hash_joins=7", &[error])), "failed_before")

@@ -1,6 +1,6 @@
 //! Pasted plans and profiles.
 
-use headroom::engines::TOOLKITS;
+use headroom::engines::IMPORTERS;
 use headroom::import::{self, Answer, File};
 
 use crate::support::{
@@ -16,7 +16,7 @@ fn values<const N: usize>(text: &str, keys: [&str; N]) -> [u64; N] {
     let scenario = import.scenario.unwrap();
     keys.map(|key| {
         scenario
-            .value(scenario.sheet.slot(key).unwrap())
+            .value(scenario.sheet.cell(key).unwrap())
             .map_or(0, |value| value.number().unwrap() as u64)
     })
 }
@@ -124,7 +124,7 @@ fn a_plan_replaces_the_old_one_and_keeps_the_concurrency() {
 fn a_plan_can_become_a_new_class() {
     let answer = Answer { id: "class.1".into(), options: vec!["A new class".into()] };
     let file = File::new("plan", sample("explain_three_tables.txt"));
-    let import = import::read(TOOLKITS, &[file], Some(&scenario("sorts=1")), &[answer]).unwrap();
+    let import = import::read(IMPORTERS, &[file], Some(&scenario("sorts=1")), &[answer]).unwrap();
     let report = imported_report(&import);
     assert_eq!(
         (number(&report, "buffered_operators"), number(&report, "class.2.buffered_operators")),

@@ -1,9 +1,9 @@
 //! Short ways to build scenarios and to read reports.
 
-use headroom::engines::TOOLKITS;
-use headroom::engines::drill::{SHEET, TOOLKIT};
+use headroom::engines::IMPORTERS;
+use headroom::engines::drill::{ADVISER, SHEET};
 use headroom::import::{self, File, Import};
-use headroom::sheet::{Finding, Recommendation, Report, Scenario, link};
+use headroom::sheet::{Finding, Report, Scenario, link};
 
 pub const MIB: u64 = 1 << 20;
 pub const GIB: u64 = 1 << 30;
@@ -49,7 +49,7 @@ pub fn sample(name: &str) -> String {
 /// Reads texts as files, on top of the scenario of `base`.
 pub fn paste_on(base: &str, texts: &[&str]) -> Import {
     let files: Vec<_> = texts.iter().map(|&text| File::new("pasted", text)).collect();
-    import::read(TOOLKITS, &files, Some(&scenario(base)), &[]).unwrap()
+    import::read(IMPORTERS, &files, Some(&scenario(base)), &[]).unwrap()
 }
 
 pub fn paste(text: &str) -> Import {
@@ -71,16 +71,11 @@ pub fn imported_report(import: &Import) -> Report {
 
 /// The scenario with the recommended settings, or why there are none.
 pub fn recommended(scenario: &Scenario) -> Result<Scenario, String> {
-    match (TOOLKIT.recommend)(scenario) {
-        Recommendation::Settings(advice) => Ok(scenario
-            .with(&advice.into_iter().map(|piece| piece.change).collect::<Vec<_>>())
-            .unwrap()),
-        Recommendation::Impossible(why) => Err(why.to_string()),
-    }
+    crate::common::recommended(&ADVISER, scenario)
 }
 
 /// Empty when the scenario has nothing in that format.
 pub fn exported(scenario: &Scenario, format: &str) -> String {
-    let snippets = (TOOLKIT.export)(scenario).into_iter();
+    let snippets = (ADVISER.export)(scenario).into_iter();
     snippets.filter(|snippet| snippet.format == format).map(|snippet| snippet.body).collect()
 }

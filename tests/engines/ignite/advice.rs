@@ -1,23 +1,16 @@
 //! Recommended settings, and their export.
 
-use headroom::engines::ignite::{SHEET, TOOLKIT};
-use headroom::sheet::{Mark, Recommendation, Role, Scenario};
+use headroom::engines::ignite::{ADVISER, SHEET};
+use headroom::sheet::{Mark, Scenario};
 
 use crate::{finding_ids, scenario};
 
 pub fn recommended(start: &Scenario) -> Result<Scenario, String> {
-    match (TOOLKIT.recommend)(start) {
-        Recommendation::Settings(advice) => {
-            let changes: Vec<_> = advice.into_iter().map(|advice| advice.change).collect();
-            assert!(changes.iter().all(|change| change.slot.input.role == Role::Setting));
-            Ok(start.with(&changes).unwrap())
-        }
-        Recommendation::Impossible(reason) => Err(reason.to_string()),
-    }
+    crate::common::recommended(&ADVISER, start)
 }
 
 pub fn exported(scenario: &Scenario, format: &str) -> String {
-    let snippets = (TOOLKIT.export)(scenario);
+    let snippets = (ADVISER.export)(scenario);
     snippets.into_iter().find(|snippet| snippet.format == format).unwrap().body
 }
 
@@ -52,7 +45,7 @@ fn a_small_host_gets_less_margin_and_then_a_refusal() {
 #[test]
 fn a_locked_setting_stays() {
     let mut start = scenario("queryMemoryQuota=1m&operator.1.rows=5000");
-    start.set_mark(SHEET.slot("queryMemoryQuota").unwrap(), Mark::Locked, true);
+    start.set_mark(SHEET.cell("queryMemoryQuota").unwrap(), Mark::Locked, true);
     assert!(recommended(&start).unwrap_err().contains("of the 1 MiB query quota"));
 }
 
@@ -78,7 +71,7 @@ fn exports_choose_the_sql_engine_only_when_asked() {
 fn a_columns_name_reaches_no_export() {
     let mut named = scenario("operator.1.kind=two_phase_aggregate&operator.1.single_phase=true");
     named.assign("operator.1.columns", "\"secret</bean>*/ `|'\n\" INT").unwrap();
-    let snippets = (TOOLKIT.export)(&named);
+    let snippets = (ADVISER.export)(&named);
     assert_eq!(snippets.len(), 4);
     assert!(!format!("{snippets:?}").contains("secret"));
 }

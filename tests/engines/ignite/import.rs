@@ -1,8 +1,9 @@
 //! Pasted files and error messages.
 
-use headroom::engines::TOOLKITS;
+use headroom::engines::IMPORTERS;
 use headroom::engines::ignite::SHEET;
-use headroom::import::{self, Answer, Cause, File, Import};
+use headroom::import::{self, Answer, File, Import};
+use headroom::sheet::Cause;
 use headroom::sheet::{Mark, Scenario, link};
 
 use crate::advice::exported;
@@ -22,7 +23,7 @@ fn read_answering(texts: &[&str], answers: &[(&str, &[&str])]) -> Import {
         options: options.iter().map(|&it| it.into()).collect(),
     };
     let answers: Vec<Answer> = answers.iter().map(answer).collect();
-    import::read(TOOLKITS, &files, Some(&Scenario::new(&SHEET)), &answers).unwrap()
+    import::read(IMPORTERS, &files, Some(&Scenario::new(&SHEET)), &answers).unwrap()
 }
 
 fn read(texts: &[&str]) -> Import {
@@ -32,17 +33,17 @@ fn read(texts: &[&str]) -> Import {
 /// Every input that is not at its default, a `?` marking those that are only assumed.
 fn inputs(import: &Import) -> String {
     let scenario = import.scenario.as_ref().unwrap();
-    let pair = |slot: headroom::sheet::Slot| {
+    let pair = |cell: headroom::sheet::Cell| {
         let value =
-            scenario.value(slot).filter(|value| Some(value) != slot.input.default().as_ref())?;
-        let mark = if scenario.has_mark(slot, Mark::Assumed) { "?" } else { "" };
+            scenario.value(cell).filter(|value| Some(value) != cell.input.default().as_ref())?;
+        let mark = if scenario.has_mark(cell, Mark::Assumed) { "?" } else { "" };
         Some(format!(
             "{}={}{mark}",
-            slot.key(),
-            slot.input.spell(&value, headroom::sheet::Place::Link)
+            cell.key(),
+            cell.input.spell(&value, headroom::sheet::Place::Link)
         ))
     };
-    scenario.slots().into_iter().filter_map(pair).collect::<Vec<_>>().join(" ")
+    scenario.cells().into_iter().filter_map(pair).collect::<Vec<_>>().join(" ")
 }
 
 fn findings(import: &Import) -> Vec<&str> {
@@ -226,7 +227,7 @@ fn every_recorded_exception_is_explained() {
         .map(|import| {
             format!(
                 "{:?} {}",
-                import.diagnoses.iter().map(|it| it.id).collect::<Vec<_>>(),
+                import.diagnoses.iter().map(|it| it.id()).collect::<Vec<_>>(),
                 inputs(&import)
             )
         })
@@ -255,7 +256,7 @@ fn other_messages_name_their_memory() {
         ("can't get field offset on a hidden class", "accumulator_not_sizable", Cause::Incurable),
     ] {
         let diagnosis = &read(&[text]).diagnoses[0];
-        assert_eq!((diagnosis.id, diagnosis.cause), (id, cause), "{text}");
+        assert_eq!((diagnosis.id(), diagnosis.incident.kind.cause), (id, cause), "{text}");
     }
 }
 

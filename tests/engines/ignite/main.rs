@@ -1,6 +1,8 @@
 //! The Ignite sheet, through its public interface and against the real engine.
 
 mod advice;
+#[path = "../../support/mod.rs"]
+mod common;
 mod import;
 mod live;
 mod replay;

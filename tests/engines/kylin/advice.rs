@@ -1,14 +1,14 @@
 //! Fixes, recommendations and exports.
 
 use fastrand::Rng;
-use headroom::engines::kylin::{SHEET, TOOLKIT};
-use headroom::sheet::{Mark, Recommendation, Report, Scenario, link};
+use headroom::engines::kylin::{ADVISER, SHEET};
+use headroom::sheet::{Mark, Report, Scenario, link};
 
 use crate::draw;
 use crate::support::{figure, has, recommended, scenario};
 
 fn exported(scenario: &Scenario, file: &str) -> String {
-    (TOOLKIT.export)(scenario).into_iter().find(|snippet| snippet.file_name == file).unwrap().body
+    (ADVISER.export)(scenario).into_iter().find(|snippet| snippet.file_name == file).unwrap().body
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_recommendation_keeps_locks_and_stated_needs() {
     let mut start = scenario(
         "nodes=4 cores=16 host_memory=64G task_memory=5G query_tasks=12 build.spark.executor.cores=2",
     );
-    start.set_mark(SHEET.slot("build.spark.executor.cores").unwrap(), Mark::Locked, true);
+    start.set_mark(SHEET.cell("build.spark.executor.cores").unwrap(), Mark::Locked, true);
     let report = recommended(&start).unwrap().evaluate();
     assert_eq!(figure(&report, "executor_cores"), 2);
     assert!(figure(&report, "task_heap") >= 5120);
@@ -92,11 +92,8 @@ fn a_recommendation_keeps_locks_and_stated_needs() {
 
 #[test]
 fn a_server_that_is_too_small_is_told_so() {
-    let Recommendation::Impossible(reason) = (TOOLKIT.recommend)(&scenario("host_memory=12G"))
-    else {
-        panic!()
-    };
-    assert!(reason.to_string().contains("Add memory or nodes"), "{reason}");
+    let reason = crate::common::recommended(&ADVISER, &scenario("host_memory=12G")).unwrap_err();
+    assert!(reason.contains("Add memory or nodes"), "{reason}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use headroom::engines::kylin::TOOLKIT;
+use headroom::engines::kylin::IMPORTER;
 use headroom::import::{self, File};
 use headroom::sheet::{Report, Scenario, Severity};
 use serde_json::{Value, json};
@@ -74,7 +74,7 @@ fn figures(report: &Report, names: &[(&str, &str)]) -> Value {
 /// Raw property text reaches the sheet through kylin.properties.
 fn with_properties(base: &Scenario, lines: &str) -> Report {
     let files = [File::new("kylin.properties", lines)];
-    let import = import::read(&[&TOOLKIT], &files, Some(base), &[]).unwrap();
+    let import = import::read(&[&IMPORTER], &files, Some(base), &[]).unwrap();
     let mut report = import.scenario.as_ref().unwrap().evaluate();
     import.add_to(&mut report);
     report

@@ -1,10 +1,11 @@
 //! Pasted files and messages.
 
 use fastrand::Rng;
-use headroom::engines::TOOLKITS;
-use headroom::engines::kylin::{SHEET, TOOLKIT};
-use headroom::import::{self, Cause, Import};
-use headroom::sheet::{Mark, Outcome, Scenario, Slot, link};
+use headroom::engines::IMPORTERS;
+use headroom::engines::kylin::{ADVISER, SHEET};
+use headroom::import::{self, Import};
+use headroom::sheet::Cause;
+use headroom::sheet::{Cell, Mark, Outcome, Scenario, link};
 
 use crate::draw;
 use crate::support::{figure, has, read, recommended, scenario};
@@ -25,8 +26,8 @@ fn pasted(text: &str) -> Import {
 
 fn settings(scenario: &Scenario) -> Vec<String> {
     let value =
-        |slot: Slot| format!("{}={}", slot.key(), slot.input.show(scenario.value(slot).as_ref()));
-    scenario.slots().into_iter().map(value).collect()
+        |cell: Cell| format!("{}={}", cell.key(), cell.input.show(scenario.value(cell).as_ref()));
+    scenario.cells().into_iter().map(value).collect()
 }
 
 /// The files gave exactly these values, and nothing was left unread.
@@ -203,7 +204,7 @@ fn top_suggests_a_smaller_executor() {
         );
     }
     let guessed = samples(&["top.txt", "kylin4.properties"]).scenario.unwrap();
-    assert!(guessed.has_mark(SHEET.slot("observed_task_memory").unwrap(), Mark::Assumed));
+    assert!(guessed.has_mark(SHEET.cell("observed_task_memory").unwrap(), Mark::Assumed));
 }
 
 #[test]
@@ -220,12 +221,12 @@ fn exports_read_back_to_the_same_settings() {
         else {
             continue;
         };
-        let files: Vec<_> = (TOOLKIT.export)(&advised)
+        let files: Vec<_> = (ADVISER.export)(&advised)
             .into_iter()
             .map(|snippet| import::File::new(snippet.file_name, snippet.body))
             .collect();
         let base = scenario(&format!("{hardware} scheduler=capacity"));
-        let import = import::read(TOOLKITS, &files, Some(&base), &[]).unwrap();
+        let import = import::read(IMPORTERS, &files, Some(&base), &[]).unwrap();
         assert_eq!((import.unusable.len(), import.findings.len()), (0, 0));
         assert_eq!(settings(&import.scenario.unwrap()), settings(&advised));
     }
@@ -239,7 +240,7 @@ fn passwords_and_host_names_are_never_kept() {
     let import = read(&[("kylin.properties", properties.into()), sample("yarn-site.xml")]);
     let scenario = import.scenario.as_ref().unwrap();
     let everything =
-        format!("{import:?} {} {:?}", link::write(scenario, None), (TOOLKIT.export)(scenario));
+        format!("{import:?} {} {:?}", link::write(scenario, None), (ADVISER.export)(scenario));
     assert!(!everything.contains("hunter2") && !everything.contains("example.com"));
 }
 
@@ -251,12 +252,12 @@ fn messages_name_their_limit_and_carry_their_numbers() {
         };
         let found = pasted(&message.replace("\\n", "\n")).diagnoses;
         assert_eq!(
-            found.iter().map(|diagnosis| diagnosis.id).collect::<Vec<_>>(),
+            found.iter().map(|diagnosis| diagnosis.id()).collect::<Vec<_>>(),
             [id],
             "{message}"
         );
         let carried: Vec<String> =
-            found[0].numbers.iter().map(|(_, number)| number.to_string()).collect();
+            found[0].incident.numbers.iter().map(|(_, number)| number.to_string()).collect();
         assert_eq!(carried.join(", "), numbers, "{message}");
     }
 }
@@ -272,7 +273,10 @@ fn a_refusal_fills_the_sheet_and_a_routine_line_is_harmless() {
         [22528, 12288]
     );
     assert!(
-        samples(&["kylin4-build.log"]).diagnoses.iter().all(|found| found.cause == Cause::Harmless)
+        samples(&["kylin4-build.log"])
+            .diagnoses
+            .iter()
+            .all(|found| found.incident.kind.cause == Cause::Harmless)
     );
 }
 

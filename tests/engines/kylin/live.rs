@@ -3,7 +3,7 @@
 use std::iter::repeat_with;
 
 use fastrand::Rng;
-use headroom::engines::kylin::TOOLKIT;
+use headroom::engines::kylin::ADVISER;
 use headroom::sheet::Scenario;
 use serde_json::{Map, Value, json};
 
@@ -85,11 +85,11 @@ fn recommended_settings_are_accepted_and_granted() {
 }
 
 fn number(scenario: &Scenario, key: &str) -> f64 {
-    scenario.value(scenario.sheet.slot(key).unwrap()).unwrap().number().unwrap()
+    scenario.value(scenario.sheet.cell(key).unwrap()).unwrap().number().unwrap()
 }
 
 fn deployment(scenario: &Scenario) -> Value {
-    let files: Map<String, Value> = (TOOLKIT.export)(scenario)
+    let files: Map<String, Value> = (ADVISER.export)(scenario)
         .into_iter()
         .map(|snippet| (snippet.file_name, snippet.body.into()))
         .collect();

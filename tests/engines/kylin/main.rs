@@ -1,6 +1,8 @@
 //! The Kylin sheet against the answers of Kylin, Spark and YARN.
 
 mod advice;
+#[path = "../../support/mod.rs"]
+mod common;
 mod compare;
 mod compare_yarn;
 mod draw;

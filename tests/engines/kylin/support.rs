@@ -1,10 +1,10 @@
 //! Short ways to state a scenario and read its report.
 
-use headroom::engines::TOOLKITS;
-use headroom::engines::kylin::{SHEET, TOOLKIT};
+use headroom::engines::IMPORTERS;
+use headroom::engines::kylin::{ADVISER, SHEET};
 use headroom::import::{self, File, Import};
 use headroom::quantity::Quantity;
-use headroom::sheet::{Recommendation, Report, Scenario};
+use headroom::sheet::{Report, Scenario};
 
 /// Applies blank-separated `KEY=VALUE` pairs.
 pub fn scenario(pairs: &str) -> Scenario {
@@ -31,13 +31,11 @@ pub fn has(report: &Report, finding: &str) -> bool {
 
 /// The scenario with its recommendation applied, unless there is none.
 pub fn recommended(scenario: &Scenario) -> Option<Scenario> {
-    let Recommendation::Settings(advice) = (TOOLKIT.recommend)(scenario) else { return None };
-    let changes: Vec<_> = advice.into_iter().map(|advice| advice.change).collect();
-    Some(scenario.with(&changes).unwrap())
+    crate::common::recommended(&ADVISER, scenario).ok()
 }
 
 /// Reads named files as the paste box does, with no sheet open.
 pub fn read(files: &[(&str, String)]) -> Import {
     let files: Vec<File> = files.iter().map(|(name, text)| File::new(*name, text)).collect();
-    import::read(TOOLKITS, &files, None, &[]).unwrap()
+    import::read(IMPORTERS, &files, None, &[]).unwrap()
 }

@@ -1,13 +1,13 @@
 //! Recommended settings.
 
-use headroom::engines::singlestore::{SHEET, TOOLKIT};
-use headroom::sheet::{Mark, Recommendation, Role, Scenario};
+use headroom::engines::singlestore::{ADVISER, SHEET};
+use headroom::sheet::{Mark, Role, Scenario};
 
 use crate::support::{FAQ, pairs, scenario};
 
 /// What would change, or why nothing will do.
 fn recommend(scenario: &Scenario) -> Result<String, String> {
-    let advice = TOOLKIT.advise(scenario).map_err(|why| why.to_string())?.advice;
+    let advice = ADVISER.recommend(scenario).map_err(|why| why.to_string())?.advice;
     Ok(pairs(&scenario.alterations(&advice)))
 }
 
@@ -37,7 +37,7 @@ fn several_classes_get_a_pool_each() {
 fn it_says_when_no_setting_will_do() {
     let mut locked = scenario(&format!("{FAQ}&reshuffles=2&concurrency=40"));
     locked.set_mark(
-        SHEET.slot("workload_management_max_connections_per_leaf").unwrap(),
+        SHEET.cell("workload_management_max_connections_per_leaf").unwrap(),
         Mark::Locked,
         true,
     );
@@ -81,10 +81,8 @@ fn feasible_workloads_fit_once_the_settings_are_followed() {
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..200 {
         let before = random_scenario(&mut random);
-        let Recommendation::Settings(advice) = (TOOLKIT.recommend)(&before) else {
-            panic!("no advice for {before:?}");
-        };
-        assert!(advice.iter().all(|advice| advice.change.slot.input.role == Role::Setting));
+        let advice = ADVISER.recommend(&before).unwrap().advice;
+        assert!(advice.iter().all(|advice| advice.change.cell.input.role == Role::Setting));
         assert!(before.with(&before.alterations(&advice)).unwrap().evaluate().fits());
     }
 }

@@ -1,6 +1,6 @@
 //! Settings as SQL and as a file, and reading them back.
 
-use headroom::engines::singlestore::TOOLKIT;
+use headroom::engines::singlestore::ADVISER;
 use headroom::sheet::Scenario;
 
 use crate::support::{read, scenario, values};
@@ -11,7 +11,7 @@ const SETTINGS: &str = "workload_management=on&workload_management_memory_queue_
     &pool.2.name=reports&pool.2.memory_percentage=50&pool.2.max_concurrency=24&pool.3.name=loads";
 
 fn body(scenario: &Scenario, format: &str) -> String {
-    (TOOLKIT.export)(scenario).into_iter().find(|snippet| snippet.format == format).unwrap().body
+    (ADVISER.export)(scenario).into_iter().find(|snippet| snippet.format == format).unwrap().body
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn each_message_names_its_limit() {
         ),
     ] {
         let import = read(&[message], None);
-        assert_eq!(import.diagnoses.iter().map(|found| found.id).collect::<Vec<_>>(), [id]);
+        assert_eq!(import.diagnoses.iter().map(|found| found.id()).collect::<Vec<_>>(), [id]);
         assert!(!format!("{import:?}").contains("10.0.0.7"));
         assert_eq!(values(&import.scenario.unwrap()), values(&scenario(inputs)));
     }

@@ -1,6 +1,6 @@
 //! Pasted output.
 
-use headroom::engines::TOOLKITS;
+use headroom::engines::IMPORTERS;
 use headroom::import::{self, Answer, File, Import};
 use headroom::sheet::{Mark, Scenario};
 
@@ -43,7 +43,7 @@ fn assert_read(text: &str, base: &str, expected: &str) -> Import {
 
 fn assumed(import: &Import) -> Vec<String> {
     let slots = import.scenario.as_ref().unwrap().marked(Mark::Assumed);
-    slots.into_iter().map(|slot| slot.key()).collect()
+    slots.into_iter().map(|cell| cell.key()).collect()
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn the_plan_cache_is_read_as_a_question() {
 
     let choice = &import.choices[0];
     let answer = Answer { id: choice.id.clone(), options: vec![choice.options[1].clone()] };
-    let other = import::read(TOOLKITS, &[File::new("rows", rows)], None, &[answer]).unwrap();
+    let other = import::read(IMPORTERS, &[File::new("rows", rows)], None, &[answer]).unwrap();
     assert_eq!(
         values(&other.scenario.unwrap()),
         values(&scenario("broadcasts=1&memory_per_query=1M"))
@@ -211,7 +211,7 @@ fn truncated_and_shuffled_samples_never_panic() {
             random.shuffle(&mut lines);
         }
         let import =
-            import::read(TOOLKITS, &[File::new("part", lines.join("\n"))], Some(&base), &[]);
+            import::read(IMPORTERS, &[File::new("part", lines.join("\n"))], Some(&base), &[]);
         let report = import.unwrap().scenario.as_ref().map(Scenario::evaluate_with_charts);
         assert!(report.is_some_and(|report| !report.figures.is_empty()));
     }

@@ -1,6 +1,6 @@
 //! Short ways to evaluate a link and ask about the result.
 
-use headroom::engines::TOOLKITS;
+use headroom::engines::IMPORTERS;
 use headroom::engines::singlestore::SHEET;
 use headroom::import::{self, File, Import};
 use headroom::sheet::{Change, Report, Scenario};
@@ -54,13 +54,13 @@ pub fn fix(link: &str, id: &str) -> Option<String> {
 /// With every engine's readers, so that a file must be recognised as SingleStore's.
 pub fn read(texts: &[&str], base: Option<&Scenario>) -> Import {
     let files: Vec<_> = texts.iter().map(|&text| File::new("pasted", text)).collect();
-    let import = import::read(TOOLKITS, &files, base, &[]).unwrap();
+    let import = import::read(IMPORTERS, &files, base, &[]).unwrap();
     assert_eq!(import.scenario.as_ref().map(|scenario| scenario.sheet), Some(&SHEET), "{texts:?}");
     import
 }
 
 /// Every input's value, whether set or default.
 pub fn values(scenario: &Scenario) -> Vec<(String, String)> {
-    let pair = |slot| Change { slot, value: scenario.value(slot) }.pair();
-    scenario.slots().into_iter().map(pair).collect()
+    let pair = |cell| Change { cell, value: scenario.value(cell) }.pair();
+    scenario.cells().into_iter().map(pair).collect()
 }

@@ -8,8 +8,9 @@ use crate::engines::drill::inputs::{ALLOCATOR_CAP, QUEUE_MEMORY};
 use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::rules::queues::Queue;
 use crate::quantity::Quantity::{self, Fraction};
-use crate::sheet::{Basis, Item, Report, Text};
+use crate::sheet::{Basis, Item, Report};
 use crate::text;
+use crate::text::Text;
 
 /// No recorded answer covers the two boot settings.
 pub fn basis(top: Item<'_>) -> Basis {

@@ -6,8 +6,9 @@ mod operators;
 mod threads;
 
 use super::model::Model;
-use crate::sheet::{Report, Text};
+use crate::sheet::Report;
 use crate::text;
+use crate::text::Text;
 
 crate::figures! {
     QUERY_MEMORY = "query_memory", "Memory of a query", "One query's budget on each node.";

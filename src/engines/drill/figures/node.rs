@@ -4,8 +4,9 @@ use super::{CODE_CACHE, DIRECT, HEAP, PROCESS};
 use crate::engines::drill::inputs as input;
 use crate::engines::drill::model::Model;
 use crate::quantity::Bytes;
-use crate::sheet::{Basis, Report, Text};
+use crate::sheet::{Basis, Report};
 use crate::text;
+use crate::text::Text;
 
 pub fn process(model: &Model<'_>, report: &mut Report) {
     let (given, process) = (model.environment, model.process);
@@ -41,7 +42,7 @@ pub fn process(model: &Model<'_>, report: &mut Report) {
         (&CODE_CACHE, &input::CODE_CACHE, process.code_cache, code_cache),
     ] {
         report.figure(figure, size, Basis::Engine, working);
-        report.resolve(model.top.slot(input), size);
+        report.resolve(model.top.cell(input), size);
     }
     let sum = text!("{} + {} + {}", process.heap, process.direct, process.code_cache);
     report.figure(&PROCESS, process.total(), Basis::Engine, sum).note(text!(

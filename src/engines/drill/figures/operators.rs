@@ -10,8 +10,9 @@ use crate::engines::drill::rules::memory::UNBUDGETED_LIMIT;
 use crate::engines::drill::rules::plan::Operator;
 use crate::engines::drill::rules::{planner, spill};
 use crate::quantity::Quantity::Fraction;
-use crate::sheet::{Basis, Report, Text};
+use crate::sheet::{Basis, Report};
 use crate::text;
+use crate::text::Text;
 
 fn operators_basis(class: ClassView<'_>) -> Basis {
     if class.query.has_added_sorts() { Basis::Estimate } else { Basis::Engine }
@@ -110,7 +111,7 @@ pub fn details(class: ClassView<'_>, report: &mut Report) {
         None => (query.instances.total(), sum(terms.collect())),
     };
     report.figure_at(scope, &INSTANCES, instances, instances_basis(class), working);
-    report.resolve(class.item.slot(&inputs::INSTANCES), instances);
+    report.resolve(class.item.cell(&inputs::INSTANCES), instances);
 
     limits(class, report);
 

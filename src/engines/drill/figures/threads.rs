@@ -5,8 +5,9 @@ use crate::engines::drill::form::STAGE;
 use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::options::MAX_PER_NODE;
 use crate::quantity::Quantity;
-use crate::sheet::{Basis, Report, Text};
+use crate::sheet::{Basis, Report};
 use crate::text;
+use crate::text::Text;
 
 pub fn on_node(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
     let (options, width, cores) =
@@ -26,7 +27,7 @@ pub fn on_node(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
         figure.note(text!(
             "Drill's documentation rounds down and multiplies by the nodes. Drill does neither."
         ));
-        report.resolve(class.values.slot(&MAX_PER_NODE.spec), width);
+        report.resolve(class.values.cell(&MAX_PER_NODE.spec), width);
     }
 }
 

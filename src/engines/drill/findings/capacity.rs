@@ -7,8 +7,9 @@ use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::options::{LARGE_SLOTS, QUEUES, RESERVE_RATIO, SMALL_SLOTS};
 use crate::engines::drill::rules::queues::Queue;
 use crate::quantity::{Bytes, Quantity::Fraction};
-use crate::sheet::{Arg, Change, Finding, Report, Severity, Text};
+use crate::sheet::{Change, Finding, Report, Severity};
 use crate::text;
+use crate::text::{Arg, Text};
 
 pub fn report(model: &Model<'_>, report: &mut Report) {
     let (workload, direct) = (&model.workload, model.process.direct);
@@ -96,8 +97,8 @@ fn offer_without_queues(model: &Model<'_>, finding: &mut Finding) {
 /// Whether a change to the only class's option lowers it.
 fn lowers(model: &Model<'_>, change: &Change) -> bool {
     let items = model.classes().map(|class| class.item).chain([model.top]);
-    let set = items.filter_map(|item| item.set_value(change.slot.input)).next().cloned();
-    let current = set.unwrap_or(change.slot.input.usual.into());
+    let set = items.filter_map(|item| item.set_value(change.cell.input)).next().cloned();
+    let current = set.unwrap_or(change.cell.input.usual.into());
     change.value.as_ref().is_some_and(|value| value.number() < current.number())
 }
 

@@ -2,8 +2,9 @@
 
 use crate::engines::drill::model::ClassView;
 use crate::engines::drill::options::{AGGREGATE_PARTITIONS, JOIN_PARTITIONS, MULTIPHASE};
-use crate::sheet::{Finding, Report, Severity, Text};
+use crate::sheet::{Finding, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 pub fn report(class: ClassView<'_>, report: &mut Report) {
     let (query, options, values) = (class.query, class.options(), class.values);

@@ -8,8 +8,9 @@ use crate::engines::drill::rules::memory::SORT_FLOOR;
 use crate::engines::drill::rules::plan::Operator;
 use crate::engines::drill::rules::spill::{self, JOIN_PARTITIONING, SAFE_LIMIT};
 use crate::quantity::Bytes;
-use crate::sheet::{Finding, Remedy, Report, Severity, Text};
+use crate::sheet::{Finding, FixCandidate, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 pub fn report(class: ClassView<'_>, report: &mut Report) {
     overshoot(class, report);
@@ -38,7 +39,7 @@ fn overshoot(class: ClassView<'_>, report: &mut Report) {
         ));
     let floor = if query.operators.sorts > 0 { query.floor.max(SORT_FLOOR) } else { query.floor };
     // Fewer threads first: a larger budget would only admit to the overshoot.
-    finding.remedies.extend(slices_of(floor, class).rev());
+    finding.candidates.extend(slices_of(floor, class).rev());
 }
 
 fn aggregate(class: ClassView<'_>, report: &mut Report) {
@@ -202,7 +203,7 @@ fn too_thin<'r>(
     if class.values.is_changed(&HASH_TABLE_SIZE.spec) {
         finding.try_setting(&[class.values.reset(&HASH_TABLE_SIZE.spec)]);
     }
-    finding.remedies.extend(slices_of(target, class));
+    finding.candidates.extend(slices_of(target, class));
     let floor = if class.query.queue.is_some() {
         FLOOR.set(target)
     } else {
@@ -212,10 +213,10 @@ fn too_thin<'r>(
 }
 
 /// A larger budget, or fewer threads to share it.
-fn slices_of(target: Bytes, class: ClassView<'_>) -> impl DoubleEndedIterator<Item = Remedy> {
+fn slices_of(target: Bytes, class: ClassView<'_>) -> impl DoubleEndedIterator<Item = FixCandidate> {
     let query = class.query;
     let budget = (target * query.shares).up_to_multiple(Bytes::mib(1));
     let larger = query.queue.is_none().then(|| class.values.change(&FIXED, budget));
     let width = query.budget.holds(target * query.sharing_operators()).unwrap_or(1);
-    larger.into_iter().chain([class.set_width(width)]).map(|change| Remedy::Set(vec![change]))
+    larger.into_iter().chain([class.set_width(width)]).map(|change| FixCandidate::Set(vec![change]))
 }

@@ -6,16 +6,17 @@ use crate::engines::drill::option::{Legal, OptionSpec};
 use crate::engines::drill::options::{self as option, ALL};
 use crate::engines::drill::rules::memory::share_of;
 use crate::engines::drill::rules::plan::Operator;
-use crate::sheet::{Change, Item, Report, Severity, Slot, Text, Value};
+use crate::sheet::{Cell, Change, Item, Report, Severity, Value};
 use crate::text;
+use crate::text::Text;
 
 pub fn report(model: &Model<'_>, report: &mut Report) {
     for option in ALL {
-        review(model, option, model.top, option.system_slot(), report);
+        review(model, option, model.top, option.system_cell(), report);
     }
     for class in model.classes() {
         for option in ALL {
-            review(model, option, class.item, class.item.scope.slot(&option.session), report);
+            review(model, option, class.item, class.item.scope.cell(&option.session), report);
         }
         overruled(model, class, report);
         replaced_counts(class, report);
@@ -27,19 +28,19 @@ fn review(
     model: &Model<'_>,
     option: &'static OptionSpec,
     item: Item<'_>,
-    slot: Slot,
+    cell: Cell,
     report: &mut Report,
 ) {
-    let Some(value) = item.set_value(slot.input) else { return };
-    let in_session = slot != option.system_slot();
-    let reset = [option.reset(slot)];
+    let Some(value) = item.set_value(cell.input) else { return };
+    let in_session = cell != option.system_cell();
+    let reset = [option.reset(cell)];
     if let Some(error) = option.refusal(value, in_session, model.process.direct) {
-        let message = text!("Drill refuses `{}` = {}.", slot.key(), slot.input.show(Some(value)));
+        let message = text!("Drill refuses `{}` = {}.", cell.key(), cell.input.show(Some(value)));
         report
-            .finding(Severity::Refusal, slot.input.key, message)
-            .at(slot.scope)
+            .finding(Severity::Refusal, cell.input.key, message)
+            .at(cell.scope)
             .engine_says(error)
-            .try_setting(&[Change { slot, value: Some(nearest_legal(model, option, value)) }])
+            .try_setting(&[Change { cell, value: Some(nearest_legal(model, option, value)) }])
             .try_setting(&reset);
         return;
     }
@@ -48,8 +49,8 @@ fn review(
     if let Some(reason) = why_ignored(model, option, in_session).filter(|_| *value != inherited) {
         let severity =
             if in_session && option.is_queue_option() { Severity::Warning } else { Severity::Note };
-        let message = text!("`{}` has no effect: {}.", slot.key(), reason);
-        report.finding(severity, slot.input.key, message).at(slot.scope).try_setting(&reset);
+        let message = text!("`{}` has no effect: {}.", cell.key(), reason);
+        report.finding(severity, cell.input.key, message).at(cell.scope).try_setting(&reset);
     }
 }
 
@@ -135,7 +136,7 @@ fn replaced_counts(class: ClassView<'_>, report: &mut Report) {
         &input::SET_OPERATIONS,
         &input::ONE_PHASE,
     ];
-    counts.iter().for_each(|count| report.hide(class.item.slot(count)));
+    counts.iter().for_each(|count| report.hide(class.item.cell(count)));
     let staged = class.query.class.plan.operators();
     let totals = Operator::ALL.map(|kind| staged.count(kind));
     if counts.iter().zip(totals).any(|(count, total)| ![0, total].contains(&class.item.get(count)))

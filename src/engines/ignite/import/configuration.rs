@@ -55,15 +55,15 @@ fn read(beans: &[Bean], source: &Source<'_>, reading: &mut Reading<'_>) {
 }
 
 fn quota(calcite: &Bean, input: &'static Input<Option<Bytes>>, reading: &mut Reading<'_>) {
-    let slot = TOP.slot(&input.spec);
+    let cell = TOP.cell(&input.spec);
     match calcite.properties.get(input.spec.key) {
         Some(field) => {
             if let Some(quota) = long(input.spec.key, field, reading) {
-                reading.put(Change { slot, value: Some(Value::Whole(quota)) }, field.line);
+                reading.put(Change { cell, value: Some(Value::Whole(quota)) }, field.line);
             }
         }
-        None if calcite.is_whole && !reading.is_given(slot) => {
-            reading.put(Change { slot, value: None }, calcite.line);
+        None if calcite.is_whole && !reading.is_given(cell) => {
+            reading.put(Change { cell, value: None }, calcite.line);
         }
         None => {}
     }
@@ -132,7 +132,7 @@ fn default_engine(beans: &[Bean], source: &Source<'_>, reading: &mut Reading<'_>
                 "H2 is the default here, but a query or a connection can choose Calcite."
             ));
         }
-        None if engines().next().is_none() && !reading.is_given(h2.slot) => {
+        None if engines().next().is_none() && !reading.is_given(h2.cell) => {
             if let Some(node) = beans.iter().find(|bean| bean.class == Class::Node) {
                 reading.put(h2, node.line).assumed(text!(
                     "No SQL engine is configured, so H2 runs if `ignite-indexing` is installed."

@@ -43,7 +43,7 @@ pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     }
     for (name, input) in LAYOUT_FLAGS {
         if let Some(value) = last(name) {
-            reading.set(TOP.slot(input), value);
+            reading.set(TOP.cell(input), value);
         }
     }
     // On the sheet, asking for compression implies the alignment that it needs; the JVM keeps 8.
@@ -132,7 +132,7 @@ fn heap(field: &Field, reading: &mut Reading<'_>) {
         return;
     }
     let value = size.map(|size| Value::Whole(size.0.try_into().unwrap_or(i64::MAX)));
-    reading.set_with(TOP.slot(&HEAP.spec), field, |_| Ok(value));
+    reading.set_with(TOP.cell(&HEAP.spec), field, |_| Ok(value));
 }
 
 fn heap_from_share(percent: &Field, reading: &mut Reading<'_>) {

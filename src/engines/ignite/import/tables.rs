@@ -7,8 +7,9 @@ use crate::engines::ignite::inputs::{CLASS, COLUMNS, OPERATOR};
 use crate::engines::ignite::rules::columns::{MOST_COLUMNS, NO_COLUMNS, Type};
 use crate::formats::sql::{Statement, Tokens};
 use crate::import::{Match, Reading, Source};
-use crate::sheet::{Scope, Text};
+use crate::sheet::Scope;
 use crate::text;
+use crate::text::Text;
 
 const CONSTRAINTS: [&str; 5] = ["PRIMARY KEY", "CONSTRAINT", "FOREIGN KEY", "UNIQUE", "CHECK"];
 const IGNITES_PARAMETERS: [&str; 6] =

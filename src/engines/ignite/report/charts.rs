@@ -9,8 +9,9 @@ use crate::engines::ignite::rules::quota::Level;
 use crate::engines::ignite::rules::row::Ruler;
 use crate::engines::ignite::rules::{columns, query};
 use crate::quantity::Bytes;
-use crate::sheet::{Item, Report, Text};
+use crate::sheet::{Item, Report};
 use crate::text;
+use crate::text::Text;
 
 const POINTS: u64 = 40;
 /// Columns beyond this many share one part of the row's bar.

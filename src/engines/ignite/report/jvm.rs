@@ -39,8 +39,8 @@ fn layout(node: &Node<'_>, report: &mut Report) {
     let working =
         text!("floor(4 × {} / 3) + {}", size(layout.reference), size(layout.hash_map_entry()));
     report.figure(&HASH_OVERHEAD, size(layout.hash_overhead()), Basis::Engine, working);
-    report.resolve(node.top.slot(&COMPRESSED_OOPS), jvm.compresses());
-    report.resolve(node.top.slot(&OBJECT_ALIGNMENT), jvm.alignment());
+    report.resolve(node.top.cell(&COMPRESSED_OOPS), jvm.compresses());
+    report.resolve(node.top.cell(&OBJECT_ALIGNMENT), jvm.alignment());
 }
 
 fn refused_flags(node: &Node<'_>, report: &mut Report) {

@@ -6,8 +6,9 @@ use crate::engines::ignite::node::Node;
 use crate::engines::ignite::rules::host::{Budget, SMALLEST_REGION, SYSTEM_REGION};
 use crate::engines::ignite::rules::quota;
 use crate::quantity::Bytes;
-use crate::sheet::{Basis, Report, Severity, Text};
+use crate::sheet::{Basis, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 const HEAP_STEP: Bytes = Bytes::mib(64);
 const MIB: Bytes = Bytes::mib(1);
@@ -31,7 +32,7 @@ pub fn report(node: &Node<'_>, report: &mut Report) {
         report.not_checked(text!("the host's memory"));
     }
     if !top.get(&PERSISTENCE) {
-        report.hide(top.slot(&CHECKPOINT_BUFFER));
+        report.hide(top.cell(&CHECKPOINT_BUFFER));
     }
 }
 
@@ -41,7 +42,7 @@ fn rows_against_heap(node: &Node<'_>, report: &mut Report) {
         node.classes.iter().map(|class| text!("{} × {}", class.concurrency, class.occupied()));
     report.figure(&OCCUPIED_MEMORY, occupied, Basis::Estimate, Text::join(" + ", classes));
     report.figure(&HEAP_ROOM, room, Basis::Estimate, text!("{} − {}", heap, node.heap_reserve()));
-    report.resolve(node.top.slot(&HEAP_RESERVE), node.heap_reserve());
+    report.resolve(node.top.cell(&HEAP_RESERVE), node.heap_reserve());
 
     let sentence = text!("The queries' rows take about {} of the {} heap.", occupied, heap);
     if !node.quotas.any() {
@@ -114,9 +115,9 @@ fn budget_figure(node: &Node<'_>, budget: Budget, report: &mut Report) {
         budget.os_reserve
     );
     report.figure(&NODE_MEMORY, budget.total(), Basis::Estimate, working);
-    report.resolve(node.top.slot(&DATA_REGIONS), budget.data_regions);
-    report.resolve(node.top.slot(&CHECKPOINT_BUFFER), budget.checkpoint_buffer);
-    report.resolve(node.top.slot(&OS_RESERVE), budget.os_reserve);
+    report.resolve(node.top.cell(&DATA_REGIONS), budget.data_regions);
+    report.resolve(node.top.cell(&CHECKPOINT_BUFFER), budget.checkpoint_buffer);
+    report.resolve(node.top.cell(&OS_RESERVE), budget.os_reserve);
 }
 
 fn data_against_regions(node: &Node<'_>, budget: Budget, report: &mut Report) {

@@ -10,8 +10,9 @@ use crate::engines::ignite::rules::query;
 use crate::engines::ignite::rules::quota::{self, BLOCK, Level};
 use crate::engines::ignite::rules::row::Ruler;
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::{Basis, Item, Report, Severity, Text};
+use crate::sheet::{Basis, Item, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 /// A working lists this many values before it sums the rest.
 const VALUES_SHOWN: usize = 8;
@@ -208,7 +209,7 @@ fn hide_unused_inputs(item: Item<'_>, report: &mut Report) {
     ];
     for (input, is_used) in uses {
         if !is_used {
-            report.hide(item.scope.slot(input));
+            report.hide(item.scope.cell(input));
         }
     }
 }

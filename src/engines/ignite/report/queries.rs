@@ -7,8 +7,9 @@ use crate::engines::ignite::rules::operator::Kind;
 use crate::engines::ignite::rules::query;
 use crate::engines::ignite::rules::quota::{self, Level};
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::{Basis, Report, Text};
+use crate::sheet::{Basis, Report};
 use crate::text;
+use crate::text::Text;
 
 pub fn report(node: &Node<'_>, report: &mut Report) {
     let demand = node.demand();

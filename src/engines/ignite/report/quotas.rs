@@ -5,8 +5,9 @@ use crate::engines::ignite::inputs::{CALCITE_DEFAULT, GLOBAL_QUOTA, QUERY_QUOTA}
 use crate::engines::ignite::node::{Node, quota_input};
 use crate::engines::ignite::rules::quota::{self, BLOCK, Level};
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::{Basis, Report, Scope, Severity, Text};
+use crate::sheet::{Basis, Report, Scope, Severity};
 use crate::text;
+use crate::text::Text;
 
 /// What something reserves under one quota.
 struct Claim {
@@ -105,7 +106,7 @@ fn judge(node: &Node<'_>, claim: &Claim, quota: Bytes, sentence: Text, report: &
 fn idle_settings(node: &Node<'_>, report: &mut Report) {
     let top = node.top;
     if !node.runs_calcite() {
-        report.hide(top.slot(&CALCITE_DEFAULT));
+        report.hide(top.cell(&CALCITE_DEFAULT));
         let is_set = top.get(&QUERY_QUOTA).or(top.get(&GLOBAL_QUOTA)).is_some();
         let severity = if is_set { Severity::Warning } else { Severity::Note };
         report

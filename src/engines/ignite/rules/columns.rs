@@ -1,7 +1,7 @@
 //! A list of columns as users type it: `INT, name VARCHAR(100), DECIMAL(18,2)`.
 
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 pub const MOST_COLUMNS: usize = 1024;
 /// What stands for a row without columns, such as the input of `COUNT(*)`.

@@ -82,16 +82,5 @@ fn last_passing(guess: u64, mut passes: impl FnMut(u64) -> bool) -> Option<u64> 
     if passes(BEYOND_ANY_QUOTA) {
         return None;
     }
-    let (mut passing, mut failing) = (0, BEYOND_ANY_QUOTA);
-    let (mut next, mut stride) = (guess.max(1), 1_u64);
-    while failing - passing > 1 {
-        let rows = if passing < next && next < failing { next } else { passing.midpoint(failing) };
-        if passes(rows) {
-            (passing, next) = (rows, rows.saturating_add(stride));
-        } else {
-            (failing, next) = (rows, rows.saturating_sub(stride));
-        }
-        stride = stride.saturating_mul(4);
-    }
-    Some(passing)
+    Some(crate::bisect::most_near(guess, BEYOND_ANY_QUOTA, passes))
 }

@@ -1,5 +1,6 @@
 //! A scenario's settings as the files that Kylin, Spark and YARN read.
 
+use crate::advice::Snippet;
 use crate::engines::kylin::auto::Version;
 use crate::engines::kylin::inputs::{
     self, AUTO, INCREMENT, MAXIMUM, MAXIMUM_VCORES, MINIMUM, NODE_MEMORY, NODE_VCORES, QUEUE,
@@ -11,7 +12,7 @@ use crate::engines::kylin::names::{
 use crate::engines::kylin::setup::Setup;
 use crate::engines::kylin::yarn::Scheduler;
 use crate::quantity::Bytes;
-use crate::sheet::{InputSpec, Kind, Place, Scenario, Snippet, Value};
+use crate::sheet::{InputSpec, Kind, Place, Scenario, Value};
 
 pub(super) fn export(scenario: &Scenario) -> Vec<Snippet> {
     let setup = inputs::setup(scenario.top());
@@ -84,10 +85,10 @@ fn spell(input: &InputSpec, value: &Value) -> String {
 fn lines(scenario: &Scenario, prefix: &str, file_prefix: &str) -> String {
     let version = scenario.top().get(&VERSION);
     let is_written = |input: &InputSpec| *input != AUTO.spec && !version.ignores(input.key);
-    let settings = scenario.slots().into_iter().filter(|slot| is_written(slot.input));
-    let line = settings.filter_map(|slot| {
-        let (name, value) = (slot.input.key.strip_prefix(prefix)?, scenario.set_value(slot)?);
-        Some(format!("{file_prefix}{name}={}\n", spell(slot.input, value)))
+    let settings = scenario.cells().into_iter().filter(|cell| is_written(cell.input));
+    let line = settings.filter_map(|cell| {
+        let (name, value) = (cell.input.key.strip_prefix(prefix)?, scenario.set_value(cell)?);
+        Some(format!("{file_prefix}{name}={}\n", spell(cell.input, value)))
     });
     line.collect()
 }
@@ -133,7 +134,7 @@ fn yarn_site(scenario: &Scenario, setup: &Setup) -> String {
         .into_iter()
         .chain((is_fair || scenario.top().is_set(&INCREMENT)).then_some(&INCREMENT.spec));
     let settings = inputs.filter_map(|input| {
-        Some((input.key.into(), spell(input, &scenario.value(scenario.top().scope.slot(input))?)))
+        Some((input.key.into(), spell(input, &scenario.value(scenario.top().scope.cell(input))?)))
     });
     configuration(settings.chain([class]))
 }

@@ -5,16 +5,13 @@ mod reasons;
 mod recommend;
 
 use super::SHEET;
-use super::import::{MESSAGES, READERS};
-use crate::sheet::{Goal, Question, Toolkit};
+use crate::advice::{Adviser, Goal, Question};
 
-pub static TOOLKIT: Toolkit = Toolkit {
+pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,
-    recommend: recommend::recommend,
+    draft: recommend::recommend,
     export: export::export,
     questions: QUESTIONS,
-    readers: READERS,
-    messages: MESSAGES,
 };
 
 const fn fitting(title: &'static str, vary: &'static str, most: bool) -> Question {

@@ -1,32 +1,34 @@
 //! Why each recommended setting has its value.
 
 use super::recommend::wanted_tasks;
+use crate::advice::Advice;
 use crate::engines::kylin::inputs::{self, *};
 use crate::engines::kylin::run::Run;
 use crate::engines::kylin::spark::SparkApp;
 use crate::engines::kylin::yarn::Neighbours;
 use crate::quantity::Bytes;
-use crate::sheet::{Advice, Change, InputSpec, Mark, Scenario, Slot, Text};
+use crate::sheet::{Cell, Change, InputSpec, Mark, Scenario};
 use crate::text;
+use crate::text::Text;
 
 /// The settings that a recommendation always covers, then any other that it had to change.
 pub(super) fn explain(current: &Scenario, found: &Scenario) -> Vec<Advice> {
     let setup = inputs::setup(found.top());
     let run = Run::new(&setup, Neighbours::Busy);
     let always = [executors(&run), cluster(&run)].concat();
-    let advise = |slot: Slot| {
-        let is_changed = current.value(slot) != found.value(slot);
-        let reason = match always.iter().find(|(input, _)| *input == slot.input) {
-            Some((_, reason)) if is_changed || found.set_value(slot).is_some() => reason.clone(),
-            _ if is_changed => other_reason(slot.input),
+    let advise = |cell: Cell| {
+        let is_changed = current.value(cell) != found.value(cell);
+        let reason = match always.iter().find(|(input, _)| *input == cell.input) {
+            Some((_, reason)) if is_changed || found.set_value(cell).is_some() => reason.clone(),
+            _ if is_changed => other_reason(cell.input),
             _ => return None,
         };
-        Some(Advice { change: Change { slot, value: found.set_value(slot).cloned() }, reason })
+        Some(Advice { change: Change { cell, value: found.set_value(cell).cloned() }, reason })
     };
     found
-        .slots()
+        .cells()
         .into_iter()
-        .filter(|&slot| !current.has_mark(slot, Mark::Locked))
+        .filter(|&cell| !current.has_mark(cell, Mark::Locked))
         .filter_map(advise)
         .collect()
 }

@@ -3,16 +3,19 @@
 use std::cmp::Reverse;
 
 use super::reasons;
+use crate::advice::Draft;
+use crate::bisect::most;
 use crate::engines::kylin::auto::MOST_EXECUTORS;
 use crate::engines::kylin::inputs::{self, *};
 use crate::engines::kylin::report::{SPARDER_TASK_HEAP, task_need};
 use crate::engines::kylin::run::{Run, UNLIMITED};
 use crate::engines::kylin::setup::Setup;
 use crate::engines::kylin::spark::{DeployMode, OVERHEAD_FLOOR, SMALLEST_HEAP, SparkApp};
-use crate::engines::kylin::yarn::{Neighbours, Resource, Scheduler, most};
+use crate::engines::kylin::yarn::{Neighbours, Resource, Scheduler};
 use crate::quantity::Bytes;
-use crate::sheet::{Change, Input, InputType, Mark, Recommendation, Report, Role, Scenario, Scope};
+use crate::sheet::{Change, Input, InputType, Mark, Report, Role, Scenario, Scope};
 use crate::text;
+use crate::text::Text;
 
 /// Kylin's own choice, and the most that is tried.
 const MOST_CORES: u64 = 5;
@@ -20,7 +23,8 @@ const STEP_MIB: u64 = 512;
 /// What Kylin 5 ships: four executors of five cores.
 const USUAL_QUERY_TASKS: u64 = 20;
 
-pub(super) fn recommend(current: &Scenario) -> Recommendation {
+pub(super) fn recommend(draft: &mut Draft) -> Result<(), Text> {
+    let current = &draft.scenario().clone();
     let in_cluster_mode =
         |scenario: &Scenario| unlocked(scenario, &[set(&DEPLOY_MODE, DeployMode::Cluster)]);
     let plain = without_settings(current);
@@ -29,7 +33,10 @@ pub(super) fn recommend(current: &Scenario) -> Recommendation {
     let mut fresh =
         starts.iter().enumerate().filter(|&(position, start)| !starts[..position].contains(start));
     match fresh.find_map(|(_, start)| search(&with_cluster_limits(start))) {
-        Some(found) => Recommendation::Settings(reasons::explain(current, &tidy(found))),
+        Some(found) => {
+            draft.take(reasons::explain(current, &tidy(found)));
+            Ok(())
+        }
         None => {
             let smallest =
                 sized(&sized(&with_cluster_limits(&plain), &SPARDER, 1, 1), &BUILD, 1, 1);
@@ -37,7 +44,7 @@ pub(super) fn recommend(current: &Scenario) -> Recommendation {
             let [needed, available] = ["yarn_needed", "queue_memory"].map(|id| {
                 report.find(id).map(|figure| text!("{}", figure.value)).unwrap_or_default()
             });
-            Recommendation::Impossible(text!(
+            Err(text!(
                 "No settings were found that fit. The nodes can spare {} for Kylin's queue, and \
                  one small executor for each Sparder and build takes {} in all. Even then, {} Add \
                  memory or nodes, run fewer builds or query servers, or unlock a setting.",
@@ -56,7 +63,7 @@ fn set<T: InputType>(input: &'static Input<T>, value: T) -> Change {
 /// Applies the changes that are neither locked nor past their input's limits.
 fn unlocked(scenario: &Scenario, changes: &[Change]) -> Scenario {
     let mut changed = scenario.clone();
-    for change in changes.iter().filter(|change| !scenario.has_mark(change.slot, Mark::Locked)) {
+    for change in changes.iter().filter(|change| !scenario.has_mark(change.cell, Mark::Locked)) {
         changed.apply(change).ok();
     }
     changed
@@ -66,10 +73,10 @@ fn unlocked(scenario: &Scenario, changes: &[Change]) -> Scenario {
 fn without_settings(scenario: &Scenario) -> Scenario {
     let kept = [&SCHEDULER.spec, &QUEUE.spec, &NODE_MEMORY.spec, &NODE_VCORES.spec];
     let settings = scenario
-        .slots()
+        .cells()
         .into_iter()
-        .filter(|slot| slot.input.role == Role::Setting && !kept.contains(&slot.input));
-    unlocked(scenario, &settings.map(|slot| Change { slot, value: None }).collect::<Vec<_>>())
+        .filter(|cell| cell.input.role == Role::Setting && !kept.contains(&cell.input));
+    unlocked(scenario, &settings.map(|cell| Change { cell, value: None }).collect::<Vec<_>>())
 }
 
 /// Gives YARN all that the nodes can spare, and lifts the limits that would refuse it.

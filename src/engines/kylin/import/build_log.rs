@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{put, set, set_spark, slot};
+use super::values::{cell, put, set, set_spark};
 use crate::engines::kylin::auto::Version;
 use crate::engines::kylin::inputs::{
     COUNT_DISTINCT, CUBOIDS, LEAF_TASKS, REQUIRED_CORES, SOURCE_SIZE, VERSION,
@@ -29,18 +29,18 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         Some(field.with_text(field.text.split(|c: char| !c.is_ascii_digit() && c != '-').next()?))
     };
     let numbers = [
-        (LAYOUTS, slot(&CUBOIDS)),
-        ("tasks required to run the job is", slot(&LEAF_TASKS)),
-        ("require cores:", slot(&REQUIRED_CORES)),
+        (LAYOUTS, cell(&CUBOIDS)),
+        ("tasks required to run the job is", cell(&LEAF_TASKS)),
+        ("require cores:", cell(&REQUIRED_CORES)),
     ];
-    for (marker, slot) in numbers {
+    for (marker, cell) in numbers {
         if let Some(field) = last_number(marker) {
-            set(reading, slot, &field);
+            set(reading, cell, &field);
         }
     }
     for (key, value) in last_settings(text, reading) {
         match key.as_str() {
-            "count_distinct" => set(reading, slot(&COUNT_DISTINCT), &value),
+            "count_distinct" => set(reading, cell(&COUNT_DISTINCT), &value),
             "spark.sql.shuffle.partitions" => source_size(&value, reading),
             _ => set_spark(reading, "build.", &key, &value),
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::queue::{self, Share};
-use super::values::{put, set, slot};
+use super::values::{cell, put, set};
 use super::yarn_site::settings;
 use crate::engines::kylin::inputs::{
     MASTER_SHARE, MAXIMUM, MAXIMUM_VCORES, QUEUE_MAX_SHARE, QUEUE_SHARE, SCHEDULER,
@@ -37,26 +37,26 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
 
     if let Some(field) = queues.get(path, MASTER_PERCENT).or(queues.0.get(MASTER_PERCENT).copied())
     {
-        set(reading, slot(&MASTER_SHARE), field);
+        set(reading, cell(&MASTER_SHARE), field);
     }
     if let Some(field) = queues.get(path, USER_LIMIT) {
         let unlimited = field.with_text(USER_LIMIT_FACTOR.spec.most.to_string());
         set(
             reading,
-            slot(&USER_LIMIT_FACTOR),
+            cell(&USER_LIMIT_FACTOR),
             if field.text.parse() == Ok(-1.0) { &unlimited } else { field },
         );
     }
-    for (name, slot) in [
-        ("maximum-allocation-mb", slot(&MAXIMUM)),
-        ("maximum-allocation-vcores", slot(&MAXIMUM_VCORES)),
+    for (name, cell) in [
+        ("maximum-allocation-mb", cell(&MAXIMUM)),
+        ("maximum-allocation-vcores", cell(&MAXIMUM_VCORES)),
     ] {
         if let Some(field) = lineage(path)
             .rev()
             .find_map(|path| queues.get(path, name))
             .filter(|field| !field.is("-1"))
         {
-            set(reading, slot, field);
+            set(reading, cell, field);
         }
     }
     for (name, input) in [("capacity", &QUEUE_SHARE), ("maximum-capacity", &QUEUE_MAX_SHARE)] {

@@ -1,7 +1,7 @@
 //! The Fair scheduler's allocation file.
 
 use super::queue::{self, Share};
-use super::values::{put, set, slot};
+use super::values::{cell, put, set};
 use crate::engines::kylin::inputs::{MASTER_SHARE, QUEUE_MAX_SHARE, QUEUE_SHARE, SCHEDULER};
 use crate::engines::kylin::yarn::Scheduler;
 use crate::formats::Field;
@@ -36,7 +36,7 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         let whole = field.with_text("1");
         set(
             reading,
-            slot(&MASTER_SHARE),
+            cell(&MASTER_SHARE),
             if field.text.parse() == Ok(-1.0) { &whole } else { field },
         );
     }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::values::{put, set, set_key, set_spark, slot};
+use super::values::{cell, put, set, set_key, set_spark};
 use crate::engines::kylin::auto::Version;
 use crate::engines::kylin::inputs::{AUTO, SERVER_HEAP, VERSION};
 use crate::engines::kylin::names::BUILD_PREFIX;
 use crate::formats::{Field, Setting, Settings, properties};
 use crate::import::{Match, Reading, Source};
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 fn has_key(source: &Source<'_>, prefix: &str) -> bool {
     let starts = |setting: &Setting| {
@@ -85,7 +85,7 @@ fn read_setting(Setting { key, value }: &Setting, version: Version, reading: &mu
     } else if let Some(name) = key.strip_prefix(version.sparder_prefix()) {
         set_spark(reading, "sparder.", name, value);
     } else if key == version.auto_key() {
-        set(reading, slot(&AUTO), value);
+        set(reading, cell(&AUTO), value);
     } else if version.ignores(key) {
         let hint = match key.contains("spark") {
             true => text!(" Its Sparder settings start with `{}`.", version.sparder_prefix()),
@@ -146,6 +146,6 @@ pub(super) fn read_environment(source: &Source<'_>, reading: &mut Reading<'_>) {
         })
     });
     if let Some(heap) = size.or(flagged.as_ref()) {
-        reading.set(slot(&SERVER_HEAP), heap);
+        reading.set(cell(&SERVER_HEAP), heap);
     }
 }

@@ -1,6 +1,6 @@
 //! What both schedulers' files need: which queue is Kylin's, and its share of the cluster.
 
-use super::values::{put, slot};
+use super::values::{cell, put};
 use crate::engines::kylin::inputs::{self, QUEUE, SCHEDULER};
 use crate::engines::kylin::yarn::Scheduler;
 use crate::formats::Field;
@@ -53,7 +53,7 @@ impl Share {
 /// Whether another file has named the other scheduler, which leaves this one unread by YARN.
 pub(super) fn is_overruled(is_fair: bool, reading: &mut Reading<'_>) -> bool {
     let runs_fair = reading.scenario().top().get(&SCHEDULER) == Scheduler::Fair;
-    let is_overruled = reading.is_given(slot(&SCHEDULER)) && runs_fair != is_fair;
+    let is_overruled = reading.is_given(cell(&SCHEDULER)) && runs_fair != is_fair;
     if is_overruled {
         reading.observe(
             0,

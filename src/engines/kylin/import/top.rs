@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{put, slot};
+use super::values::{cell, put};
 use crate::engines::kylin::inputs::{
     BUILD, HOST_MEMORY, NODES, OBSERVED_MEMORY, OBSERVED_TASK_MEMORY,
 };
@@ -207,10 +207,10 @@ fn report_executors(
         .argument(" --cores ")
         .and_then(|cores| cores.parse::<u64>().ok())
         .filter(|&cores| cores > 0);
-    if let Some(heap) = peak.heap().filter(|_| !reading.is_given(slot(&BUILD.executor.heap))) {
+    if let Some(heap) = peak.heap().filter(|_| !reading.is_given(cell(&BUILD.executor.heap))) {
         put(reading, &BUILD.executor.heap, Some(heap), peak.line);
     }
-    if cores.is_some() && !reading.is_given(slot(&BUILD.executor.cores)) {
+    if cores.is_some() && !reading.is_given(cell(&BUILD.executor.cores)) {
         put(reading, &BUILD.executor.cores, cores, peak.line);
     }
     // Beside an executor of some other size, the figure would only mislead.

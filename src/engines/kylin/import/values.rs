@@ -4,10 +4,9 @@ use crate::engines::kylin::inputs::{BUILD, DEFAULTS, QUEUE, SPARDER};
 use crate::formats::Field;
 use crate::import::{Reading, Taken};
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{
-    Change, Input, InputType, Kind, Member, Place, Scope, Severity, Slot, Text, Value,
-};
+use crate::sheet::{Cell, Change, Input, InputType, Kind, Member, Place, Scope, Severity, Value};
 use crate::text;
+use crate::text::Text;
 
 pub fn put<'r, T: InputType>(
     reading: &'r mut Reading<'_>,
@@ -18,8 +17,8 @@ pub fn put<'r, T: InputType>(
     reading.put(Scope::TOP.change(input, value), line)
 }
 
-pub fn slot<T>(input: &'static Input<T>) -> Slot {
-    Scope::TOP.slot(&input.spec)
+pub fn cell<T>(input: &'static Input<T>) -> Cell {
+    Scope::TOP.cell(&input.spec)
 }
 
 /// `JavaUtils.byteStringAs`: digits, and perhaps a unit straight after them.
@@ -39,11 +38,11 @@ fn is_sparks(key: &str) -> bool {
 }
 
 /// What the owner of a setting would say is wrong with this text.
-fn objection(slot: Slot, text: &str) -> Option<Text> {
-    let is_sparks = is_sparks(slot.input.key);
+fn objection(cell: Cell, text: &str) -> Option<Text> {
+    let is_sparks = is_sparks(cell.input.key);
     let is_heap =
-        [&BUILD, &SPARDER, &DEFAULTS].iter().any(|layer| *slot.input == layer.executor.heap.spec);
-    match slot.input.kind {
+        [&BUILD, &SPARDER, &DEFAULTS].iter().any(|layer| *cell.input == layer.executor.heap.spec);
+    match cell.input.kind {
         Kind::Size { bare, .. } if is_sparks => match spark_size(text, bare) {
             None => Some(text!("Spark takes a whole number with k, m, g or t straight after it")),
             // A smaller bare heap is a value that the sheet can hold, and refuses itself.
@@ -66,34 +65,34 @@ fn objection(slot: Slot, text: &str) -> Option<Text> {
 }
 
 /// A value that would be refused is a finding, and is not repaired.
-pub fn set(reading: &mut Reading<'_>, slot: Slot, field: &Field) {
-    if let Some(why) = objection(slot, &field.text).filter(|_| field.flaw.is_none()) {
+pub fn set(reading: &mut Reading<'_>, cell: Cell, field: &Field) {
+    if let Some(why) = objection(cell, &field.text).filter(|_| field.flaw.is_none()) {
         let finding = reading.finding(
             Severity::Refusal,
             "value_refused",
             field.line,
-            text!("`{}` cannot be {}: {}.", slot.key(), field.quoted(), why),
+            text!("`{}` cannot be {}: {}.", cell.key(), field.quoted(), why),
         );
-        if let Ok(value @ Some(_)) = slot.input.read(&field.text, Place::Link) {
-            finding.try_setting(&[Change { slot, value }]);
+        if let Ok(value @ Some(_)) = cell.input.read(&field.text, Place::Link) {
+            finding.try_setting(&[Change { cell, value }]);
         }
-    } else if matches!(slot.input.kind, Kind::Switch) {
+    } else if matches!(cell.input.kind, Kind::Switch) {
         if !(field.is("true") || field.is("false") || field.flaw.is_some()) {
             let message =
-                text!("`{}` is neither true nor false, which Kylin takes for false.", slot.key());
+                text!("`{}` is neither true nor false, which Kylin takes for false.", cell.key());
             reading.finding(Severity::Warning, "switch_unclear", field.line, message);
         }
-        reading.set_with(slot, field, |_| Ok(Some(Value::Switch(field.is("true")))));
+        reading.set_with(cell, field, |_| Ok(Some(Value::Switch(field.is("true")))));
     } else {
-        reading.set(slot, field);
+        reading.set(cell, field);
     }
 }
 
 /// Sets the input with this key, if there is one. Java would pass over a key in another letter case.
 pub fn set_key(reading: &mut Reading<'_>, key: &str, field: &Field) {
     let sheet = reading.scenario().sheet;
-    if let Some(slot) = sheet.slot(key) {
-        return set(reading, slot, field);
+    if let Some(cell) = sheet.cell(key) {
+        return set(reading, cell, field);
     }
     let mut inputs = Member::flatten(sheet.form).into_iter();
     if let Some(Member::Input(meant)) = inputs.find(

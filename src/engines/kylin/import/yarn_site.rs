@@ -1,7 +1,7 @@
 //! yarn-site.xml.
 
 use super::properties::latest;
-use super::values::{put, set, set_key, slot};
+use super::values::{cell, put, set, set_key};
 use crate::engines::kylin::inputs::{INCREMENT, NODE_MEMORY, SCHEDULER};
 use crate::engines::kylin::names::{CAPACITY_PREFIX, SCHEDULER_CLASS};
 use crate::engines::kylin::yarn::Scheduler;
@@ -28,7 +28,7 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         set_key(reading, key, value);
     }
     if let Some(newer) = settings.get("yarn.resource-types.memory-mb.increment-allocation") {
-        set(reading, slot(&INCREMENT), newer);
+        set(reading, cell(&INCREMENT), newer);
     }
     if let Some(class) = settings.get(SCHEDULER_CLASS) {
         scheduler(class, reading);

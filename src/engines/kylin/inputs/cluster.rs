@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use crate::engines::kylin::yarn::{NodeGroup, Queue, Resource, Scheduler, Yarn};
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Group, Input, Item, NOT_GIVEN, Text};
+use crate::sheet::{Group, Input, Item, NOT_GIVEN};
+use crate::text::Text;
 use crate::{members, text};
 
 pub static NODES: Input<u64> = Input::count("nodes", "Nodes", 1)

@@ -6,8 +6,9 @@ use crate::engines::kylin::auto::{AutoRules, MOST_EXECUTORS, Version};
 use crate::engines::kylin::retry::RetryRules;
 use crate::engines::kylin::spark::SparkVersion;
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Input, Item, Text};
+use crate::sheet::{Input, Item};
 use crate::text;
+use crate::text::Text;
 
 pub static VERSION: Input<Version> = Version::input("version", "Version", Version::Four)
     .help("They differ in Sparder's defaults and in which settings win.")

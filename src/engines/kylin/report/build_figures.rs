@@ -4,8 +4,9 @@ use super::{Context, specs};
 use crate::engines::kylin::auto::{ExecutorCount, Version};
 use crate::engines::kylin::spark::{DeployMode, Jvm, JvmConf};
 use crate::quantity::Bytes;
-use crate::sheet::{Basis, Report, Text};
+use crate::sheet::{Basis, Report};
 use crate::text;
+use crate::text::Text;
 
 pub(super) fn report(context: &Context<'_>, report: &mut Report) {
     executor(context, report);

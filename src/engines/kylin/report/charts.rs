@@ -7,8 +7,9 @@ use crate::engines::kylin::run::Run;
 use crate::engines::kylin::spark::Jvm;
 use crate::engines::kylin::yarn::{Holder, Neighbours};
 use crate::quantity::Bytes;
-use crate::sheet::{Report, Text};
+use crate::sheet::Report;
 use crate::text;
+use crate::text::Text;
 
 const MOST_NODE_ROWS: usize = 10;
 const CURVE_POINTS: u64 = 48;

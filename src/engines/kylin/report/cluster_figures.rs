@@ -8,8 +8,9 @@ use crate::engines::kylin::run::{Run, UNLIMITED};
 use crate::engines::kylin::spark::DeployMode;
 use crate::engines::kylin::yarn::{Neighbours, Scheduler};
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::{Basis, Report, Text};
+use crate::sheet::{Basis, Report};
 use crate::text;
+use crate::text::Text;
 
 /// An application that is short reserves nodes, which can hold up later ones in ways that the rules do not follow.
 fn after(context: &Context<'_>, earlier_is_short: bool) -> Basis {

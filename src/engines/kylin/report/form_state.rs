@@ -17,39 +17,39 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
 fn resolve(context: &Context<'_>, report: &mut Report) {
     let (top, run, setup) = (context.top, context.run, context.run.setup);
     for (inputs, app) in [(&BUILD, &run.build.app), (&SPARDER, &run.sparder)] {
-        report.resolve(top.slot(&inputs.executors), app.executors);
-        report.resolve(top.slot(&inputs.off_heap_enabled), app.off_heap.is_some());
+        report.resolve(top.cell(&inputs.executors), app.executors);
+        report.resolve(top.cell(&inputs.off_heap_enabled), app.off_heap.is_some());
         resolve_jvm(top, &inputs.executor, app.executor, report);
         resolve_jvm(top, &inputs.master, app.master, report);
     }
     resolve_jvm(top, &BUILD.driver, run.build.app.driver, report);
     let node = setup.yarn.nodes[0].size;
-    report.resolve(top.slot(&NODE_MEMORY), Bytes::mib(node.mib));
-    report.resolve(top.slot(&CORES), setup.host.cores);
-    report.resolve(top.slot(&NODE_VCORES), node.vcores);
-    report.resolve(top.slot(&MASTER_SHARE), Quantity::Fraction(setup.yarn.queue.master_share));
-    report.resolve(top.slot(&SERVER_HEAP), Bytes::mib(setup.host.server_heap));
-    report.resolve(top.slot(&JOB_LIMIT), setup.job_limit);
-    report.resolve(top.slot(&REQUIRED_CORES), setup.cube.required_cores);
+    report.resolve(top.cell(&NODE_MEMORY), Bytes::mib(node.mib));
+    report.resolve(top.cell(&CORES), setup.host.cores);
+    report.resolve(top.cell(&NODE_VCORES), node.vcores);
+    report.resolve(top.cell(&MASTER_SHARE), Quantity::Fraction(setup.yarn.queue.master_share));
+    report.resolve(top.cell(&SERVER_HEAP), Bytes::mib(setup.host.server_heap));
+    report.resolve(top.cell(&JOB_LIMIT), setup.job_limit);
+    report.resolve(top.cell(&REQUIRED_CORES), setup.cube.required_cores);
     let limited = |amount: u64| (amount != UNLIMITED).then_some(amount);
     report.resolve(
-        top.slot(&QUEUE_FREE_MEMORY),
+        top.cell(&QUEUE_FREE_MEMORY),
         Quantity::or_unlimited(limited(run.free.mib).map(Bytes::mib)),
     );
-    report.resolve(top.slot(&QUEUE_FREE_VCORES), Quantity::or_unlimited(limited(run.free.vcores)));
+    report.resolve(top.cell(&QUEUE_FREE_VCORES), Quantity::or_unlimited(limited(run.free.vcores)));
 }
 
 fn resolve_jvm(top: Item<'_>, inputs: &'static JvmInputs, jvm: Jvm, report: &mut Report) {
-    report.resolve(top.slot(&inputs.heap), Bytes::mib(jvm.heap));
-    report.resolve(top.slot(&inputs.overhead), Bytes::mib(jvm.overhead));
-    report.resolve(top.slot(&inputs.cores), jvm.cores);
+    report.resolve(top.cell(&inputs.heap), Bytes::mib(jvm.heap));
+    report.resolve(top.cell(&inputs.overhead), Bytes::mib(jvm.overhead));
+    report.resolve(top.cell(&inputs.cores), jvm.cores);
 }
 
 fn hide(context: &Context<'_>, report: &mut Report) {
     let setup = context.run.setup;
     let mut hide = |applies: bool, inputs: &[&'static InputSpec]| {
         for input in inputs.iter().filter(|_| applies) {
-            report.hide(context.top.scope.slot(input));
+            report.hide(context.top.scope.cell(input));
         }
     };
     let jvm =

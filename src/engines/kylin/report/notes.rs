@@ -8,8 +8,9 @@ use crate::engines::kylin::inputs::{
 use crate::engines::kylin::spark::{DeployMode, JvmConf, SparkVersion};
 use crate::engines::kylin::yarn::Scheduler;
 use crate::quantity::Bytes;
-use crate::sheet::{Change, InputSpec, Report, Severity, Text};
+use crate::sheet::{Change, InputSpec, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 pub(super) fn report(context: &Context<'_>, report: &mut Report) {
     if context.run.builds.first.executors > 0 {
@@ -75,7 +76,7 @@ fn rounding(context: &Context<'_>, report: &mut Report) {
 }
 
 fn unset(context: &Context<'_>, input: &'static InputSpec) -> Change {
-    Change { slot: context.top.scope.slot(input), value: None }
+    Change { cell: context.top.scope.cell(input), value: None }
 }
 
 fn without_effect(context: &Context<'_>, report: &mut Report) {
@@ -91,7 +92,7 @@ fn without_effect(context: &Context<'_>, report: &mut Report) {
         let changes: Vec<Change> = set.map(|input| unset(context, input)).collect();
         if !changes.is_empty() {
             let keys =
-                Text::list(changes.iter().map(|change| text!("`{}`", change.slot.input.key)));
+                Text::list(changes.iter().map(|change| text!("`{}`", change.cell.input.key)));
             let verb = if changes.len() == 1 { "has" } else { "have" };
             report
                 .finding(Severity::Note, name, text!("{} {} no effect: {}.", keys, verb, reason))

@@ -8,8 +8,9 @@ use crate::engines::kylin::inputs::{
 };
 use crate::engines::kylin::yarn::{Neighbours, Obstacle, Scheduler};
 use crate::quantity::Bytes;
-use crate::sheet::{Finding, Report, Severity, Text};
+use crate::sheet::{Finding, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 pub(super) fn report(context: &Context<'_>, report: &mut Report) {
     for tenant in context.tenants() {

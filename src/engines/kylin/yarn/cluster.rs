@@ -1,8 +1,9 @@
 //! Applications arriving at the scheduler, each settling before the next.
 
-use super::nodes::{Holder, NodeRun, Nodes, most};
+use super::nodes::{Holder, NodeRun, Nodes};
 use super::queue::{Limits, Neighbours};
 use super::{Resource, Scheduler, Yarn};
+use crate::bisect::most;
 
 /// What a Spark application asks for, before rounding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,6 @@ mod queue;
 
 pub use cluster::{Application, Cluster, Grant, Obstacle};
 
-pub(super) use nodes::most;
 pub use nodes::{Holder, NodeRun};
 pub use queue::{Neighbours, Queue};
 

@@ -2,6 +2,7 @@
 //! different nodes, not with nodes or containers.
 
 use super::{NodeGroup, Resource};
+use crate::bisect::most;
 
 /// Whose container it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,17 +79,4 @@ fn append(runs: &mut Vec<NodeRun>, run: NodeRun) {
         }
         _ => runs.push(run),
     }
-}
-
-/// The largest number up to `limit` that is `allowed`, or 0. Whatever is below an allowed number must be allowed.
-pub fn most(limit: u64, mut allowed: impl FnMut(u64) -> bool) -> u64 {
-    if limit == 0 || allowed(limit) {
-        return limit;
-    }
-    let (mut low, mut high) = (0, limit);
-    while high - low > 1 {
-        let middle = low.midpoint(high);
-        if allowed(middle) { low = middle } else { high = middle }
-    }
-    low
 }

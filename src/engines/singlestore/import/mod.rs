@@ -44,7 +44,7 @@ fn first_class() -> Scope {
 
 /// A plan's counts matter only while no number of connections replaces them.
 fn follow_plan(class: Scope, line: usize, reading: &mut Reading<'_>) {
-    if reading.scenario().set_value(class.slot(&query::CONNECTIONS.spec)).is_some() {
+    if reading.scenario().set_value(class.cell(&query::CONNECTIONS.spec)).is_some() {
         reading.put(class.change(&query::CONNECTIONS, None), line);
     }
 }

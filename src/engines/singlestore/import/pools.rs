@@ -55,7 +55,7 @@ fn read_row(row: Row<'_>, reading: &mut Reading<'_>) {
         return;
     }
     if let Some(pool) = named(name, true, reading) {
-        limits.into_iter().for_each(|(input, cell)| _ = reading.set(pool.slot(input), cell));
+        limits.into_iter().for_each(|(input, cell)| _ = reading.set(pool.cell(input), cell));
     }
 }
 
@@ -67,14 +67,14 @@ fn named(name: &Field, replaces: bool, reading: &mut Reading<'_>) -> Option<Scop
         None if replaces => reading.next_item(Scope::TOP, &POOL, name.line)?,
         None => reading.add_item(Scope::TOP, &POOL, name.line)?,
     };
-    reading.set(pool.slot(&NAME.spec), name);
+    reading.set(pool.cell(&NAME.spec), name);
     Some(pool)
 }
 
 fn find(name: &Field, only_from_files: bool, reading: &Reading<'_>) -> Option<Scope> {
     let mut pools = reading.scenario().top().items(&POOL);
     let pool = pools.find(|&pool| name.is(&pool::name_of(pool)))?;
-    (!only_from_files || reading.is_given(pool.slot(&NAME))).then_some(pool.scope)
+    (!only_from_files || reading.is_given(pool.cell(&NAME))).then_some(pool.scope)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -123,11 +123,11 @@ fn read_statements(source: &Source<'_>, reading: &mut Reading<'_>) {
 
 /// Unsets the settings that a new definition leaves out.
 fn forget_others(pool: Scope, definition: Tokens<'_>, line: usize, reading: &mut Reading<'_>) {
-    for slot in
-        settings().filter(|input| !definition.contains(input.key)).map(|input| pool.slot(input))
+    for cell in
+        settings().filter(|input| !definition.contains(input.key)).map(|input| pool.cell(input))
     {
-        if reading.scenario().set_value(slot).is_some() {
-            reading.put(Change { slot, value: None }, line);
+        if reading.scenario().set_value(cell).is_some() {
+            reading.put(Change { cell, value: None }, line);
         }
     }
 }
@@ -141,7 +141,7 @@ fn read_settings(pool: Scope, mut tokens: Tokens<'_>, line: usize, reading: &mut
         let input = part.name().and_then(|name| settings().find(|input| name.is(input.key)));
         let value = if part.eat("=") { part.value() } else { None };
         match input.zip(value) {
-            Some((input, value)) => _ = reading.set(pool.slot(input), &value),
+            Some((input, value)) => _ = reading.set(pool.cell(input), &value),
             None => reading.unusable(
                 line,
                 text!("This is not a pool's setting, such as `MEMORY_PERCENTAGE = 50`."),

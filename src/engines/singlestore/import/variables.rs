@@ -130,7 +130,7 @@ fn take<'r>(name: &str, value: &Field, reading: &'r mut Reading<'_>) -> Option<T
         }
         return None;
     };
-    Some(reading.set_with(Scope::TOP.slot(input), value, |text| match (input.kind, text) {
+    Some(reading.set_with(Scope::TOP.cell(input), value, |text| match (input.kind, text) {
         (Kind::Switch, "0" | "1") => Ok(Some(Value::Switch(text == "1"))),
         (_, "") => Err(text!("It is empty.")),
         _ if value.is("DEFAULT") => Ok(None),

@@ -140,7 +140,7 @@ fn manager(reading: &Reading<'_>) -> Manager {
 /// One memory threshold is a share of the leaf and the other an aggregator's part of it.
 fn read_aggregators(status: &Status<'_>, reading: &mut Reading<'_>) {
     let top = reading.scenario().top();
-    let is_known = reading.is_given(top.slot(&cluster::AGGREGATORS))
+    let is_known = reading.is_given(top.cell(&cluster::AGGREGATORS))
         || top.get(&variables::EXPECTED_AGGREGATORS).is_some();
     let thresholds =
         status.get("Memory Threshold (MB) to Queue Locally").zip(status.get(MEDIUM_MEMORY));
@@ -172,7 +172,7 @@ fn read_limits(status: &Status<'_>, reading: &mut Reading<'_>) {
         let computed = manager.budget(Queue::Local, resource);
         let differs = |&(threshold, _): &(u64, usize)| computed.abs_diff(threshold.into()) > 1;
         let Some((threshold, line)) = status.get(label).filter(differs) else { continue };
-        if reading.is_given(Scope::TOP.slot(&input.spec)) {
+        if reading.is_given(Scope::TOP.cell(&input.spec)) {
             let message = text!(
                 "SingleStore reports {} {} for a queue, but these inputs give {}.",
                 threshold,
@@ -224,11 +224,11 @@ fn read_traffic(status: &Status<'_>, reading: &mut Reading<'_>) {
         }
     }
     let Some((running @ 1.., _)) = status.get("Running Queries (from local queue)") else { return };
-    let has_plan = reading.is_given(first_class().slot(&query::RESHUFFLES.spec));
+    let has_plan = reading.is_given(first_class().cell(&query::RESHUFFLES.spec));
     for (resource, label) in Resource::ALL.into_iter().zip(RUNNING) {
         let Some((total, line)) = status.get(label) else { continue };
         let average = need(resource, total.div_ceil(running));
-        if !(reading.is_given(average.slot) || has_plan && resource == Resource::Connections) {
+        if !(reading.is_given(average.cell) || has_plan && resource == Resource::Connections) {
             reading
                 .put(average, line)
                 .assumed(text!("It is the average of the {} running queries.", running));

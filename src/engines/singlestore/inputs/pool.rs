@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use crate::engines::singlestore::pools::CpuMode;
-use crate::sheet::{Group, Input, Item, Text};
+use crate::sheet::{Group, Input, Item};
+use crate::text::Text;
 use crate::{members, text};
 
 const NOT_SET: &str = "not set";

@@ -7,8 +7,9 @@ use crate::engines::singlestore::model::{Class, Model};
 use crate::engines::singlestore::pools::DEFAULT_POOL;
 use crate::engines::singlestore::queues::{Queue, Resource};
 use crate::quantity::Quantity;
-use crate::sheet::{Basis, Report, Severity, Text};
+use crate::sheet::{Basis, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 /// How many queries of a class run at once, with the workings.
 struct AtOnce {
@@ -41,7 +42,7 @@ fn connections(model: &Model<'_>, class: &Class<'_>, report: &mut Report) {
     let working = if is_given {
         text!("as given")
     } else {
-        report.resolve(item.slot(&query::CONNECTIONS), connections);
+        report.resolve(item.cell(&query::CONNECTIONS), connections);
         text!(
             "1 + {} × {} leaves + {} × {} partitions",
             broadcasts,

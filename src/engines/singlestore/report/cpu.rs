@@ -5,8 +5,9 @@ use crate::engines::singlestore::figures;
 use crate::engines::singlestore::inputs::{cluster, pool, variables};
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::pools::{CpuMode, OPTIMIZER_CPU_PERCENT, Pool};
-use crate::sheet::{Basis, Change, Report, Severity, Text};
+use crate::sheet::{Basis, Change, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 pub fn report(model: &Model<'_>, report: &mut Report) {
     total(model, report);

@@ -10,8 +10,9 @@ use crate::engines::singlestore::memory::{
 };
 use crate::engines::singlestore::model::Model;
 use crate::quantity::Bytes;
-use crate::sheet::{Basis, Finding, Report, Severity, Text};
+use crate::sheet::{Basis, Finding, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 pub fn report(model: &Model<'_>, report: &mut Report) {
     limits(model, report);
@@ -24,8 +25,8 @@ fn limits(model: &Model<'_>, report: &mut Report) {
     let leaf = &model.leaf;
     let (maximum, table_maximum) = (leaf.maximum(), leaf.table_maximum());
     let basis = documented_if(!leaf.is_assumed());
-    report.resolve(model.top.slot(&MAXIMUM_MEMORY), maximum);
-    report.resolve(model.top.slot(&MAXIMUM_TABLE_MEMORY), table_maximum);
+    report.resolve(model.top.cell(&MAXIMUM_MEMORY), maximum);
+    report.resolve(model.top.cell(&MAXIMUM_TABLE_MEMORY), table_maximum);
     if leaf.is_assumed() {
         report.not_checked(text!("a leaf's RAM, taken as {}", ASSUMED_HOST));
     }

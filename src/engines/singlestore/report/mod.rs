@@ -14,8 +14,9 @@ pub use queues::MOST_ADVISED_CONNECTIONS;
 use super::charts;
 use super::model::Model;
 use crate::quantity::Quantity;
-use crate::sheet::{Basis, Item, Report, Severity, Text};
+use crate::sheet::{Basis, Item, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 pub fn evaluate(top: Item<'_>, report: &mut Report) {
     let model = Model::read(top);

@@ -7,8 +7,9 @@ use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::queues::{Queue, Resource};
 use crate::engines::singlestore::traffic::Load;
 use crate::quantity::Quantity;
-use crate::sheet::{Finding, Report, Severity, Text};
+use crate::sheet::{Finding, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
 /// The variable's own range is not documented. Advice stops at ten times its default.
 pub const MOST_ADVISED_CONNECTIONS: u64 = 100_000;

@@ -38,8 +38,8 @@ fn connections_and_threads(model: &Model<'_>, report: &mut Report) {
 fn memory(model: &Model<'_>, report: &mut Report) {
     let manager = &model.manager;
     let budget = Bytes(manager.budget(Queue::Local, Resource::Memory));
-    report.resolve(model.top.slot(&cluster::MANAGED_MEMORY), manager.memory);
-    report.resolve(model.top.slot(&cluster::ALLOCATED_MEMORY), budget);
+    report.resolve(model.top.cell(&cluster::MANAGED_MEMORY), manager.memory);
+    report.resolve(model.top.cell(&cluster::ALLOCATED_MEMORY), budget);
 
     let working = match manager.allocated_memory {
         Some(_) => text!("as observed"),
@@ -56,7 +56,7 @@ fn memory(model: &Model<'_>, report: &mut Report) {
 
 fn expected_aggregators(model: &Model<'_>, report: &mut Report) {
     let (expected, actual) = (model.manager.shares, model.aggregators);
-    report.resolve(model.top.slot(&variables::EXPECTED_AGGREGATORS), expected);
+    report.resolve(model.top.cell(&variables::EXPECTED_AGGREGATORS), expected);
     if expected > actual {
         let message = text!(
             "Each leaf is divided among {} aggregators, but the cluster has {}.",

@@ -65,7 +65,7 @@ pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
 /// The first plan replaces the first class's operators, and each later one those of the next.
 fn next_class(line: usize, reading: &mut Reading<'_>) -> Option<Scope> {
     let mut classes = reading.scenario().top().items(&CLASS).map(|class| class.scope);
-    let unread = classes.find(|class| !reading.is_given(class.item(&OPERATOR, 1).slot(&KIND.spec)));
+    let unread = classes.find(|class| !reading.is_given(class.item(&OPERATOR, 1).cell(&KIND.spec)));
     drop(classes);
     unread.or_else(|| reading.add_item(Scope::TOP, &CLASS, line))
 }
@@ -142,7 +142,7 @@ impl Walk<'_, '_> {
                 text!("This is the planner's estimate, which can be far off."),
             ),
             None => (
-                Change { slot: scope.slot(&ROWS.spec), value: None },
+                Change { cell: scope.cell(&ROWS.spec), value: None },
                 text!("The plan gives no row counts."),
             ),
         };
@@ -159,7 +159,7 @@ impl Walk<'_, '_> {
             match step.attribute(name).map(str::parse) {
                 Some(Ok(rows)) => changes.push(scope.change(input, rows)),
                 Some(Err(_)) => {
-                    let unknown = Change { slot: scope.slot(&input.spec), value: None };
+                    let unknown = Change { cell: scope.cell(&input.spec), value: None };
                     self.reading
                         .put(unknown, step.line)
                         .assumed(text!("The query gives it as a parameter."));

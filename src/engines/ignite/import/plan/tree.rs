@@ -1,8 +1,8 @@
 //! The text of `EXPLAIN PLAN` as a tree.
 
 use crate::formats::DEEPEST;
-use crate::sheet::Text;
 use crate::text;
+use crate::text::Text;
 
 const MOST_STEPS: usize = 2000;
 

@@ -1,0 +1,170 @@
+//! A whole set of settings, checked by evaluating it, and its difference from a scenario's own.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Advice, Adviser, Draft};
+use crate::sheet::{
+    Cell, Change, Finding, Mark, Outcome, Report, Scenario, Severity, Verdict, link,
+};
+use crate::text;
+use crate::text::Text;
+
+/// It leaves an error only where an input is missing, or no setting answers a pasted one.
+pub struct Recommendation {
+    pub advice: Vec<Advice>,
+    /// With the advice applied, as is the report.
+    pub scenario: Scenario,
+    pub report: Report,
+    /// The inputs that would let it say more.
+    pub missing: Vec<Cell>,
+}
+
+/// A recommendation as plain data, for the page, the terminal and JSON.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RecommendationView {
+    /// When false, the verdict says why this hardware cannot do it, and there are no settings.
+    pub possible: bool,
+    /// With the settings applied.
+    pub verdict: Verdict,
+    pub outcome: String,
+    /// The keys of the inputs that would let it say more.
+    pub missing: Vec<String>,
+    pub link: String,
+    /// Those that change come first.
+    pub settings: Vec<AdviceView>,
+    /// The keys that were left alone because they are locked.
+    pub locked: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AdviceView {
+    pub key: String,
+    pub label: String,
+    /// As a link or a command takes it.
+    pub setting: String,
+    pub current: String,
+    pub recommended: String,
+    pub changes: bool,
+    pub reason: String,
+}
+
+/// What is still wrong after advice. Less is better, and the fields are in order of weight.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Flaws {
+    predicts_error: bool,
+    standing_incidents: usize,
+    new_warnings: usize,
+}
+
+impl Adviser {
+    /// The error says why no settings will do.
+    pub fn recommend(&self, scenario: &Scenario) -> Result<Recommendation, Text> {
+        self.complete(scenario, Draft::new(scenario))
+    }
+
+    /// The settings for a cluster that is yet to be built.
+    pub fn recommend_for_plan(&self, scenario: &Scenario) -> Result<Recommendation, Text> {
+        let mut draft = Draft::new(scenario);
+        draft.is_planning = true;
+        self.complete(scenario, draft)
+    }
+
+    fn complete(&self, scenario: &Scenario, mut draft: Draft) -> Result<Recommendation, Text> {
+        let mut by_fixes = draft.clone();
+        let before = draft.scenario().evaluate();
+        let obstacle = (self.draft)(&mut draft).err();
+        by_fixes.missing.clone_from(&draft.missing);
+
+        let mut best = finish(if obstacle.is_some() { by_fixes.clone() } else { draft }, &before);
+        if obstacle.is_none() && best.2 != Flaws::default() {
+            let fallback = finish(by_fixes, &before);
+            if fallback.2 < best.2 {
+                best = fallback;
+            }
+        }
+        let (mut draft, report, flaws) = best;
+        let is_hopeless = flaws.predicts_error || obstacle.is_some() && !report.fits();
+        if is_hopeless && report.missing.is_empty() {
+            return Err(obstacle.unwrap_or_else(|| nearest_miss(&report)));
+        }
+        report.missing.iter().for_each(|&cell| draft.ask_for(cell));
+        let scenario = scenario.revised(&scenario.alterations(&draft.advice))?;
+        Ok(Recommendation { advice: draft.advice, scenario, report, missing: draft.missing })
+    }
+
+    pub fn recommendation_view(&self, scenario: &Scenario) -> RecommendationView {
+        let keys = |cells: &[Cell]| cells.iter().map(|cell| cell.key()).collect();
+        let recommended = self.recommend(scenario);
+        let verdict = match &recommended {
+            Ok(recommendation) => recommendation.report.verdict(),
+            Err(why) => Verdict { outcome: Outcome::DoesNotFit, reason: why.clone() },
+        };
+        let recommended = recommended.ok();
+        let advice = recommended.iter().flat_map(|recommendation| &recommendation.advice);
+        let mut settings: Vec<_> = advice.map(|advice| advice.view(scenario)).collect();
+        settings.sort_by_key(|setting| !setting.changes);
+        RecommendationView {
+            possible: recommended.is_some(),
+            outcome: verdict.outcome.id().into(),
+            verdict,
+            missing: recommended.as_ref().map(|it| keys(&it.missing)).unwrap_or_default(),
+            link: link::write(recommended.as_ref().map_or(scenario, |it| &it.scenario), None),
+            settings,
+            locked: keys(&scenario.marked(Mark::Locked)),
+        }
+    }
+}
+
+/// Fixes the errors that are left, and the warnings that the advice has brought.
+fn finish(mut draft: Draft, before: &Report) -> (Draft, Report, Flaws) {
+    let is_new_warning =
+        |finding: &Finding| finding.severity == Severity::Warning && !before.has(finding);
+    let is_unwanted = |finding: &Finding| finding.severity.is_error() || is_new_warning(finding);
+    let mut report = draft.scenario().evaluate();
+    if report.findings.iter().any(is_unwanted) {
+        draft.mend(Severity::Error);
+        draft.mend_those(&is_new_warning);
+        report = draft.scenario().evaluate();
+    }
+    let errors = || report.findings.iter().filter(|finding| finding.severity.is_error());
+    let flaws = Flaws {
+        predicts_error: errors().any(|error| !error.is_incident),
+        standing_incidents: errors().filter(|error| error.is_incident).count(),
+        new_warnings: report.findings.iter().filter(|finding| is_new_warning(finding)).count(),
+    };
+    (draft, report, flaws)
+}
+
+fn nearest_miss(report: &Report) -> Text {
+    let predicted = report.findings.iter().find(|finding| !finding.is_incident);
+    text!(
+        "No values of the unlocked settings were found with which this hardware runs this \
+         workload. With the nearest: {}",
+        predicted.map(|error| error.message.clone()).unwrap_or_default()
+    )
+}
+
+impl Scenario {
+    /// The part of the advice that differs from this scenario.
+    pub fn alterations(&self, advice: &[Advice]) -> Vec<Change> {
+        let changes = advice.iter().map(|advice| &advice.change);
+        changes.filter(|change| self.is_altered_by(change)).cloned().collect()
+    }
+}
+
+impl Advice {
+    fn view(&self, scenario: &Scenario) -> AdviceView {
+        let Self { change, reason } = self;
+        let input = change.cell.input;
+        let (key, setting) = change.pair();
+        AdviceView {
+            key,
+            label: change.cell.label(),
+            setting,
+            current: input.show(scenario.value(change.cell).as_ref()),
+            recommended: input.show(change.value.clone().or_else(|| input.default()).as_ref()),
+            changes: scenario.is_altered_by(change),
+            reason: reason.to_string(),
+        }
+    }
+}
