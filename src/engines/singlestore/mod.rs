@@ -2,19 +2,13 @@
 //! documentation; none has been compared with a running engine.
 
 mod advice;
-mod charts;
 mod errors;
 mod examples;
-mod export;
-mod figures;
 mod import;
 mod inputs;
-mod memory;
 mod model;
-mod pools;
-mod queues;
 mod report;
-mod traffic;
+mod rules;
 
 use crate::advice::Adviser;
 use crate::import::Importer;
@@ -34,7 +28,7 @@ pub static SHEET: Sheet = Sheet {
         cores: Some(&inputs::cluster::CORES.spec),
         disk: None,
     },
-    figures: figures::ALL,
+    figures: report::figures::ALL,
     incidents: errors::ALL,
     examples: examples::ALL,
     evaluate: report::evaluate,
@@ -42,9 +36,9 @@ pub static SHEET: Sheet = Sheet {
 
 pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,
-    draft: advice::recommend,
-    export: export::snippets,
-    questions: advice::QUESTIONS,
+    draft: advice::recommend::draft,
+    export: advice::export::snippets,
+    questions: advice::questions::ALL,
 };
 
 pub static IMPORTER: Importer =

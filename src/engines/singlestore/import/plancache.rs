@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::{STATE, count, first_class, follow_plan, is_identifier, size};
 use crate::engines::singlestore::inputs::{cluster, query};
-use crate::engines::singlestore::queues::connections_per_leaf;
+use crate::engines::singlestore::rules::queues::connections_per_leaf;
 use crate::formats::table::{Row, Table};
 use crate::import::{Match, Reader, Reading, Source};
 use crate::quantity::{Bytes, Unit};

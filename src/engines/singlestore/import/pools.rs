@@ -2,7 +2,7 @@
 
 use super::{STATE, STATEMENT, count};
 use crate::engines::singlestore::inputs::pool::{self, NAME, POOL, SETTINGS};
-use crate::engines::singlestore::pools::{DEFAULT_POOL, is_system_pool};
+use crate::engines::singlestore::rules::pools::{DEFAULT_POOL, is_system_pool};
 use crate::formats::Field;
 use crate::formats::sql::{Statement, Tokens};
 use crate::formats::table::{Row, Table};

@@ -3,7 +3,7 @@
 use super::{MEASUREMENT, count, first_class};
 use crate::engines::singlestore::inputs::{cluster, query, variables};
 use crate::engines::singlestore::model::Model;
-use crate::engines::singlestore::queues::{Manager, Queue, Resource};
+use crate::engines::singlestore::rules::queues::{Manager, Queue, Resource};
 use crate::formats::Field;
 use crate::formats::table::Row;
 use crate::import::{Match, Reader, Reading, Source};

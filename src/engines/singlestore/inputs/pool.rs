@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engines::singlestore::pools::CpuMode;
+use crate::engines::singlestore::rules::pools::CpuMode;
 use crate::sheet::{Group, Input, Item};
 use crate::text::Text;
 use crate::{members, text};

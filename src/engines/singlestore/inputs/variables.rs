@@ -1,7 +1,7 @@
 //! Engine variables, under their own names and with their own defaults.
 
 use super::cluster::MOST_NODES;
-use crate::engines::singlestore::pools::{CpuMode, MOST_POOLS};
+use crate::engines::singlestore::rules::pools::{CpuMode, MOST_POOLS};
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Input, InputSpec, NOT_GIVEN};
 

@@ -1,11 +1,11 @@
 //! Each query class on its own: its connections, its size and how many run at once.
 
 use super::documented_if;
-use crate::engines::singlestore::figures;
+use super::figures;
 use crate::engines::singlestore::inputs::query;
 use crate::engines::singlestore::model::{Class, Model};
-use crate::engines::singlestore::pools::DEFAULT_POOL;
-use crate::engines::singlestore::queues::{Queue, Resource};
+use crate::engines::singlestore::rules::pools::DEFAULT_POOL;
+use crate::engines::singlestore::rules::queues::{Queue, Resource};
 use crate::quantity::Quantity;
 use crate::sheet::{Basis, Report, Severity};
 use crate::text;

@@ -1,10 +1,10 @@
 //! The pools' CPU limits, with the system's share.
 
+use super::figures;
 use super::{documented_if, error_if, percent};
-use crate::engines::singlestore::figures;
 use crate::engines::singlestore::inputs::{cluster, pool, variables};
 use crate::engines::singlestore::model::Model;
-use crate::engines::singlestore::pools::{CpuMode, OPTIMIZER_CPU_PERCENT, Pool};
+use crate::engines::singlestore::rules::pools::{CpuMode, OPTIMIZER_CPU_PERCENT, Pool};
 use crate::sheet::{Basis, Change, Report, Severity};
 use crate::text;
 use crate::text::Text;

@@ -1,14 +1,14 @@
 //! A leaf's memory against its host, its stored data and the running queries.
 
+use super::figures;
 use super::{documented_if, error_if, out_of_memory_error, percent};
-use crate::engines::singlestore::figures;
 use crate::engines::singlestore::inputs::variables::{
     MAXIMUM_MEMORY, MAXIMUM_TABLE_MEMORY, SPILLING,
 };
-use crate::engines::singlestore::memory::{
+use crate::engines::singlestore::model::Model;
+use crate::engines::singlestore::rules::memory::{
     ASSUMED_HOST, MOST_KEPT_BACK, SPILL_PERCENT, TABLE_PERCENT, percent_of,
 };
-use crate::engines::singlestore::model::Model;
 use crate::quantity::Bytes;
 use crate::sheet::{Basis, Finding, Report, Severity};
 use crate::text;

@@ -1,7 +1,9 @@
 //! From the rules' results to figures and findings, a file a topic.
 
+mod charts;
 mod classes;
 mod cpu;
+pub mod figures;
 mod memory;
 mod pool_settings;
 mod pools;
@@ -11,7 +13,6 @@ mod waiting;
 
 pub use queues::MOST_ADVISED_CONNECTIONS;
 
-use super::charts;
 use super::model::Model;
 use crate::quantity::Quantity;
 use crate::sheet::{Basis, Item, Report, Severity};

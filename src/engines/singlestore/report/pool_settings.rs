@@ -3,7 +3,7 @@
 use super::{error_if, percent};
 use crate::engines::singlestore::inputs::{cluster, pool, variables};
 use crate::engines::singlestore::model::Model;
-use crate::engines::singlestore::pools::{
+use crate::engines::singlestore::rules::pools::{
     DEFAULT_POOL, LEAST_MEMORY_PERCENT, MOST_POOLS, Pool, TIMEOUT_STEP, is_system_pool,
 };
 use crate::sheet::{Report, Severity};

@@ -1,10 +1,10 @@
 //! Each pool against the query classes that run in it.
 
+use super::figures;
 use super::{about_queueing, documented_if, error_if, percent};
-use crate::engines::singlestore::figures;
 use crate::engines::singlestore::inputs::{cluster, pool, query};
 use crate::engines::singlestore::model::{Class, Model};
-use crate::engines::singlestore::pools::{Pool, TIMEOUT_STEP};
+use crate::engines::singlestore::rules::pools::{Pool, TIMEOUT_STEP};
 use crate::quantity::{Bytes, Quantity};
 use crate::sheet::{Basis, Report, Severity};
 use crate::text;

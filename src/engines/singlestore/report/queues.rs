@@ -1,11 +1,11 @@
 //! All query classes together against the two queues.
 
+use super::figures;
 use super::{about_queueing, error_if};
-use crate::engines::singlestore::figures;
 use crate::engines::singlestore::inputs::variables;
 use crate::engines::singlestore::model::Model;
-use crate::engines::singlestore::queues::{Queue, Resource};
-use crate::engines::singlestore::traffic::Load;
+use crate::engines::singlestore::rules::queues::{Queue, Resource};
+use crate::engines::singlestore::rules::traffic::Load;
 use crate::quantity::Quantity;
 use crate::sheet::{Finding, Report, Severity};
 use crate::text;

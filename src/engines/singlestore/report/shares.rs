@@ -1,9 +1,9 @@
 //! How workload management divides a leaf, and the variables that skew the division.
 
-use crate::engines::singlestore::figures;
+use super::figures;
 use crate::engines::singlestore::inputs::{cluster, variables};
 use crate::engines::singlestore::model::Model;
-use crate::engines::singlestore::queues::{Queue, Resource};
+use crate::engines::singlestore::rules::queues::{Queue, Resource};
 use crate::quantity::{Bytes, Quantity};
 use crate::sheet::{Basis, Report, Severity};
 use crate::text;

@@ -1,9 +1,9 @@
 //! The queries that wait: how many, and for how long.
 
-use crate::engines::singlestore::figures;
+use super::figures;
 use crate::engines::singlestore::inputs::{query, variables};
 use crate::engines::singlestore::model::{Class, Model};
-use crate::engines::singlestore::queues::Queue;
+use crate::engines::singlestore::rules::queues::Queue;
 use crate::sheet::{Basis, Report, Severity};
 use crate::text;
 

@@ -1,11 +1,11 @@
 //! The sheet's charts.
 
-use super::inputs::query;
-use super::model::{Class, Model};
-use super::queues::{Query, Queue, Resource, connections_per_leaf};
 use crate::chart::{
     Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Run, SlotRow, Slots, Tone,
 };
+use crate::engines::singlestore::inputs::query;
+use crate::engines::singlestore::model::{Class, Model};
+use crate::engines::singlestore::rules::queues::{Query, Queue, Resource, connections_per_leaf};
 use crate::sheet::Report;
 use crate::text;
 use crate::text::Text;

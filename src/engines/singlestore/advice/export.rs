@@ -1,8 +1,8 @@
 //! A scenario's settings as SQL and as a leaf's configuration file.
 
-use super::inputs::{pool, variables};
-use super::pools::DEFAULT_POOL;
 use crate::advice::Snippet;
+use crate::engines::singlestore::inputs::{pool, variables};
+use crate::engines::singlestore::rules::pools::DEFAULT_POOL;
 use crate::quantity::Bytes;
 use crate::sheet::{InputSpec, Item, Kind, Place, Scenario, Value};
 

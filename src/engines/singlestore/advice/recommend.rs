@@ -1,52 +1,19 @@
-//! A whole set of settings for the workload, and the usual questions for the solver.
+//! A whole set of settings for the workload.
 
-use super::inputs::{pool, query, variables};
-use super::model::{Class, Model};
-use super::pools::{DEFAULT_POOL, LEAST_MEMORY_PERCENT, Pool};
-use super::queues::Resource;
-use super::report::MOST_ADVISED_CONNECTIONS;
-use crate::advice::{Advice, Draft, Goal, Question};
+use crate::advice::{Advice, Draft};
+use crate::engines::singlestore::inputs::{pool, query, variables};
+use crate::engines::singlestore::model::{Class, Model};
+use crate::engines::singlestore::report::MOST_ADVISED_CONNECTIONS;
+use crate::engines::singlestore::rules::pools::{DEFAULT_POOL, LEAST_MEMORY_PERCENT, Pool};
+use crate::engines::singlestore::rules::queues::Resource;
 use crate::quantity::Bytes;
 use crate::sheet::{Change, Finding, Scope, Severity};
 use crate::text;
 use crate::text::Text;
 
-pub static QUESTIONS: &[Question] = &[
-    Question {
-        title: "What is the least connection limit for 50 queries at once?",
-        vary: "workload_management_max_connections_per_leaf",
-        most: false,
-        goal: Goal::AtLeast("queries_in_cluster", "50"),
-    },
-    Question {
-        title: "How many queries can run before one waits?",
-        vary: "concurrency",
-        most: true,
-        goal: Goal::AtMost("queries_waiting", "0"),
-    },
-    Question {
-        title: "How many reshuffles can the plan have and still fit?",
-        vary: "reshuffles",
-        most: true,
-        goal: Goal::Fits,
-    },
-    Question {
-        title: "How many partitions can the database have and still fit?",
-        vary: "partitions",
-        most: true,
-        goal: Goal::Fits,
-    },
-    Question {
-        title: "What is the least RAM that leaves 32 GiB for queries?",
-        vary: "host_memory",
-        most: false,
-        goal: Goal::AtLeast("available_query_memory", "32G"),
-    },
-];
-
 const CONNECTION_STEP: u128 = 1000;
 
-pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
+pub fn draft(draft: &mut Draft) -> Result<(), Text> {
     follow(draft, management);
     separate_classes(draft);
     for step in [pool_slots, connections, leaf_memory, pool_memory] {

@@ -1,0 +1,5 @@
+//! What to set, and how to apply it.
+
+pub mod export;
+pub mod questions;
+pub mod recommend;
