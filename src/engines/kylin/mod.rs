@@ -1,24 +1,17 @@
 //! Apache Kylin's builds and queries, as Spark applications on YARN.
 
-mod admission;
 mod advice;
-mod auto;
 mod errors;
 mod examples;
-mod host;
 mod import;
 mod inputs;
-mod names;
 mod report;
-mod retry;
-mod run;
-mod setup;
-mod spark;
-pub mod yarn;
+mod rules;
 
 pub use advice::ADVISER;
-pub use auto::Version;
-pub use spark::{DeployMode, SparkVersion};
+pub use rules::auto::Version;
+pub use rules::spark::{DeployMode, SparkVersion};
+pub use rules::yarn;
 
 use crate::import::Importer;
 use crate::sheet::{Hardware, Sheet};
@@ -37,7 +30,7 @@ pub static SHEET: Sheet = Sheet {
         cores: Some(&inputs::CORES.spec),
         disk: None,
     },
-    figures: report::specs::ALL,
+    figures: report::figures::ALL,
     incidents: errors::ALL,
     examples: examples::EXAMPLES,
     evaluate: report::evaluate,

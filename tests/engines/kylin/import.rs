@@ -257,7 +257,7 @@ fn messages_name_their_limit_and_carry_their_numbers() {
             "{message}"
         );
         let carried: Vec<String> =
-            found[0].incident.numbers.iter().map(|(_, number)| number.to_string()).collect();
+            found[0].incident.numbers.iter().map(ToString::to_string).collect();
         assert_eq!(carried.join(", "), numbers, "{message}");
     }
 }

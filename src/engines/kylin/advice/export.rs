@@ -1,16 +1,16 @@
 //! A scenario's settings as the files that Kylin, Spark and YARN read.
 
 use crate::advice::Snippet;
-use crate::engines::kylin::auto::Version;
+use crate::engines::kylin::inputs::names::{
+    BUILD_PREFIX, CALCULATOR, CAPACITY_PREFIX, MASTER_PERCENT, SCHEDULER_CLASS, USER_LIMIT,
+};
 use crate::engines::kylin::inputs::{
     self, AUTO, INCREMENT, MAXIMUM, MAXIMUM_VCORES, MINIMUM, NODE_MEMORY, NODE_VCORES, QUEUE,
     SERVER_HEAP, VERSION,
 };
-use crate::engines::kylin::names::{
-    BUILD_PREFIX, CALCULATOR, CAPACITY_PREFIX, MASTER_PERCENT, SCHEDULER_CLASS, USER_LIMIT,
-};
-use crate::engines::kylin::setup::Setup;
-use crate::engines::kylin::yarn::Scheduler;
+use crate::engines::kylin::rules::auto::Version;
+use crate::engines::kylin::rules::setup::Setup;
+use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::quantity::Bytes;
 use crate::sheet::{InputSpec, Kind, Place, Scenario, Value};
 

@@ -3,9 +3,9 @@
 use super::recommend::wanted_tasks;
 use crate::advice::Advice;
 use crate::engines::kylin::inputs::{self, *};
-use crate::engines::kylin::run::Run;
-use crate::engines::kylin::spark::SparkApp;
-use crate::engines::kylin::yarn::Neighbours;
+use crate::engines::kylin::rules::run::Run;
+use crate::engines::kylin::rules::spark::SparkApp;
+use crate::engines::kylin::rules::yarn::Neighbours;
 use crate::quantity::Bytes;
 use crate::sheet::{Cell, Change, InputSpec, Mark, Scenario};
 use crate::text;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::values::{cell, put, set, set_spark};
-use crate::engines::kylin::auto::Version;
 use crate::engines::kylin::inputs::{
     COUNT_DISTINCT, CUBOIDS, LEAF_TASKS, REQUIRED_CORES, SOURCE_SIZE, VERSION,
 };
+use crate::engines::kylin::rules::auto::Version;
 use crate::formats::{Field, Flaw, log};
 use crate::import::{Match, Reading, Source};
 use crate::quantity::Bytes;

@@ -5,12 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::queue::{self, Share};
 use super::values::{cell, put, set};
 use super::yarn_site::settings;
+use crate::engines::kylin::inputs::names::{
+    CALCULATOR, CAPACITY_PREFIX, MASTER_PERCENT, USER_LIMIT,
+};
 use crate::engines::kylin::inputs::{
     MASTER_SHARE, MAXIMUM, MAXIMUM_VCORES, QUEUE_MAX_SHARE, QUEUE_SHARE, SCHEDULER,
     USER_LIMIT_FACTOR,
 };
-use crate::engines::kylin::names::{CALCULATOR, CAPACITY_PREFIX, MASTER_PERCENT, USER_LIMIT};
-use crate::engines::kylin::yarn::Scheduler;
+use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::formats::{DEEPEST, Field};
 use crate::import::{Match, Reading, Source};
 use crate::sheet::Place;

@@ -3,7 +3,7 @@
 use super::queue::{self, Share};
 use super::values::{cell, put, set};
 use crate::engines::kylin::inputs::{MASTER_SHARE, QUEUE_MAX_SHARE, QUEUE_SHARE, SCHEDULER};
-use crate::engines::kylin::yarn::Scheduler;
+use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::formats::Field;
 use crate::formats::xml::Element;
 use crate::import::{Match, Reading, Source};

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::values::{cell, put, set, set_key, set_spark};
-use crate::engines::kylin::auto::Version;
+use crate::engines::kylin::inputs::names::BUILD_PREFIX;
 use crate::engines::kylin::inputs::{AUTO, SERVER_HEAP, VERSION};
-use crate::engines::kylin::names::BUILD_PREFIX;
+use crate::engines::kylin::rules::auto::Version;
 use crate::formats::{Field, Setting, Settings, properties};
 use crate::import::{Match, Reading, Source};
 use crate::text;

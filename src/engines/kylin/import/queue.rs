@@ -2,7 +2,7 @@
 
 use super::values::{cell, put};
 use crate::engines::kylin::inputs::{self, QUEUE, SCHEDULER};
-use crate::engines::kylin::yarn::Scheduler;
+use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::formats::Field;
 use crate::import::Reading;
 use crate::sheet::Input;

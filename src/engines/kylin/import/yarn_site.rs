@@ -2,9 +2,9 @@
 
 use super::properties::latest;
 use super::values::{cell, put, set, set_key};
+use crate::engines::kylin::inputs::names::{CAPACITY_PREFIX, SCHEDULER_CLASS};
 use crate::engines::kylin::inputs::{INCREMENT, NODE_MEMORY, SCHEDULER};
-use crate::engines::kylin::names::{CAPACITY_PREFIX, SCHEDULER_CLASS};
-use crate::engines::kylin::yarn::Scheduler;
+use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::formats::{Field, Setting, Settings};
 use crate::import::{Match, Reading, Source};
 use crate::text;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engines::kylin::yarn::{NodeGroup, Queue, Resource, Scheduler, Yarn};
+use crate::engines::kylin::rules::yarn::{NodeGroup, Queue, Resource, Scheduler, Yarn};
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Group, Input, Item, NOT_GIVEN};
 use crate::text::Text;

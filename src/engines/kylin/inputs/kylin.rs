@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::engines::kylin::auto::{AutoRules, MOST_EXECUTORS, Version};
-use crate::engines::kylin::retry::RetryRules;
-use crate::engines::kylin::spark::SparkVersion;
+use crate::engines::kylin::rules::auto::{AutoRules, MOST_EXECUTORS, Version};
+use crate::engines::kylin::rules::retry::RetryRules;
+use crate::engines::kylin::rules::spark::SparkVersion;
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Input, Item};
 use crate::text;

@@ -3,6 +3,7 @@
 mod cluster;
 mod form;
 mod kylin;
+pub mod names;
 mod spark;
 mod workload;
 
@@ -12,10 +13,10 @@ pub use kylin::*;
 pub use spark::*;
 pub use workload::*;
 
-use super::auto::{Cube, Version};
-use super::host::Host;
-use super::setup::Setup;
-use super::spark::SparkConf;
+use super::rules::auto::{Cube, Version};
+use super::rules::host::Host;
+use super::rules::setup::Setup;
+use super::rules::spark::SparkConf;
 use crate::sheet::Item;
 
 pub fn setup(top: Item<'_>) -> Setup {

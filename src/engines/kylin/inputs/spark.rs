@@ -1,7 +1,7 @@
 //! Spark's settings, once for each layer that can hold them.
 
-use crate::engines::kylin::auto::MOST_EXECUTORS;
-use crate::engines::kylin::spark::{DeployMode, JvmConf, SparkConf};
+use crate::engines::kylin::rules::auto::MOST_EXECUTORS;
+use crate::engines::kylin::rules::spark::{DeployMode, JvmConf, SparkConf};
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Input, Item};
 

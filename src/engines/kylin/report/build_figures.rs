@@ -1,8 +1,8 @@
 //! How a build is sized, and how it grows.
 
-use super::{Context, specs};
-use crate::engines::kylin::auto::{ExecutorCount, Version};
-use crate::engines::kylin::spark::{DeployMode, Jvm, JvmConf};
+use super::{Context, figures};
+use crate::engines::kylin::rules::auto::{ExecutorCount, Version};
+use crate::engines::kylin::rules::spark::{DeployMode, Jvm, JvmConf};
 use crate::quantity::Bytes;
 use crate::sheet::{Basis, Report};
 use crate::text;
@@ -24,17 +24,17 @@ fn executor(context: &Context<'_>, report: &mut Report) {
         || origin(setup.build.executors, setup.spark_defaults.executors),
         count_working,
     );
-    report.figure(&specs::EXECUTORS, app.executors, basis, count);
-    report.figure(&specs::HEAP, Bytes::mib(heap), basis, origin(own.heap, defaults.heap));
+    report.figure(&figures::EXECUTORS, app.executors, basis, count);
+    report.figure(&figures::HEAP, Bytes::mib(heap), basis, origin(own.heap, defaults.heap));
     let working = match app.conf.executor.given_overhead() {
         Some(_) if setup.auto.enabled => origin(own.overhead, defaults.overhead),
         _ => overhead_working(context, app.conf.executor, heap),
     };
-    let figure = report.figure(&specs::OVERHEAD, Bytes::mib(overhead), basis, working);
+    let figure = report.figure(&figures::OVERHEAD, Bytes::mib(overhead), basis, working);
     if setup.auto.enabled && own.heap.is_some() && own.overhead.is_none() {
         figure.note(text!("A heap that is set keeps Kylin's automatic overhead, not Spark's 10%."));
     }
-    report.figure(&specs::CORES, cores, basis, origin(own.cores, defaults.cores));
+    report.figure(&figures::CORES, cores, basis, origin(own.cores, defaults.cores));
 
     let sum = text!("{} heap + {} overhead", Bytes::mib(heap), Bytes::mib(overhead));
     let sum = if app.extra() > 0 {
@@ -42,27 +42,27 @@ fn executor(context: &Context<'_>, report: &mut Report) {
     } else {
         sum
     };
-    report.figure(&specs::REQUEST, Bytes::mib(app.executor_request().mib), basis, sum);
+    report.figure(&figures::REQUEST, Bytes::mib(app.executor_request().mib), basis, sum);
     let working = if setup.yarn.scheduler.counts_vcores() {
         text!("as asked")
     } else {
         text!("one a container, whatever it asks for")
     };
     report.figure(
-        &specs::VCORES,
+        &figures::VCORES,
         setup.yarn.container(app.executor_request()).vcores,
         basis,
         working,
     );
     report.figure(
-        &specs::TASK_HEAP,
+        &figures::TASK_HEAP,
         Bytes::mib(heap) / cores,
         basis,
         text!("{} ÷ {}", Bytes::mib(heap), cores),
     );
     if setup.auto.enabled {
         let working = text!("max(2, {} ÷ 32 MiB)", Bytes::mib(setup.cube.source_mib));
-        report.figure(&specs::PARTITIONS, setup.cube.shuffle_partitions(), basis, working);
+        report.figure(&figures::PARTITIONS, setup.cube.shuffle_partitions(), basis, working);
     }
 }
 
@@ -111,24 +111,24 @@ fn driver_and_master(context: &Context<'_>, report: &mut Report) {
             auto.driver_steps(&setup.cube)
         ),
     };
-    report.figure(&specs::DRIVER, Bytes::mib(app.driver.heap), basis, working);
+    report.figure(&figures::DRIVER, Bytes::mib(app.driver.heap), basis, working);
 
     let (conf, role) = match app.mode {
         DeployMode::Client => (app.conf.master, "`spark.yarn.am.cores`"),
         DeployMode::Cluster => (app.conf.driver, "the driver's cores"),
     };
     report.figure(
-        &specs::MASTER_OVERHEAD,
+        &figures::MASTER_OVERHEAD,
         Bytes::mib(master.overhead),
         basis,
         overhead_working(context, conf, master.heap),
     );
     let working =
         text!("{} heap + {} overhead", Bytes::mib(master.heap), Bytes::mib(master.overhead));
-    report.figure(&specs::MASTER_REQUEST, Bytes::mib(master.memory()), basis, working);
-    report.figure(&specs::MASTER_CORES, master.cores, basis, Text::fixed(role));
+    report.figure(&figures::MASTER_REQUEST, Bytes::mib(master.memory()), basis, working);
+    report.figure(&figures::MASTER_CORES, master.cores, basis, Text::fixed(role));
     report.figure(
-        &specs::MASTER,
+        &figures::MASTER,
         Bytes::mib(run.container(master.resource())),
         basis,
         rounding(context, master.memory()),
@@ -155,7 +155,7 @@ fn retries(context: &Context<'_>, report: &mut Report) {
     } else {
         text!("until the executor can neither grow nor lose a core")
     };
-    report.figure(&specs::RETRIES, count, basis, working);
+    report.figure(&figures::RETRIES, count, basis, working);
     let Some(&(last, granted)) = context.retries.last() else { return };
 
     let steps = context.retries.iter().map(|(executor, _)| executor);
@@ -166,21 +166,21 @@ fn retries(context: &Context<'_>, report: &mut Report) {
             .chain(steps)
             .map(|executor| text!("{}", Bytes::mib(executor.heap))),
     );
-    report.figure(&specs::RETRY_HEAP, Bytes::mib(last.heap), basis, heaps).note(
+    report.figure(&figures::RETRY_HEAP, Bytes::mib(last.heap), basis, heaps).note(
         match setup.version {
             Version::Four => text!("Kylin 4 grows even sizes that you set."),
             Version::Five => text!("Kylin 5 keeps the sizes that kylin.properties sets."),
         },
     );
     let working = text!("{} × the heap, whenever that changes", setup.retry.overhead_gradient);
-    report.figure(&specs::RETRY_OVERHEAD, Bytes::mib(last.overhead), basis, working);
+    report.figure(&figures::RETRY_OVERHEAD, Bytes::mib(last.overhead), basis, working);
     report.figure(
-        &specs::RETRY_CORES,
+        &figures::RETRY_CORES,
         last.cores,
         basis,
         text!("{} − {}", app.executor.cores, app.executor.cores - last.cores),
     );
     let working =
         text!("those of {} that fit at {} each", app.executors, Bytes::mib(last.memory()));
-    report.figure(&specs::RETRY_GRANTED, granted, basis.min(Basis::Documented), working);
+    report.figure(&figures::RETRY_GRANTED, granted, basis.min(Basis::Documented), working);
 }

@@ -3,9 +3,9 @@
 use super::Context;
 use crate::chart::{Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Tone};
 use crate::engines::kylin::inputs::OBSERVED_MEMORY;
-use crate::engines::kylin::run::Run;
-use crate::engines::kylin::spark::Jvm;
-use crate::engines::kylin::yarn::{Holder, Neighbours};
+use crate::engines::kylin::rules::run::Run;
+use crate::engines::kylin::rules::spark::Jvm;
+use crate::engines::kylin::rules::yarn::{Holder, Neighbours};
 use crate::quantity::Bytes;
 use crate::sheet::Report;
 use crate::text;

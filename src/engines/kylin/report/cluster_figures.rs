@@ -1,12 +1,12 @@
 //! What YARN grants, and what the machines must hold.
 
 use super::build_figures::rounding;
-use super::{Context, specs};
-use crate::engines::kylin::admission::{Admission, threshold};
+use super::{Context, figures};
 use crate::engines::kylin::inputs::OBSERVED_MEMORY;
-use crate::engines::kylin::run::{Run, UNLIMITED};
-use crate::engines::kylin::spark::DeployMode;
-use crate::engines::kylin::yarn::{Neighbours, Scheduler};
+use crate::engines::kylin::rules::admission::{Admission, threshold};
+use crate::engines::kylin::rules::run::{Run, UNLIMITED};
+use crate::engines::kylin::rules::spark::DeployMode;
+use crate::engines::kylin::rules::yarn::{Neighbours, Scheduler};
 use crate::quantity::{Bytes, Quantity};
 use crate::sheet::{Basis, Report};
 use crate::text;
@@ -43,11 +43,11 @@ pub(super) fn headline(context: &Context<'_>, report: &mut Report) {
         false => text!("no build starts"),
     };
     report
-        .figure(&specs::GRANTED, run.builds.first.executors, after_sparder(context), working)
+        .figure(&figures::GRANTED, run.builds.first.executors, after_sparder(context), working)
         .key();
     report
         .figure(
-            &specs::CONTAINER,
+            &figures::CONTAINER,
             Bytes::mib(run.container(request)),
             context.basis(),
             rounding(context, request.mib),
@@ -57,7 +57,7 @@ pub(super) fn headline(context: &Context<'_>, report: &mut Report) {
     let (used, sparder) = (run.cluster.used().mib, run.before_builds.used().mib);
     let working =
         text!("{} for Sparder + {} for builds", Bytes::mib(sparder), Bytes::mib(used - sparder));
-    report.figure(&specs::ALLOCATED, Bytes::mib(used), after_all(context), working).key();
+    report.figure(&figures::ALLOCATED, Bytes::mib(used), after_all(context), working).key();
 
     let [heap, overhead, driver, driver_overhead, sparder] = [
         app.executor.heap,
@@ -76,8 +76,10 @@ pub(super) fn headline(context: &Context<'_>, report: &mut Report) {
         driver_overhead,
         sparder
     );
-    report.figure(&specs::FORMULA, Bytes::mib(run.formula()), Basis::Estimate, working).key().note(
-        match app.mode {
+    report
+        .figure(&figures::FORMULA, Bytes::mib(run.formula()), Basis::Estimate, working)
+        .key()
+        .note(match app.mode {
             DeployMode::Client => text!(
                 "M leaves out rounding and node boundaries. In client mode YARN holds a small \
                  master instead of the driver."
@@ -86,8 +88,7 @@ pub(super) fn headline(context: &Context<'_>, report: &mut Report) {
                 "M leaves out rounding, node boundaries, further builds and all that runs outside \
                  YARN."
             ),
-        },
-    );
+        });
 }
 
 pub(super) fn report(context: &Context<'_>, report: &mut Report) {
@@ -105,12 +106,12 @@ fn sparder(context: &Context<'_>, report: &mut Report) {
         .map(|request| Bytes::mib(run.container(request)));
     let working =
         text!("{} × {} master + {} × {}", tally.started, master, tally.executors, executor);
-    report.figure(&specs::SPARDER, Bytes::mib(run.before_builds.used().mib), basis, working);
+    report.figure(&figures::SPARDER, Bytes::mib(run.before_builds.used().mib), basis, working);
     let working = text!("those of {} × {} that fit", tally.applications, app.executors);
-    report.figure(&specs::SPARDER_GRANTED, tally.executors, basis, working);
+    report.figure(&figures::SPARDER_GRANTED, tally.executors, basis, working);
     let (executors, cores) = (tally.first.executors, app.executor.cores);
     report.figure(
-        &specs::SPARDER_SLOTS,
+        &figures::SPARDER_SLOTS,
         executors * cores,
         Basis::Documented,
         text!("{} × {} cores", executors, cores),
@@ -122,7 +123,7 @@ fn limits(context: &Context<'_>, report: &mut Report) {
     let queue = Bytes::mib(yarn.queue_size(Neighbours::Busy).mib);
     let share = Quantity::Fraction(yarn.queue.guaranteed.min(yarn.queue.maximum));
     report.figure(
-        &specs::QUEUE,
+        &figures::QUEUE,
         queue,
         Basis::Engine,
         text!("{} × {} on all nodes", share, Bytes::mib(yarn.total().mib)),
@@ -133,7 +134,7 @@ fn limits(context: &Context<'_>, report: &mut Report) {
         Bytes::mib(yarn.largest_node().mib)
     );
     report.figure(
-        &specs::LARGEST,
+        &figures::LARGEST,
         Bytes::mib(yarn.largest_container().mib),
         Basis::Engine,
         working,
@@ -141,7 +142,7 @@ fn limits(context: &Context<'_>, report: &mut Report) {
 
     let working = text!("{} × {}, rounded up", Quantity::Fraction(yarn.queue.master_share), queue);
     let figure = report.figure(
-        &specs::MASTER_LIMIT,
+        &figures::MASTER_LIMIT,
         Bytes::mib(run.cluster.master_limit().mib),
         Basis::Engine,
         working,
@@ -151,7 +152,7 @@ fn limits(context: &Context<'_>, report: &mut Report) {
     }
     let [sparder, build] = [run.sparder_footprint(), run.footprint(&run.build.app)].map(Bytes::mib);
     let working = text!("{} for Sparder + {} × {}", sparder, run.builds.applications, build);
-    report.figure(&specs::NEEDED, Bytes::mib(run.needed()), context.basis(), working);
+    report.figure(&figures::NEEDED, Bytes::mib(run.needed()), context.basis(), working);
 }
 
 fn builds(context: &Context<'_>, report: &mut Report) {
@@ -163,15 +164,15 @@ fn builds(context: &Context<'_>, report: &mut Report) {
         container,
         Bytes::mib(run.before_builds.free().mib)
     );
-    report.figure(&specs::ROOM, run.room()(app.executor), after_sparder(context), working);
+    report.figure(&figures::ROOM, run.room()(app.executor), after_sparder(context), working);
     report.figure(
-        &specs::STARTED,
+        &figures::STARTED,
         tally.started,
         after_all(context),
         text!("those of {} whose master is admitted", tally.applications),
     );
     report.figure(
-        &specs::ALL_GRANTED,
+        &figures::ALL_GRANTED,
         tally.executors,
         after_all(context),
         text!("those of {} × {} that fit", tally.applications, app.executors),
@@ -186,7 +187,7 @@ fn builds(context: &Context<'_>, report: &mut Report) {
             Bytes::mib(setup.yarn.queue_size(Neighbours::Idle).mib)
         );
         let figure = report.figure(
-            &specs::WHEN_IDLE,
+            &figures::WHEN_IDLE,
             idle.builds.first.executors,
             after_sparder(context),
             working,
@@ -215,7 +216,7 @@ fn builds(context: &Context<'_>, report: &mut Report) {
         vcores
     );
     report
-        .figure(&specs::SUBMITS, run.admission == Admission::Submits, context.basis(), working)
+        .figure(&figures::SUBMITS, run.admission == Admission::Submits, context.basis(), working)
         .note(text!("Kylin wants room for the driver and half of the executors."));
 }
 
@@ -230,7 +231,7 @@ fn machines(context: &Context<'_>, report: &mut Report) {
         app.executor.cores
     );
     let figure =
-        report.figure(&specs::BY_CORES, run.executors_by_cores(1), Basis::Estimate, working);
+        report.figure(&figures::BY_CORES, run.executors_by_cores(1), Basis::Estimate, working);
     if !run.setup.yarn.scheduler.counts_vcores() {
         figure.note(text!(
             "This scheduler packs by memory alone, so it grants more when memory allows."
@@ -246,10 +247,10 @@ fn machines(context: &Context<'_>, report: &mut Report) {
     );
     let beside = Text::join(" + ", [system.clone(), kylin]);
     let working = if host.own_machine.is_some() { system } else { beside.clone() };
-    report.figure(&specs::OUTSIDE, Bytes::mib(run.outside_yarn()), Basis::Estimate, working);
+    report.figure(&figures::OUTSIDE, Bytes::mib(run.outside_yarn()), Basis::Estimate, working);
     let smallest = run.needed() + host.system + host.kylin(app, builds);
     report.figure(
-        &specs::SMALLEST,
+        &figures::SMALLEST,
         Bytes::mib(smallest),
         Basis::Estimate,
         text!("{} in YARN + {}", Bytes::mib(run.needed()), beside),
@@ -258,7 +259,7 @@ fn machines(context: &Context<'_>, report: &mut Report) {
     if let Some(used) = context.top.get(&OBSERVED_MEMORY) {
         let formula = Bytes::mib(run.formula());
         report.figure(
-            &specs::UNUSED,
+            &figures::UNUSED,
             formula.saturating_sub(used),
             Basis::Estimate,
             text!("max(0, {} − {})", formula, used),

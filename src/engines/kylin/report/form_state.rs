@@ -1,11 +1,11 @@
 //! What automatic inputs currently give, and which inputs mean nothing here.
 
 use super::Context;
-use crate::engines::kylin::auto::Version;
 use crate::engines::kylin::inputs::*;
-use crate::engines::kylin::run::UNLIMITED;
-use crate::engines::kylin::spark::{DeployMode, Jvm, SparkVersion};
-use crate::engines::kylin::yarn::Scheduler;
+use crate::engines::kylin::rules::auto::Version;
+use crate::engines::kylin::rules::run::UNLIMITED;
+use crate::engines::kylin::rules::spark::{DeployMode, Jvm, SparkVersion};
+use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::quantity::{Bytes, Quantity};
 use crate::sheet::{InputSpec, Item, Report};
 

@@ -1,11 +1,11 @@
 //! What the machines and the tasks can bear, which YARN never checks.
 
 use super::Context;
-use crate::engines::kylin::auto::Version;
 use crate::engines::kylin::inputs::{
     BUILD, DEPLOY_MODE, DRIVER_SHARE, NODE_MEMORY, OBSERVED_TASK_MEMORY, TASK_MEMORY, mib,
 };
-use crate::engines::kylin::spark::DeployMode;
+use crate::engines::kylin::rules::auto::Version;
+use crate::engines::kylin::rules::spark::DeployMode;
 use crate::quantity::Bytes;
 use crate::sheet::{Report, Severity};
 use crate::text;

@@ -3,20 +3,20 @@
 mod build_figures;
 mod charts;
 mod cluster_figures;
+pub mod figures;
 mod form_state;
 mod host_findings;
 mod notes;
 mod oversized;
 mod refusals;
 mod shortfalls;
-pub mod specs;
 
-use super::auto::Version;
 use super::inputs::{self, BUILD, OBSERVED_TASK_MEMORY, SPARDER, SparkInputs, TASK_MEMORY, mib};
-use super::run::{Run, Tally};
-use super::setup::Setup;
-use super::spark::{Jvm, SMALLEST_HEAP, SparkApp};
-use super::yarn::Neighbours;
+use super::rules::auto::Version;
+use super::rules::run::{Run, Tally};
+use super::rules::setup::Setup;
+use super::rules::spark::{Jvm, SMALLEST_HEAP, SparkApp};
+use super::rules::yarn::Neighbours;
 use crate::quantity::Bytes;
 use crate::sheet::{Basis, Change, Input, Item, Report};
 use crate::text;

@@ -1,12 +1,12 @@
 //! Waste, retries that would starve, and settings that do nothing.
 
 use super::Context;
-use crate::engines::kylin::auto::Version;
 use crate::engines::kylin::inputs::{
     BUILD, DEFAULTS, EXECUTOR_STRATEGY, HEAP_GRADIENT, INCREMENT, OverheadInputs, RETRIES, SPARDER,
 };
-use crate::engines::kylin::spark::{DeployMode, JvmConf, SparkVersion};
-use crate::engines::kylin::yarn::Scheduler;
+use crate::engines::kylin::rules::auto::Version;
+use crate::engines::kylin::rules::spark::{DeployMode, JvmConf, SparkVersion};
+use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::quantity::Bytes;
 use crate::sheet::{Change, InputSpec, Report, Severity};
 use crate::text;

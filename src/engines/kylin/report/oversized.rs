@@ -1,9 +1,9 @@
 //! Requests above YARN's largest container.
 
 use super::{Context, Tenant};
-use crate::engines::kylin::auto::Version;
 use crate::engines::kylin::inputs::{JvmInputs, MAXIMUM, MAXIMUM_VCORES, NODE_MEMORY, NODE_VCORES};
-use crate::engines::kylin::spark::DeployMode;
+use crate::engines::kylin::rules::auto::Version;
+use crate::engines::kylin::rules::spark::DeployMode;
 use crate::quantity::Bytes;
 use crate::sheet::{Change, Finding, Report, Severity::Refusal};
 use crate::text;

@@ -1,11 +1,11 @@
 //! Settings at which YARN, Spark or Kylin stops.
 
 use super::{Context, Tenant, oversized};
-use crate::engines::kylin::admission::{Admission, threshold};
-use crate::engines::kylin::auto::{MOST_EXECUTORS, Version};
 use crate::engines::kylin::inputs::{BUILD, MASTER_SHARE, MAXIMUM, MINIMUM, USER_LIMIT_FACTOR};
-use crate::engines::kylin::spark::SMALLEST_HEAP;
-use crate::engines::kylin::yarn::{Neighbours, Resource};
+use crate::engines::kylin::rules::admission::{Admission, threshold};
+use crate::engines::kylin::rules::auto::{MOST_EXECUTORS, Version};
+use crate::engines::kylin::rules::spark::SMALLEST_HEAP;
+use crate::engines::kylin::rules::yarn::{Neighbours, Resource};
 use crate::quantity::Bytes;
 use crate::sheet::{Report, Severity::Refusal};
 use crate::text;

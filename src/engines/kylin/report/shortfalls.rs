@@ -1,12 +1,12 @@
 //! Applications that are accepted, but wait or get less than they ask for.
 
 use super::{Context, Tenant};
-use crate::engines::kylin::admission::{Admission, threshold};
 use crate::engines::kylin::inputs::{
     BUILD, INCREMENT, JOB_LIMIT, MINIMUM, NODE_MEMORY, NODE_VCORES, QUERY_TASKS, SPARDER,
     USER_LIMIT_FACTOR,
 };
-use crate::engines::kylin::yarn::{Neighbours, Obstacle, Scheduler};
+use crate::engines::kylin::rules::admission::{Admission, threshold};
+use crate::engines::kylin::rules::yarn::{Neighbours, Obstacle, Scheduler};
 use crate::quantity::Bytes;
 use crate::sheet::{Finding, Report, Severity};
 use crate::text;
