@@ -13,7 +13,7 @@ use crate::engines::kylin::inputs::{
     USER_LIMIT_FACTOR,
 };
 use crate::engines::kylin::rules::yarn::Scheduler;
-use crate::formats::{DEEPEST, Field};
+use crate::formats::{DEEPEST, Field, Settings};
 use crate::import::{Match, Reading, Source};
 use crate::sheet::Place;
 use crate::text;
@@ -26,10 +26,15 @@ pub(super) fn recognise(source: &Source<'_>) -> Match {
 }
 
 pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
+    apply(settings(source), reading);
+}
+
+/// The scheduler's settings, from wherever a deployment keeps them.
+pub(super) fn apply(settings: &Settings, reading: &mut Reading<'_>) {
     if queue::is_overruled(false, reading) {
         return;
     }
-    let own = settings(source)
+    let own = settings
         .iter()
         .filter_map(|setting| Some((setting.key.strip_prefix(CAPACITY_PREFIX)?, &setting.value)));
     let queues = Queues(own.collect());

@@ -113,7 +113,12 @@ pub(super) fn recognise_spark_defaults(source: &Source<'_>) -> Match {
 }
 
 pub(super) fn read_spark_defaults(source: &Source<'_>, reading: &mut Reading<'_>) {
-    for Setting { key, value } in latest(source.properties()) {
+    apply_spark_defaults(source.properties(), reading);
+}
+
+/// Spark's defaults, from wherever a deployment keeps them.
+pub(super) fn apply_spark_defaults(settings: &Settings, reading: &mut Reading<'_>) {
+    for Setting { key, value } in latest(settings) {
         if key.to_lowercase().starts_with("spark.") {
             set_spark(reading, "", key, value);
         }

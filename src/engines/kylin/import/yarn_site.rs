@@ -23,7 +23,11 @@ pub(super) fn recognise(source: &Source<'_>) -> Match {
 }
 
 pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
-    let settings = settings(source);
+    apply(settings(source), reading);
+}
+
+/// YARN's own settings, from wherever a deployment keeps them.
+pub(super) fn apply(settings: &Settings, reading: &mut Reading<'_>) {
     for Setting { key, value } in latest(settings).into_iter().filter(|setting| is_yarns(setting)) {
         set_key(reading, key, value);
     }
