@@ -3,10 +3,9 @@
 mod advice;
 mod errors;
 mod examples;
-mod export;
 mod import;
 pub mod inputs;
-mod node;
+mod model;
 mod report;
 pub mod rules;
 
@@ -38,7 +37,7 @@ pub static SHEET: Sheet = Sheet {
 pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,
     draft: advice::recommend,
-    export: export::snippets,
+    export: advice::snippets,
     questions: advice::QUESTIONS,
 };
 

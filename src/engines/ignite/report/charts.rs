@@ -2,7 +2,7 @@
 
 use crate::chart::{Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Tone};
 use crate::engines::ignite::inputs::{COLUMNS, HOST_MEMORY};
-use crate::engines::ignite::node::{Class, Node, quota_input};
+use crate::engines::ignite::model::{Class, Model, quota_input};
 use crate::engines::ignite::rules::host::{Budget, SYSTEM_REGION};
 use crate::engines::ignite::rules::operator::Operator;
 use crate::engines::ignite::rules::quota::Level;
@@ -17,7 +17,7 @@ const POINTS: u64 = 40;
 /// Columns beyond this many share one part of the row's bar.
 const COLUMNS_SHOWN: usize = 11;
 
-pub fn report(node: &Node<'_>, report: &mut Report) {
+pub fn report(node: &Model<'_>, report: &mut Report) {
     let Some(class) = node.classes.iter().rev().max_by_key(|class| class.peak(Level::Query)) else {
         return;
     };
@@ -45,12 +45,12 @@ fn bars(bars: Vec<Bar>) -> Plot {
     Plot::Bars(Bars { measure: Measure::Bytes, bars })
 }
 
-fn quota_line(node: &Node<'_>, level: Level) -> Option<Limit> {
+fn quota_line(node: &Model<'_>, level: Level) -> Option<Limit> {
     Some(Limit::new(text!("{}", quota_input(level).spec.label), node.quotas.at(level)?.as_f64()))
 }
 
 /// Each bar is one piece of the bar above it.
-fn levels(node: &Node<'_>, class: &Class<'_>, heaviest: &Operator) -> Plot {
+fn levels(node: &Model<'_>, class: &Class<'_>, heaviest: &Operator) -> Plot {
     let queries = node.classes.iter().zip(0..).map(|(class, series)| {
         let label = match node.classes.len() {
             1 => text!("Queries"),
@@ -79,7 +79,7 @@ fn levels(node: &Node<'_>, class: &Class<'_>, heaviest: &Operator) -> Plot {
     bars(levels)
 }
 
-fn memory_against_rows(node: &Node<'_>, class: &Class<'_>, position: usize) -> Plot {
+fn memory_against_rows(node: &Model<'_>, class: &Class<'_>, position: usize) -> Plot {
     let mut operators = class.operators.clone();
     let here = operators[position].rows;
     let cancelled = query::max_rows(&operators, node.quotas)[position].map(|rows| rows + 1);
@@ -109,7 +109,7 @@ fn memory_against_rows(node: &Node<'_>, class: &Class<'_>, position: usize) -> P
     Plot::Curve(curve)
 }
 
-fn row(node: &Node<'_>, item: Item<'_>, operator: &Operator) -> Plot {
+fn row(node: &Model<'_>, item: Item<'_>, operator: &Operator) -> Plot {
     let list = item.get(&COLUMNS);
     let columns = columns::read(&list).unwrap_or_default();
     let (shown, rest) = columns.split_at(columns.len().min(COLUMNS_SHOWN));
@@ -132,7 +132,7 @@ fn row(node: &Node<'_>, item: Item<'_>, operator: &Operator) -> Plot {
     ])
 }
 
-fn node_memory(node: &Node<'_>) -> Plot {
+fn node_memory(node: &Model<'_>) -> Plot {
     let heap_line = || Some(Limit::new(text!("Heap"), node.jvm.heap.as_f64()));
     let beside_the_rest = |label, size, series| {
         vec![

@@ -2,7 +2,7 @@
 
 use super::figures::{ALIGNMENT, HASH_OVERHEAD, REFERENCE_SIZE};
 use crate::engines::ignite::inputs::*;
-use crate::engines::ignite::node::Node;
+use crate::engines::ignite::model::Model;
 use crate::engines::ignite::rules::layout::largest_compressed_heap;
 use crate::quantity::Bytes;
 use crate::sheet::{Basis, Report, Severity};
@@ -11,13 +11,13 @@ use crate::text;
 /// Up to about here, wider references cost more than the extra heap gives.
 const WORTH_WIDE_REFERENCES: Bytes = Bytes::gib(48);
 
-pub fn report(node: &Node<'_>, report: &mut Report) {
+pub fn report(node: &Model<'_>, report: &mut Report) {
     layout(node, report);
     refused_flags(node, report);
     wide_references(node, report);
 }
 
-fn layout(node: &Node<'_>, report: &mut Report) {
+fn layout(node: &Model<'_>, report: &mut Report) {
     let (jvm, layout) = (node.jvm, node.jvm.assumed_layout());
     let size = |bytes: u64| Bytes(bytes.into());
     let (references, guess) = if jvm.compresses() {
@@ -43,7 +43,7 @@ fn layout(node: &Node<'_>, report: &mut Report) {
     report.resolve(node.top.cell(&OBJECT_ALIGNMENT), jvm.alignment());
 }
 
-fn refused_flags(node: &Node<'_>, report: &mut Report) {
+fn refused_flags(node: &Model<'_>, report: &mut Report) {
     let (top, jvm) = (node.top, node.jvm);
     if let Some(alignment) = jvm.alignment.filter(|alignment| !alignment.is_power_of_two()) {
         let message = text!("The JVM does not start with an alignment of {}.", alignment);
@@ -61,7 +61,7 @@ fn refused_flags(node: &Node<'_>, report: &mut Report) {
     }
 }
 
-fn wide_references(node: &Node<'_>, report: &mut Report) {
+fn wide_references(node: &Model<'_>, report: &mut Report) {
     let (top, jvm) = (node.top, node.jvm);
     if jvm.compresses() {
         return;

@@ -2,7 +2,7 @@
 
 use super::figures::{HEAP_ROOM, NODE_MEMORY, OCCUPIED_MEMORY};
 use crate::engines::ignite::inputs::*;
-use crate::engines::ignite::node::Node;
+use crate::engines::ignite::model::Model;
 use crate::engines::ignite::rules::host::{Budget, SMALLEST_REGION, SYSTEM_REGION};
 use crate::engines::ignite::rules::quota;
 use crate::quantity::Bytes;
@@ -13,7 +13,7 @@ use crate::text::Text;
 const HEAP_STEP: Bytes = Bytes::mib(64);
 const MIB: Bytes = Bytes::mib(1);
 
-pub fn report(node: &Node<'_>, report: &mut Report) {
+pub fn report(node: &Model<'_>, report: &mut Report) {
     let top = node.top;
     rows_against_heap(node, report);
     if node.runs_calcite() {
@@ -36,7 +36,7 @@ pub fn report(node: &Node<'_>, report: &mut Report) {
     }
 }
 
-fn rows_against_heap(node: &Node<'_>, report: &mut Report) {
+fn rows_against_heap(node: &Model<'_>, report: &mut Report) {
     let (heap, room, occupied) = (node.jvm.heap, node.heap_room(), node.occupied());
     let classes =
         node.classes.iter().map(|class| text!("{} × {}", class.concurrency, class.occupied()));
@@ -70,7 +70,7 @@ fn rows_against_heap(node: &Node<'_>, report: &mut Report) {
     finding.try_moving_toward(node.top.change(&HEAP, Bytes::LIMIT));
 }
 
-fn quota_against_heap(node: &Node<'_>, report: &mut Report) {
+fn quota_against_heap(node: &Model<'_>, report: &mut Report) {
     let (top, room) = (node.top, node.heap_room());
     let safe_quota = top.change(&GLOBAL_QUOTA, Some(room.down_to_multiple(MIB).max(MIB)));
     match node.quotas.global {
@@ -105,7 +105,7 @@ fn quota_against_heap(node: &Node<'_>, report: &mut Report) {
     }
 }
 
-fn budget_figure(node: &Node<'_>, budget: Budget, report: &mut Report) {
+fn budget_figure(node: &Model<'_>, budget: Budget, report: &mut Report) {
     let working = text!(
         "{} heap + {} data regions + {} system region + {} checkpoint buffers + {} for the system",
         budget.heap,
@@ -120,7 +120,7 @@ fn budget_figure(node: &Node<'_>, budget: Budget, report: &mut Report) {
     report.resolve(node.top.cell(&OS_RESERVE), budget.os_reserve);
 }
 
-fn data_against_regions(node: &Node<'_>, budget: Budget, report: &mut Report) {
+fn data_against_regions(node: &Model<'_>, budget: Budget, report: &mut Report) {
     let (top, regions) = (node.top, budget.data_regions);
     let is_persistent = top.get(&PERSISTENCE);
     if let Some(data) = top.get(&STORED_DATA).filter(|&data| data > regions) {
@@ -153,7 +153,7 @@ fn data_against_regions(node: &Node<'_>, budget: Budget, report: &mut Report) {
     }
 }
 
-fn node_against_host(node: &Node<'_>, budget: Budget, host: Bytes, report: &mut Report) {
+fn node_against_host(node: &Model<'_>, budget: Budget, host: Bytes, report: &mut Report) {
     let top = node.top;
     let sentence =
         text!("The heap and off-heap regions take {} of the host's {}.", budget.process(), host);

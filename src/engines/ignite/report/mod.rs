@@ -11,11 +11,11 @@ mod quotas;
 
 pub use figures::ALL as FIGURES;
 
-use super::node::Node;
+use super::model::Model;
 use crate::sheet::{Item, Report};
 
 pub fn evaluate(top: Item<'_>, report: &mut Report) {
-    let node = Node::read(top);
+    let node = Model::read(top);
     queries::report(&node, report);
     quotas::report(&node, report);
     memory::report(&node, report);

@@ -1,13 +1,13 @@
 //! What can go wrong with one operator, whatever the size of the quotas.
 
 use crate::engines::ignite::inputs::{JAVA, SINGLE_PHASE, VERSION, Version};
-use crate::engines::ignite::node::{Class, Node};
+use crate::engines::ignite::model::{Class, Model};
 use crate::engines::ignite::rules::operator::{Calls, Kind, Operator};
 use crate::sheet::{Item, Report, Severity};
 use crate::text;
 
 pub fn report(
-    node: &Node<'_>,
+    node: &Model<'_>,
     class: &Class<'_>,
     item: Item<'_>,
     operator: &Operator,
@@ -19,7 +19,7 @@ pub fn report(
     }
 }
 
-fn two_phase_failure(node: &Node<'_>, item: Item<'_>, operator: &Operator, report: &mut Report) {
+fn two_phase_failure(node: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mut Report) {
     if !(node.quotas.any() && operator.fails_when_sized()) {
         return;
     }
@@ -51,7 +51,7 @@ fn two_phase_failure(node: &Node<'_>, item: Item<'_>, operator: &Operator, repor
 }
 
 fn remarks(
-    node: &Node<'_>,
+    node: &Model<'_>,
     class: &Class<'_>,
     item: Item<'_>,
     operator: &Operator,

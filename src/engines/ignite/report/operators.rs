@@ -3,7 +3,7 @@
 use super::figures::*;
 use super::operator_findings;
 use crate::engines::ignite::inputs::*;
-use crate::engines::ignite::node::{Class, Node, can_spread};
+use crate::engines::ignite::model::{Class, Model, can_spread};
 use crate::engines::ignite::rules::columns::{self, Type};
 use crate::engines::ignite::rules::operator::{BATCH, Calls, Kind, Operator};
 use crate::engines::ignite::rules::query;
@@ -17,7 +17,7 @@ use crate::text::Text;
 /// A working lists this many values before it sums the rest.
 const VALUES_SHOWN: usize = 8;
 
-pub fn report(node: &Node<'_>, class: &Class<'_>, class_basis: Basis, report: &mut Report) {
+pub fn report(node: &Model<'_>, class: &Class<'_>, class_basis: Basis, report: &mut Report) {
     let most_rows = query::max_rows(&class.operators, node.quotas);
     let (heaviest, peak) = (class.heaviest(), class.peak(Level::Query));
     let shares_node = class.concurrency > 1 || node.classes.len() > 1;
@@ -46,7 +46,7 @@ pub fn report(node: &Node<'_>, class: &Class<'_>, class_basis: Basis, report: &m
     }
 }
 
-pub fn basis(node: &Node<'_>, operator: &Operator) -> Basis {
+pub fn basis(node: &Model<'_>, operator: &Operator) -> Basis {
     let is_latest = node.top.get(&VERSION) == Version::V2_18;
     let is_bound = match operator.kind {
         Kind::TwoPhaseAggregate => {
@@ -60,7 +60,7 @@ pub fn basis(node: &Node<'_>, operator: &Operator) -> Basis {
 }
 
 fn max_rows_working(
-    node: &Node<'_>,
+    node: &Model<'_>,
     operator: &Operator,
     others: Bytes,
     most: Option<u64>,
@@ -99,7 +99,7 @@ fn max_rows_working(
 }
 
 fn row_sizes(
-    node: &Node<'_>,
+    node: &Model<'_>,
     item: Item<'_>,
     operator: &Operator,
     is_key: bool,

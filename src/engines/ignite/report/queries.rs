@@ -2,7 +2,7 @@
 
 use super::figures::*;
 use super::operators;
-use crate::engines::ignite::node::{Class, Node};
+use crate::engines::ignite::model::{Class, Model};
 use crate::engines::ignite::rules::operator::Kind;
 use crate::engines::ignite::rules::query;
 use crate::engines::ignite::rules::quota::{self, Level};
@@ -11,7 +11,7 @@ use crate::sheet::{Basis, Report};
 use crate::text;
 use crate::text::Text;
 
-pub fn report(node: &Node<'_>, report: &mut Report) {
+pub fn report(node: &Model<'_>, report: &mut Report) {
     let demand = node.demand();
     let mut weakest = node.basis();
     for class in &node.classes {
@@ -37,7 +37,7 @@ pub fn report(node: &Node<'_>, report: &mut Report) {
     report.figure(&TOTAL_MEMORY, demand, weakest, Text::join(" + ", demands));
 }
 
-fn basis(node: &Node<'_>, class: &Class<'_>) -> Basis {
+fn basis(node: &Model<'_>, class: &Class<'_>) -> Basis {
     if query::overlap_varies(&class.operators) {
         return Basis::Estimate;
     }
@@ -71,7 +71,7 @@ fn query_memory(class: &Class<'_>, basis: Basis, report: &mut Report) {
 
 /// `others` is what the other classes reserve.
 fn concurrency(
-    node: &Node<'_>,
+    node: &Model<'_>,
     class: &Class<'_>,
     others: Bytes,
     basis: Basis,

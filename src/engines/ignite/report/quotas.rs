@@ -2,7 +2,7 @@
 
 use super::figures::{USABLE_GLOBAL_QUOTA, USABLE_QUERY_QUOTA};
 use crate::engines::ignite::inputs::{CALCITE_DEFAULT, GLOBAL_QUOTA, QUERY_QUOTA};
-use crate::engines::ignite::node::{Node, quota_input};
+use crate::engines::ignite::model::{Model, quota_input};
 use crate::engines::ignite::rules::quota::{self, BLOCK, Level};
 use crate::quantity::{Bytes, Quantity};
 use crate::sheet::{Basis, Report, Scope, Severity};
@@ -18,7 +18,7 @@ struct Claim {
     who: Text,
 }
 
-pub fn report(node: &Node<'_>, report: &mut Report) {
+pub fn report(node: &Model<'_>, report: &mut Report) {
     for (level, spec) in Level::ALL.into_iter().zip([&USABLE_QUERY_QUOTA, &USABLE_GLOBAL_QUOTA]) {
         let quota = node.quotas.at(level);
         let working =
@@ -45,7 +45,7 @@ pub fn report(node: &Node<'_>, report: &mut Report) {
     idle_settings(node, report);
 }
 
-fn claims(node: &Node<'_>) -> Vec<Claim> {
+fn claims(node: &Model<'_>) -> Vec<Claim> {
     let mut claims = Vec::new();
     let mut queries = 0;
     for class in node.running() {
@@ -72,7 +72,7 @@ fn claims(node: &Node<'_>) -> Vec<Claim> {
     claims
 }
 
-fn judge(node: &Node<'_>, claim: &Claim, quota: Bytes, sentence: Text, report: &mut Report) {
+fn judge(node: &Model<'_>, claim: &Claim, quota: Bytes, sentence: Text, report: &mut Report) {
     let raise_to = |size: Bytes| [node.top.change(quota_input(claim.level), Some(size))];
     let (exceeded, close, consequence) = match claim.level {
         Level::Query => (
@@ -103,7 +103,7 @@ fn judge(node: &Node<'_>, claim: &Claim, quota: Bytes, sentence: Text, report: &
     }
 }
 
-fn idle_settings(node: &Node<'_>, report: &mut Report) {
+fn idle_settings(node: &Model<'_>, report: &mut Report) {
     let top = node.top;
     if !node.runs_calcite() {
         report.hide(top.cell(&CALCITE_DEFAULT));

@@ -1,10 +1,10 @@
 //! Both quotas and the heap, from the hardware and the workload.
 
-use super::inputs::*;
-use super::node::Node;
-use super::rules::host::SMALLEST_REGION;
-use super::rules::quota::BLOCK;
-use crate::advice::{Draft, Goal, Question};
+use crate::advice::Draft;
+use crate::engines::ignite::inputs::*;
+use crate::engines::ignite::model::Model;
+use crate::engines::ignite::rules::host::SMALLEST_REGION;
+use crate::engines::ignite::rules::quota::BLOCK;
 use crate::quantity::Bytes;
 
 use crate::text;
@@ -14,45 +14,6 @@ const MIB: Bytes = Bytes::mib(1);
 const GIB: Bytes = Bytes::gib(1);
 /// A round size at which references are still compressed.
 const LARGEST_USUAL_HEAP: Bytes = Bytes::gib(31);
-
-pub static QUESTIONS: &[Question] = &[
-    Question {
-        title: "What is the least query quota for these rows?",
-        vary: "queryMemoryQuota",
-        most: false,
-        goal: Goal::Fits,
-    },
-    Question {
-        title: "What query quota lets 5 million rows through?",
-        vary: "queryMemoryQuota",
-        most: false,
-        goal: Goal::AtLeast("operator.1.max_rows", "5,000,000"),
-    },
-    Question {
-        title: "What is the least global quota for 20 queries at once?",
-        vary: "globalMemoryQuota",
-        most: false,
-        goal: Goal::AtLeast("max_concurrent", "20"),
-    },
-    Question {
-        title: "How many rows can these queries take?",
-        vary: "operator.1.rows",
-        most: true,
-        goal: Goal::Fits,
-    },
-    Question {
-        title: "How many queries can run at once?",
-        vary: "concurrency",
-        most: true,
-        goal: Goal::Fits,
-    },
-    Question {
-        title: "What is the smallest host for this node?",
-        vary: "host_memory",
-        most: false,
-        goal: Goal::Fits,
-    },
-];
 
 /// How much room a plan leaves. They are tried in this order.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,14 +53,14 @@ pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
 struct Plan(Draft);
 
 impl Plan {
-    fn node(&self) -> Node<'_> {
-        Node::read(self.0.scenario().top())
+    fn node(&self) -> Model<'_> {
+        Model::read(self.0.scenario().top())
     }
 
     /// Deals with what no size can cure.
     fn avoid_failures(&mut self) {
         let before = self.0.scenario().clone();
-        let (node, top) = (Node::read(before.top()), before.top());
+        let (node, top) = (Model::read(before.top()), before.top());
         let operators = node.running().flat_map(|class| class.each_operator());
         for (item, _) in
             operators.filter(|(_, operator)| node.runs_calcite() && operator.fails_when_sized())
@@ -146,7 +107,7 @@ impl Plan {
         loop {
             let change = self.0.scenario().top().change(&HEAP, heap);
             let Ok(trial) = self.0.scenario().with(std::slice::from_ref(&change)) else { return };
-            let (needed, reason) = heap_needed(&Node::read(trial.top()), fit);
+            let (needed, reason) = heap_needed(&Model::read(trial.top()), fit);
             if needed <= heap {
                 return self.0.set(change, reason);
             }
@@ -169,7 +130,7 @@ impl Plan {
 
     fn size_quotas(&mut self) {
         let before = self.0.scenario().clone();
-        let (node, top) = (Node::read(before.top()), before.top());
+        let (node, top) = (Model::read(before.top()), before.top());
         if !node.runs_calcite() {
             return;
         }
@@ -204,7 +165,7 @@ impl Plan {
     }
 }
 
-fn heap_needed(node: &Node<'_>, fit: Fit) -> (Bytes, Text) {
+fn heap_needed(node: &Model<'_>, fit: Fit) -> (Bytes, Text) {
     let (occupied, reserve) = (node.occupied(), node.heap_reserve());
     match fit {
         Fit::Comfortable => {

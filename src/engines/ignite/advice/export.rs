@@ -1,9 +1,9 @@
 //! The settings as Spring XML, Java and JVM flags. None of them holds a user's text.
 
-use super::inputs::*;
-use super::node::{Node, is_hinted, quota_input};
-use super::rules::quota::Level;
 use crate::advice::Snippet;
+use crate::engines::ignite::inputs::*;
+use crate::engines::ignite::model::{Model, is_hinted, quota_input};
+use crate::engines::ignite::rules::quota::Level;
 use crate::sheet::{Item, Scenario};
 
 const CALCITE: &str = "org.apache.ignite.calcite.CalciteQueryEngineConfiguration";
@@ -155,7 +155,7 @@ fn java(top: Item<'_>, default: DefaultEngine) -> Snippet {
 }
 
 fn jvm_flags(top: Item<'_>) -> Snippet {
-    let jvm = Node::read(top).jvm;
+    let jvm = Model::read(top).jvm;
     let heap = jvm.heap.compact().to_lowercase().replace('b', "");
     let mut flags = vec![format!("-Xms{heap}"), format!("-Xmx{heap}")];
     flags.extend(

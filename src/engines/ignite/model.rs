@@ -11,7 +11,7 @@ use crate::quantity::Bytes;
 use crate::sheet::{Basis, Input, Item};
 
 /// The busiest node of the cluster, with all that runs on it.
-pub struct Node<'a> {
+pub struct Model<'a> {
     pub top: Item<'a>,
     pub jvm: Jvm,
     /// Those that bind: none under H2.
@@ -26,7 +26,7 @@ pub struct Class<'a> {
     peaks: [Bytes; 2],
 }
 
-impl<'a> Node<'a> {
+impl<'a> Model<'a> {
     pub fn read(top: Item<'a>) -> Self {
         let jvm = Jvm {
             heap: top.get(&HEAP),

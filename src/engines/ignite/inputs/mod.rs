@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::rules::columns;
-use super::rules::host::SMALLEST_REGION;
-use super::rules::operator::{Calls, Kind};
+use crate::engines::ignite::rules::columns;
+use crate::engines::ignite::rules::host::SMALLEST_REGION;
+use crate::engines::ignite::rules::operator::{Calls, Kind};
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Group, Input, Member, NOT_GIVEN, Section};
 use crate::{choices, members};
