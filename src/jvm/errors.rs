@@ -25,7 +25,9 @@ pub static JAVA_DIRECT_MEMORY: IncidentKind = IncidentKind::new(
     Carried::size("Limit", Unit::Byte),
 ])
 .governed_by(&["-XX:MaxDirectMemorySize"])
-.advice("Raise the limit or run less at once. A larger heap will not help.");
+.advice(
+    "Raise the limit or run less at once. Where the flag is not set, the limit equals the heap.",
+);
 
 pub static JAVA_METASPACE: IncidentKind =
     IncidentKind::new("java_metaspace", Cause::Limit, "The JVM's space for classes ran out.")
