@@ -1,7 +1,7 @@
 //! The whole app: every sheet, the front page and the dialogs.
 
 use headroom::engines::SHEETS;
-use headroom::ui::dialogs::EXTRAS;
+use headroom::ui::page::EXTRAS;
 use headroom::ui::page::{self, Host};
 use wasm_bindgen::prelude::wasm_bindgen;
 

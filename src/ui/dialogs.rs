@@ -1,65 +1,13 @@
 //! The tools that open on demand, and the frame that they share.
 
-use std::rc::Rc;
-
 use web_sys::HtmlDialogElement;
-use yew::html::Scope;
 use yew::prelude::*;
 
-use super::desk::{Desk, Dispatch};
 use super::embed::EmbedDialog;
-use super::page::{self, Handover, Host, Page};
 use super::paste::PasteBox;
-use crate::sheet::Sheet;
+use super::tool::{Tool, ToolProps};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tool {
-    Recommend,
-    Solve,
-    Explore,
-    Compare,
-    Export,
-    Embed,
-    Paste,
-}
-
-impl Tool {
-    pub const ALL: [Self; 7] = [
-        Self::Recommend,
-        Self::Solve,
-        Self::Explore,
-        Self::Compare,
-        Self::Export,
-        Self::Embed,
-        Self::Paste,
-    ];
-
-    pub fn label(self) -> &'static str {
-        ["Recommend", "Solve", "Explore", "Compare", "Export", "Embed", "Paste"][self as usize]
-    }
-}
-
-#[derive(Clone, PartialEq, Properties)]
-pub struct ToolProps {
-    /// Absent on the front page.
-    pub desk: Option<Rc<Desk>>,
-    pub dispatch: Dispatch,
-    pub close: Callback<()>,
-    /// The address of the front page.
-    pub site: AttrValue,
-}
-
-/// What only the whole app has. Reached through these pointers alone, so a sheet's starting build
-/// links none of it.
-pub struct Extras {
-    pub front: fn(&'static [&'static Sheet], &Scope<Page>, &ToolProps) -> Html,
-    pub receive: fn(&Host, &[&'static Sheet]) -> Handover,
-    pub dialog: fn(Tool, &ToolProps) -> Html,
-}
-
-pub static EXTRAS: Extras = Extras { front: page::front, receive: Handover::receive, dialog };
-
-fn dialog(tool: Tool, props: &ToolProps) -> Html {
+pub fn view(tool: Tool, props: &ToolProps) -> Html {
     html! { <Frame key={tool.label()} title={tool.label()} close={&props.close}>{content(tool, props)}</Frame> }
 }
 
@@ -70,9 +18,9 @@ fn content(tool: Tool, props: &ToolProps) -> Html {
         }
 
         Tool::Embed => props
-            .desk
+            .editor
             .iter()
-            .map(|desk| html! { <EmbedDialog {desk} site={&props.site} /> })
+            .map(|editor| html! { <EmbedDialog {editor} site={&props.site} /> })
             .collect(),
 
         Tool::Paste => html! { <PasteBox tool={props.clone()} /> },

@@ -1,5 +1,5 @@
-//! Redraws a piece of the page only when its data changes. One component serves every kind of
-//! piece, because each component type costs the first download a copy of Yew's life cycle.
+//! Redraws a piece of the page only when it must. One component serves every kind of piece,
+//! because each component type costs the first download a copy of Yew's life cycle.
 
 use std::any::Any;
 use std::rc::Rc;
@@ -8,12 +8,19 @@ use yew::prelude::*;
 
 pub trait Piece: Any {
     fn view(&self) -> Html;
+
+    /// Whether what `shown` drew may stay on the page in place of this piece.
+    fn can_keep(&self, shown: &Self) -> bool
+    where
+        Self: Sized;
 }
 
-/// The piece on show is compared with the new one, in that order.
-pub fn memo<P: Piece + PartialEq>(piece: P) -> Html {
-    let is_same = |this: &dyn Any, that: &dyn Any| this.downcast_ref::<P>() == that.downcast_ref();
-    mount(Props { piece: Rc::new(piece), is_same })
+pub fn memo<P: Piece>(piece: P) -> Html {
+    let can_keep = |piece: &dyn Any, shown: &dyn Any| {
+        let pieces = piece.downcast_ref::<P>().zip(shown.downcast_ref());
+        pieces.is_some_and(|(piece, shown)| piece.can_keep(shown))
+    };
+    mount(Props { piece: Rc::new(piece), can_keep })
 }
 
 fn mount(props: Props) -> Html {
@@ -23,27 +30,39 @@ fn mount(props: Props) -> Html {
 #[derive(Properties)]
 struct Props {
     piece: Rc<dyn Piece>,
-    is_same: fn(&dyn Any, &dyn Any) -> bool,
+    can_keep: fn(&dyn Any, &dyn Any) -> bool,
 }
 
+/// The piece decides the function beside it.
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        (self.is_same)(&*self.piece, &*other.piece)
+        Rc::ptr_eq(&self.piece, &other.piece)
     }
 }
 
-struct Memo;
+struct Memo {
+    shown: Rc<dyn Piece>,
+}
 
 impl Component for Memo {
     type Message = ();
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self
+    fn create(context: &Context<Self>) -> Self {
+        Self { shown: context.props().piece.clone() }
     }
 
-    fn view(&self, context: &Context<Self>) -> Html {
-        context.props().piece.view()
+    fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
+        let Props { piece, can_keep } = context.props();
+        if can_keep(&**piece, &*self.shown) {
+            return false;
+        }
+        self.shown = piece.clone();
+        true
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        self.shown.view()
     }
 }
 
@@ -57,14 +76,12 @@ struct Part {
     view: Box<dyn Fn() -> Html>,
 }
 
-impl PartialEq for Part {
-    fn eq(&self, other: &Self) -> bool {
-        other.is_held
-    }
-}
-
 impl Piece for Part {
     fn view(&self) -> Html {
         (self.view)()
+    }
+
+    fn can_keep(&self, _: &Self) -> bool {
+        self.is_held
     }
 }

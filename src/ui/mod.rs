@@ -3,14 +3,15 @@
 pub mod calculator;
 pub mod clipboard;
 pub mod code_block;
-pub mod desk;
 pub mod dialogs;
+pub mod editor;
 pub mod embed;
 pub mod jobs;
 pub mod memo;
 pub mod page;
 pub mod paste;
 pub mod prose;
+pub mod tool;
 pub mod tools;
 
 /// Smaller and faster than the standard allocator for WebAssembly.

@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+
 import { expect, expectFigure, field, figure, open, readLines, SHEETS, slider, test, verdict } from "./site.js";
 
 const GIB = 2 ** 30;
@@ -30,7 +32,16 @@ for (const sheet of SHEETS) {
     const first = page.locator("[data-figure]").first();
     await first.locator("summary").click();
     await expect(first.locator(".formula")).toHaveText(/ = \d/);
-    await expect(first.locator(".basis")).toHaveText(/engine|documented|estimate/);
+  });
+
+  test(`${sheet} gives each figure the basis that the command line gives it`, async ({ page }) => {
+    await open(page, `${sheet}/`);
+    await page.waitForURL(/#v=1/);
+    const pairs = [...new URLSearchParams(new URL(page.url()).hash.slice(1))].map((pair) => pair.join("="));
+    const printed = execFileSync("target/release/headroom", ["calc", sheet, ...pairs, "--json"], { encoding: "utf8" });
+    for (const [id, { basis }] of Object.entries(JSON.parse(printed).figures)) {
+      await expect(figure(page, id).locator(".basis"), id).toHaveText(basis);
+    }
   });
 
   test(`${sheet} shows real numbers at both ends of every slider`, async ({ page }) => {

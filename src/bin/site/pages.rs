@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use headroom::engines::SHEETS;
 use headroom::sheet::Sheet;
-use headroom::ui::dialogs::EXTRAS;
+use headroom::ui::page::EXTRAS;
 use headroom::ui::page::{self, Page, Props, Route};
 use sha2::{Digest, Sha256};
 use yew::ServerRenderer;

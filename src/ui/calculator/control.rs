@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::field::Field;
 use crate::sheet::{InputSpec, Kind, Place, Value};
-use crate::ui::desk::{Action, send};
+use crate::ui::editor::{Action, send};
 use crate::ui::prose::{all, tag};
 
 const SWITCH: &[(&str, &str)] = &[("true", "On"), ("false", "Off")];

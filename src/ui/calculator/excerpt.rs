@@ -20,27 +20,27 @@ pub struct Excerpt {
 impl Excerpt {
     /// The inputs come first, so that a verdict which grows moves no slider.
     pub fn view(&self, props: &Props) -> Html {
-        let Props { desk, dispatch, .. } = props;
+        let Props { editor, dispatch, .. } = props;
         let results = all([
             verdict::banner(props),
-            self.figures(&desk.report),
-            self.charts(&desk.report),
-            verdict::unchecked(&desk.report),
-            verdict::undo(desk, dispatch),
+            self.figures(&editor.report),
+            self.charts(&editor.report),
+            verdict::unchecked(&editor.report),
+            verdict::undo(editor, dispatch),
         ]);
         let parts = all([
-            verdict::notices(desk, dispatch),
+            verdict::notices(editor, dispatch),
             tag("div", "inputs", self.inputs(props)),
             tag("div", "results", results),
         ]);
-        let is_stale = desk.refused().next().is_some();
+        let is_stale = editor.refused().next().is_some();
         tag("div", if is_stale { "excerpt stale" } else { "excerpt" }, parts)
     }
 
-    fn inputs(&self, Props { desk, dispatch, .. }: &Props) -> Html {
-        let Some(cells) = &self.inputs else { return form::view(desk, dispatch) };
+    fn inputs(&self, Props { editor, dispatch, .. }: &Props) -> Html {
+        let Some(cells) = &self.inputs else { return form::view(editor, dispatch) };
         let item = |cells: &[Cell]| {
-            let fields = cells.iter().map(|&cell| field::view(desk, dispatch, cell));
+            let fields = cells.iter().map(|&cell| field::view(editor, dispatch, cell));
             all([tag("p", "owner", cells[0].scope.label().into()), fields.collect()])
         };
         cells.chunk_by(|one, other| one.scope == other.scope).map(item).collect()

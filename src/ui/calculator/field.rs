@@ -9,7 +9,7 @@ use crate::quantity::Quantity;
 use crate::sheet::{Cell, Mark, NOT_GIVEN, Role, Value};
 use crate::text;
 use crate::text::Text;
-use crate::ui::desk::{Action, Desk, Dispatch, Draft, send};
+use crate::ui::editor::{Action, Dispatch, Draft, Editor, send};
 use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{all, button, fixed_prose, prose, tag};
 
@@ -26,18 +26,18 @@ pub struct Field {
     pub dispatch: Dispatch,
 }
 
-pub fn view(desk: &Desk, dispatch: &Dispatch, cell: Cell) -> Html {
-    let Desk { scenario, report, .. } = desk;
+pub fn view(editor: &Editor, dispatch: &Dispatch, cell: Cell) -> Html {
+    let Editor { scenario, report, .. } = editor;
     let field = Field {
         cell,
         set: scenario.set_value(cell).cloned(),
-        draft: desk.drafts.iter().find(|draft| draft.cell == cell).cloned(),
+        draft: editor.drafts.iter().find(|draft| draft.cell == cell).cloned(),
         resolved: report
             .resolved
             .iter()
             .find(|(resolved, _)| *resolved == cell)
             .map(|(_, value)| *value),
-        track: desk.track.clone().filter(|_| desk.active == Some(cell)),
+        track: editor.track.clone().filter(|_| editor.active == Some(cell)),
         is_locked: scenario.has_mark(cell, Mark::Locked),
         is_assumed: scenario.has_mark(cell, Mark::Assumed),
         dispatch: dispatch.clone(),
@@ -69,6 +69,10 @@ impl Field {
 }
 
 impl Piece for Field {
+    fn can_keep(&self, shown: &Self) -> bool {
+        self == shown
+    }
+
     fn view(&self) -> Html {
         let label = html! { <label for={self.id("field")}>{self.cell.input.label}</label> };
         let head = all([label, reset(self), lock(self), control::entry(self)]);

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::quantity::Quantity;
 use crate::sheet::{Basis, Figure, Report};
 use crate::text;
-use crate::ui::desk::Desk;
+use crate::ui::editor::Editor;
 use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{all, fixed_prose, prose, tag, unless_prerendering};
 
@@ -20,31 +20,29 @@ pub fn key_figures(report: &Report) -> Html {
     tag("div", "key-figures", cards.collect())
 }
 
-pub fn working(desk: &Rc<Desk>) -> Html {
-    let first = desk.report.figures.iter().take(LIVE_ROWS).map(|figure| view(figure, false));
+pub fn working(editor: &Rc<Editor>) -> Html {
+    let first = editor.report.figures.iter().take(LIVE_ROWS).map(|figure| view(figure, false));
     let legend = text!(
         "For {}. “Engine” figures match answers recorded from the real engine; “documented” ones \
          follow its documentation or source; an “estimate” is advice or inference.",
-        desk.scenario.sheet.versions
+        editor.scenario.sheet.versions
     );
     let parts = all([
         tag("h2", "", "Working".into()),
         tag("p", "hint", prose(&legend)),
         first.collect(),
-        memo(LaterRows(desk.clone())),
+        memo(LaterRows(editor.clone())),
     ]);
-    tag("section", if desk.settled.is_some() { "working" } else { "working early" }, parts)
+    tag("section", if editor.settled.is_some() { "working" } else { "working early" }, parts)
 }
 
-struct LaterRows(Rc<Desk>);
-
-impl PartialEq for LaterRows {
-    fn eq(&self, other: &Self) -> bool {
-        other.0.is_sliding || Rc::ptr_eq(&self.0.report, &other.0.report)
-    }
-}
+struct LaterRows(Rc<Editor>);
 
 impl Piece for LaterRows {
+    fn can_keep(&self, shown: &Self) -> bool {
+        self.0.is_sliding() || Rc::ptr_eq(&self.0.report, &shown.0.report)
+    }
+
     fn view(&self) -> Html {
         self.0.report.figures.iter().skip(LIVE_ROWS).map(|figure| view(figure, false)).collect()
     }
@@ -61,6 +59,10 @@ struct FigureView {
 }
 
 impl Piece for FigureView {
+    fn can_keep(&self, shown: &Self) -> bool {
+        self == shown
+    }
+
     fn view(&self) -> Html {
         let Self { figure, is_card } = self;
         let label = tag(

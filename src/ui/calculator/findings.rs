@@ -5,13 +5,13 @@ use yew::prelude::*;
 use super::Props;
 use crate::sheet::Finding;
 use crate::text;
-use crate::ui::desk::{Action, describe, send};
+use crate::ui::editor::{Action, describe, send};
 use crate::ui::prose::{all, button, prose, tag};
 
 const MOST_SHOWN: usize = 24;
 
 pub fn view(props: &Props) -> Html {
-    let findings = &props.desk.report.findings;
+    let findings = &props.editor.report.findings;
     let list = match findings.len() {
         0 => tag("p", "hint", "No limit is broken or close.".into()),
         _ => tag(
@@ -29,7 +29,7 @@ pub fn view(props: &Props) -> Html {
 
 /// The button beside the verdict.
 pub fn main_action(props: &Props, finding: &Finding) -> Html {
-    match props.desk.fix_of(finding) {
+    match props.editor.fix_of(finding) {
         Some(Some(_)) => button("primary", "Fix it", None, apply(props, finding)),
         Some(None) => recommend(props, finding),
         None => Html::default(),
@@ -39,7 +39,7 @@ pub fn main_action(props: &Props, finding: &Finding) -> Html {
 fn row(props: &Props, finding: &Finding) -> Html {
     let detail = finding.detail.as_ref().map(|detail| tag("p", "hint", prose(detail)));
     let printed = finding.engine_error.as_ref().map(|error| tag("samp", "", prose(error)));
-    let cure = match props.desk.fix_of(finding) {
+    let cure = match props.editor.fix_of(finding) {
         Some(Some(changes)) => {
             let words = text!("Set {}.", describe(changes));
             let name = text!("Apply fix: {}", words.clone()).to_string();

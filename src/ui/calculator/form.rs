@@ -7,20 +7,20 @@ use yew::prelude::*;
 use super::field;
 use crate::sheet::{Group, Item, Member, Scope, Section};
 use crate::text;
-use crate::ui::desk::{Action, Desk, Dispatch, send};
+use crate::ui::editor::{Action, Dispatch, Editor, send};
 use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{all, button, tag, unless_prerendering};
 
-pub fn view(desk: &Rc<Desk>, dispatch: &Dispatch) -> Html {
-    let sheet = desk.scenario.sheet;
+pub fn view(editor: &Rc<Editor>, dispatch: &Dispatch) -> Html {
+    let sheet = editor.scenario.sheet;
     let members =
-        Form { desk, dispatch, is_folded: false }.members(desk.scenario.top(), sheet.form);
+        Form { editor, dispatch, is_folded: false }.members(editor.scenario.top(), sheet.form);
     html! { <div class="form" role="group" aria-label="Inputs">{members}</div> }
 }
 
 #[derive(Clone, Copy)]
 struct Form<'a> {
-    desk: &'a Rc<Desk>,
+    editor: &'a Rc<Editor>,
     dispatch: &'a Dispatch,
     is_folded: bool,
 }
@@ -31,12 +31,12 @@ impl Form<'_> {
             // Most fields are folded away at their defaults. They wait, so the page is live sooner.
             Member::Input(input)
                 if self.is_folded
-                    && self.desk.settled.is_none()
+                    && self.editor.settled.is_none()
                     && item.set_value(input).is_none() =>
             {
                 Html::default()
             }
-            Member::Input(input) => field::view(self.desk, self.dispatch, item.scope.cell(input)),
+            Member::Input(input) => field::view(self.editor, self.dispatch, item.scope.cell(input)),
             Member::Section(section) => self.section(item, section),
             Member::Group(group) => self.group(item, group),
         };
@@ -71,8 +71,8 @@ impl Form<'_> {
     }
 
     fn item(&self, parent: Scope, group: &'static Group, item: Item<'_>, is_alone: bool) -> Html {
-        let (desk, dispatch) = (self.desk.clone(), self.dispatch.clone());
-        let members = memo(Fields { desk, dispatch, scope: item.scope, group });
+        let (editor, dispatch) = (self.editor.clone(), self.dispatch.clone());
+        let members = memo(Fields { editor, dispatch, scope: item.scope, group });
         if is_alone {
             return tag("div", "", all([Html::default(), members]));
         }
@@ -89,22 +89,20 @@ impl Form<'_> {
 
 /// The fields of one item. With 64 items, comparing each field on every move would cost a frame.
 struct Fields {
-    desk: Rc<Desk>,
+    editor: Rc<Editor>,
     dispatch: Dispatch,
     scope: Scope,
     group: &'static Group,
 }
 
-impl PartialEq for Fields {
-    fn eq(&self, other: &Self) -> bool {
-        self.scope == other.scope && self.desk.has_same_fields(&other.desk, self.scope)
-    }
-}
-
 impl Piece for Fields {
+    fn can_keep(&self, shown: &Self) -> bool {
+        self.scope == shown.scope && shown.editor.has_same_fields(&self.editor, self.scope)
+    }
+
     fn view(&self) -> Html {
-        let form = Form { desk: &self.desk, dispatch: &self.dispatch, is_folded: false };
-        let item = self.desk.scenario.item(self.scope);
+        let form = Form { editor: &self.editor, dispatch: &self.dispatch, is_folded: false };
+        let item = self.editor.scenario.item(self.scope);
         item.map(|item| form.members(item, self.group.members)).unwrap_or_default()
     }
 }

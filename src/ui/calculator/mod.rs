@@ -17,7 +17,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use self::chart::ChartView;
-use super::desk::{Action, Desk, Dispatch};
+use super::editor::{Action, Dispatch, Editor};
 use super::memo::unless_held;
 use super::prose::{all, element, tag, unless_prerendering};
 use crate::chart::Chart;
@@ -29,7 +29,7 @@ const WORKING: &str = ".working";
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
-    pub desk: Rc<Desk>,
+    pub editor: Rc<Editor>,
     pub dispatch: Dispatch,
     /// Opens the recommendation, where there is one to open.
     #[prop_or_default]
@@ -57,8 +57,8 @@ impl Component for Calculator {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        let (new, old) = (&context.props().desk, &old.desk);
-        if !Rc::ptr_eq(&new.report, &old.report) || new.active != old.active || new.is_sliding {
+        let (new, old) = (&context.props().editor, &old.editor);
+        if !Rc::ptr_eq(&new.report, &old.report) || new.active != old.active || new.is_sliding() {
             self.pause = None;
         }
         if !new.is_dragged() {
@@ -82,28 +82,28 @@ impl Component for Calculator {
         if let Some(excerpt) = &props.excerpt {
             return excerpt.emit(props.clone());
         }
-        let Props { desk, dispatch, .. } = props;
-        let count = desk.report.charts.len();
-        let is_stale = desk.refused().next().is_some();
+        let Props { editor, dispatch, .. } = props;
+        let count = editor.report.charts.len();
+        let is_stale = editor.refused().next().is_some();
         let parts = all([
-            verdict::notices(desk, dispatch),
+            verdict::notices(editor, dispatch),
             tag(
                 "div",
                 "summary",
-                all([verdict::banner(props), figures::key_figures(&desk.report)]),
+                all([verdict::banner(props), figures::key_figures(&editor.report)]),
             ),
-            verdict::unchecked(&desk.report),
-            tag("div", "charts lead", self.charts(desk, 0..count.min(1))),
-            tag("div", "inputs", form::view(desk, dispatch)),
+            verdict::unchecked(&editor.report),
+            tag("div", "charts lead", self.charts(editor, 0..count.min(1))),
+            tag("div", "inputs", form::view(editor, dispatch)),
             unless_prerendering(|| {
-                let (for_findings, for_working) = (props.clone(), desk.clone());
+                let (for_findings, for_working) = (props.clone(), editor.clone());
                 all([
-                    tag("div", "charts", self.charts(desk, 1..count)),
+                    tag("div", "charts", self.charts(editor, 1..count)),
                     unless_held(self.holds(FINDINGS), move || findings::view(&for_findings)),
                     unless_held(self.holds(WORKING), move || figures::working(&for_working)),
                 ])
             }),
-            verdict::undo(desk, dispatch),
+            verdict::undo(editor, dispatch),
         ]);
         let class = if is_stale { "calculator stale" } else { "calculator" };
         let mut root = element("div", &["class"], &mut [Some(class.into())], parts);
@@ -117,9 +117,9 @@ impl Calculator {
         self.held.iter().any(|held| held == part)
     }
 
-    fn charts(&self, desk: &Desk, positions: Range<usize>) -> Html {
+    fn charts(&self, editor: &Editor, positions: Range<usize>) -> Html {
         let chart = |position: usize| {
-            let report = desk.report.clone();
+            let report = editor.report.clone();
             unless_held(self.holds(&chart_selector(&report.charts[position])), move || {
                 html! { <ChartView chart={report.charts[position].clone()} /> }
             })

@@ -6,7 +6,7 @@ use super::{Props, findings};
 use crate::sheet::{Outcome, Report};
 use crate::text;
 use crate::text::Text;
-use crate::ui::desk::{Action, Desk, Dispatch, send};
+use crate::ui::editor::{Action, Dispatch, Editor, send};
 use crate::ui::prose::{all, button, prose, tag};
 
 /// The value of `data-verdict`, which the styles colour.
@@ -20,9 +20,9 @@ pub fn state(outcome: Outcome) -> &'static str {
 }
 
 pub fn banner(props: &Props) -> Html {
-    let desk = &props.desk;
-    let verdict = desk.report.verdict();
-    let refused = desk.refused().next();
+    let editor = &props.editor;
+    let verdict = editor.report.verdict();
+    let refused = editor.refused().next();
     let (state, words, reason) = match (refused, verdict.outcome) {
         (Some(draft), _) => {
             let reason = text!(
@@ -33,14 +33,14 @@ pub fn banner(props: &Props) -> Html {
         }
         (None, outcome) => (self::state(outcome), outcome.words(), verdict.reason),
     };
-    let qualifier = if desk.notices.is_empty() { "" } else { " (incomplete)" };
-    let worst = desk.report.findings.first().filter(|_| matches!(state, "warning" | "error"));
+    let qualifier = if editor.notices.is_empty() { "" } else { " (incomplete)" };
+    let worst = editor.report.findings.first().filter(|_| matches!(state, "warning" | "error"));
     let heading = tag("strong", "", [words, qualifier, ": "].concat().into());
     html! {
         <div class="verdict" data-verdict={state}>
             {tag("p", "", all([heading, prose(&reason)]))}
             {worst.map(|finding| findings::main_action(props, finding))}
-            <span class="unseen" role="status">{desk.settled.as_ref().map(|settled| settled.announcement.clone())}</span>
+            <span class="unseen" role="status">{editor.settled.as_ref().map(|settled| settled.announcement.clone())}</span>
         </div>
     }
 }
@@ -55,16 +55,16 @@ pub fn unchecked(report: &Report) -> Html {
 
 const MOST_NOTICES: usize = 20;
 
-pub fn notices(desk: &Desk, dispatch: &Dispatch) -> Html {
-    if desk.notices.is_empty() {
+pub fn notices(editor: &Editor, dispatch: &Dispatch) -> Html {
+    if editor.notices.is_empty() {
         return Html::default();
     }
-    let more = desk
+    let more = editor
         .notices
         .len()
         .checked_sub(MOST_NOTICES + 1)
         .map(|more| text!("And {} more.", more + 1));
-    let lines = desk
+    let lines = editor
         .notices
         .iter()
         .take(MOST_NOTICES)
@@ -78,8 +78,8 @@ pub fn notices(desk: &Desk, dispatch: &Dispatch) -> Html {
     }
 }
 
-pub fn undo(desk: &Desk, dispatch: &Dispatch) -> Html {
-    let toast = desk.undo.last().map(|step| {
+pub fn undo(editor: &Editor, dispatch: &Dispatch) -> Html {
+    let toast = editor.undo.last().map(|step| {
         let parts = all([
             tag("p", "", prose(&step.what)),
             button("", "Undo", None, send(dispatch, Action::Undo)),

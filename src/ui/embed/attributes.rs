@@ -6,7 +6,7 @@ use crate::sheet::{Cell, Sheet, link, unknown};
 use crate::text;
 use crate::text::Text;
 use crate::ui::calculator::excerpt::Excerpt;
-use crate::ui::desk::Desk;
+use crate::ui::editor::Editor;
 
 const NAMES: [&str; 6] = ["sheet", "scenario", "inputs", "figures", "chart", "theme"];
 pub const THEMES: [&str; 3] = ["auto", "light", "dark"];
@@ -46,11 +46,11 @@ impl Attributes {
     }
 
     /// The parts to show, if not the whole sheet, and every mistake. A mistake costs only itself.
-    pub fn check(&self, desk: &Desk) -> (Option<Rc<Excerpt>>, Vec<Text>) {
+    pub fn check(&self, editor: &Editor) -> (Option<Rc<Excerpt>>, Vec<Text>) {
         let mut mistakes: Vec<Text> = self.misspelt_names().chain(self.wrong_theme()).collect();
-        let inputs = self.list("inputs", &mut mistakes, |key| input(desk, key));
-        let figures = self.list("figures", &mut mistakes, |id| figure(desk, id));
-        let charts = self.list("chart", &mut mistakes, |id| chart(desk, id));
+        let inputs = self.list("inputs", &mut mistakes, |key| input(editor, key));
+        let figures = self.list("figures", &mut mistakes, |id| figure(editor, id));
+        let charts = self.list("chart", &mut mistakes, |id| chart(editor, id));
         let is_excerpt = inputs.is_some() || figures.is_some() || charts.is_some();
         let excerpt = Excerpt { inputs, figures, charts: charts.unwrap_or_default() };
         (is_excerpt.then(|| Rc::new(excerpt)), mistakes)
@@ -89,24 +89,24 @@ impl Attributes {
     }
 }
 
-fn input(desk: &Desk, key: &str) -> Result<Cell, Text> {
-    let cell = desk.scenario.sheet.named_cell(key)?;
-    match desk.scenario.item(cell.scope) {
+fn input(editor: &Editor, key: &str) -> Result<Cell, Text> {
+    let cell = editor.scenario.sheet.named_cell(key)?;
+    match editor.scenario.item(cell.scope) {
         Some(_) => Ok(cell),
         None => Err(text!("`{}` needs {} in the scenario.", cell.key(), cell.scope.label())),
     }
 }
 
 /// A figure that the scenario lacks may come with other values, so the sheet's list counts too.
-fn figure(desk: &Desk, id: &str) -> Result<String, Text> {
-    if !desk.scenario.sheet.figures.iter().any(|spec| spec.id == id) {
-        desk.report.named_figure(id)?;
+fn figure(editor: &Editor, id: &str) -> Result<String, Text> {
+    if !editor.scenario.sheet.figures.iter().any(|spec| spec.id == id) {
+        editor.report.named_figure(id)?;
     }
     Ok(id.into())
 }
 
-fn chart(desk: &Desk, id: &str) -> Result<String, Text> {
-    let ids = || desk.report.charts.iter().map(|chart| chart.id);
+fn chart(editor: &Editor, id: &str) -> Result<String, Text> {
+    let ids = || editor.report.charts.iter().map(|chart| chart.id);
     if ids().any(|chart| chart == id) {
         return Ok(id.into());
     }

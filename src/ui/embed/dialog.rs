@@ -11,36 +11,36 @@ use super::preview::Preview;
 use super::snippet;
 use crate::sheet::link;
 use crate::ui::code_block::CodeBlock;
-use crate::ui::desk::Desk;
+use crate::ui::editor::Editor;
 
 /// An iframe cannot follow its content, so it gets room for a verdict that grows.
 const SPARE_HEIGHT: i32 = 60;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub desk: Rc<Desk>,
+    pub editor: Rc<Editor>,
     /// The address of the front page.
     pub site: AttrValue,
 }
 
 #[component]
-pub fn EmbedDialog(Props { desk, site }: &Props) -> Html {
-    let picks = use_state(|| Picks::suggested(desk));
+pub fn EmbedDialog(Props { editor, site }: &Props) -> Html {
+    let picks = use_state(|| Picks::suggested(editor));
     let (extent, theme, format, width) = (use_option(), use_option(), use_option(), use_option());
     let served_from = use_state(|| site.to_string());
     let height = use_state_eq(|| 0);
 
     let is_excerpt = *extent == 0;
-    let attributes = attributes(desk, is_excerpt.then_some(&*picks), THEMES[*theme]);
+    let attributes = attributes(editor, is_excerpt.then_some(&*picks), THEMES[*theme]);
     let folder = format!("{}/", served_from.trim().trim_end_matches('/'));
     let text = match *format {
         0 => snippet::tag(&folder, &attributes),
         _ => {
-            let title = format!("{} sizing calculator", desk.scenario.sheet.full_name);
+            let title = format!("{} sizing calculator", editor.scenario.sheet.full_name);
             snippet::iframe(&folder, &attributes, &title, *height + SPARE_HEIGHT)
         }
     };
-    let checklists = Part::ALL.into_iter().map(|part| checklist(part, desk, &picks));
+    let checklists = Part::ALL.into_iter().map(|part| checklist(part, editor, &picks));
     html! {
         <div class="embed-dialog">
             <div class="embed-choices">
@@ -66,8 +66,8 @@ fn use_option() -> UseStateHandle<usize> {
     use_state(|| 0)
 }
 
-fn attributes(desk: &Desk, picks: Option<&Picks>, theme: &str) -> Attributes {
-    let scenario = &desk.scenario;
+fn attributes(editor: &Editor, picks: Option<&Picks>, theme: &str) -> Attributes {
+    let scenario = &editor.scenario;
     let mut pairs = vec![("sheet", scenario.sheet.id.into())];
     pairs.push(("scenario", link::write(scenario, None)));
     pairs.extend(picks.iter().flat_map(|picks| picks.attributes()));
@@ -94,7 +94,7 @@ fn options(legend: &'static str, labels: &[&'static str], chosen: &UseStateHandl
     }
 }
 
-fn checklist(part: Part, desk: &Desk, picks: &UseStateHandle<Picks>) -> Html {
+fn checklist(part: Part, editor: &Editor, picks: &UseStateHandle<Picks>) -> Html {
     let line = |(id, label): (String, String)| {
         let (checked, title, picks) = (picks.has(part, &id), id.clone(), picks.clone());
         let onchange = move |_| picks.set(picks.toggled(part, &id));
@@ -103,7 +103,7 @@ fn checklist(part: Part, desk: &Desk, picks: &UseStateHandle<Picks>) -> Html {
     html! {
         <fieldset>
             <legend>{part.title()}<span class="count">{picks.count(part)}{" picked"}</span></legend>
-            <div class="embed-list">{for part.offers(desk).into_iter().map(line)}</div>
+            <div class="embed-list">{for part.offers(editor).into_iter().map(line)}</div>
         </fieldset>
     }
 }

@@ -10,7 +10,7 @@ use yew::{AppHandle, Callback, Renderer};
 use super::{Attributes, Embed, Props, full_page};
 use crate::quantity::Quantity;
 use crate::sheet::Figure;
-use crate::ui::desk::Desk;
+use crate::ui::editor::Editor;
 
 #[wasm_bindgen]
 extern "C" {
@@ -58,22 +58,22 @@ fn props(host: &Host) -> Props {
     Props {
         attributes: Attributes(attributes),
         site: host.site().into(),
-        announce: Callback::from(move |desk: Rc<Desk>| {
-            listener.announce(&detail(&desk, &listener.site()));
+        announce: Callback::from(move |editor: Rc<Editor>| {
+            listener.announce(&detail(&editor, &listener.site()));
         }),
     }
 }
 
 /// Its fields are named as in the command line's JSON.
-fn detail(desk: &Desk, site: &str) -> JsValue {
-    let figures = desk.report.figures.iter().map(|figure| (figure.id(), fields(figure)));
-    let fragment = desk.link();
+fn detail(editor: &Editor, site: &str) -> JsValue {
+    let figures = editor.report.figures.iter().map(|figure| (figure.id(), fields(figure)));
+    let fragment = editor.link();
     object([
-        ("sheet", desk.scenario.sheet.id.into()),
+        ("sheet", editor.scenario.sheet.id.into()),
         ("scenario", fragment.as_str().into()),
-        ("link", full_page(desk, site, &fragment).into()),
-        ("fits", desk.report.fits().into()),
-        ("verdict", desk.report.verdict().to_string().into()),
+        ("link", full_page(editor, site, &fragment).into()),
+        ("fits", editor.report.fits().into()),
+        ("verdict", editor.report.verdict().to_string().into()),
         ("figures", object(figures)),
     ])
 }

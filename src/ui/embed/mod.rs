@@ -16,7 +16,7 @@ pub use self::dialog::EmbedDialog;
 pub use self::element::{Host, Mounted};
 use super::calculator::excerpt::Excerpt;
 use super::calculator::{self, Calculator};
-use super::desk::{Action, Desk, Dispatch};
+use super::editor::{Action, Dispatch, Editor};
 use super::memo::unless_held;
 use super::prose::{all, prose, tag};
 use crate::engines::SHEETS;
@@ -29,12 +29,12 @@ struct Props {
     site: AttrValue,
     /// Called with each new report, once it is on show.
     #[prop_or_default]
-    announce: Callback<Rc<Desk>>,
+    announce: Callback<Rc<Editor>>,
 }
 
 struct Embed {
     /// Absent while the attributes name no sheet.
-    desk: Option<Rc<Desk>>,
+    editor: Option<Rc<Editor>>,
     excerpt: Option<Rc<Excerpt>>,
     mistakes: Vec<Text>,
     dispatch: Dispatch,
@@ -47,7 +47,7 @@ impl Component for Embed {
 
     fn create(context: &Context<Self>) -> Self {
         let mut embed = Self {
-            desk: None,
+            editor: None,
             excerpt: None,
             mistakes: Vec::new(),
             dispatch: context.link().callback(|action| action),
@@ -63,20 +63,20 @@ impl Component for Embed {
     }
 
     fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
-        let Some(desk) = &mut self.desk else { return false };
-        let after = desk.after(action);
-        self.is_announced &= after.scenario == desk.scenario;
-        *desk = Rc::new(after);
+        let Some(editor) = &mut self.editor else { return false };
+        let after = editor.after(action);
+        self.is_announced &= after.scenario == editor.scenario;
+        *editor = Rc::new(after);
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let Props { attributes, site, .. } = context.props();
-        let sheet = self.desk.as_ref().map(|desk| {
-            let (shown, site) = (desk.clone(), site.clone());
+        let sheet = self.editor.as_ref().map(|editor| {
+            let (shown, site) = (editor.clone(), site.clone());
             all([
-                self.calculator(desk),
-                unless_held(desk.is_dragged(), move || footer(&shown, &site)),
+                self.calculator(editor),
+                unless_held(editor.is_dragged(), move || footer(&shown, &site)),
             ])
         });
         html! {
@@ -85,9 +85,9 @@ impl Component for Embed {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        if let (false, Some(desk)) = (self.is_announced, &self.desk) {
+        if let (false, Some(editor)) = (self.is_announced, &self.editor) {
             self.is_announced = true;
-            context.props().announce.emit(desk.clone());
+            context.props().announce.emit(editor.clone());
         }
     }
 }
@@ -97,24 +97,25 @@ impl Embed {
     fn follow(&mut self, new: &Attributes, old: &Attributes) {
         let sheet = match new.sheet(SHEETS) {
             Ok(sheet) => sheet,
-            Err(mistake) => return (self.desk, self.mistakes) = (None, vec![mistake]),
+            Err(mistake) => return (self.editor, self.mistakes) = (None, vec![mistake]),
         };
         let fragment = new.fragment();
-        let kept = self.desk.take().filter(|desk| {
-            desk.scenario.sheet == sheet && (fragment == old.fragment() || fragment == desk.link())
+        let kept = self.editor.take().filter(|editor| {
+            editor.scenario.sheet == sheet
+                && (fragment == old.fragment() || fragment == editor.link())
         });
         self.is_announced &= kept.is_some();
-        let desk = kept.unwrap_or_else(|| Rc::new(Desk::open(sheet, fragment)));
-        (self.excerpt, self.mistakes) = new.check(&desk);
-        self.desk = Some(desk);
+        let editor = kept.unwrap_or_else(|| Rc::new(Editor::open(sheet, fragment)));
+        (self.excerpt, self.mistakes) = new.check(&editor);
+        self.editor = Some(editor);
     }
 
-    fn calculator(&self, desk: &Rc<Desk>) -> Html {
+    fn calculator(&self, editor: &Rc<Editor>) -> Html {
         let excerpt = self
             .excerpt
             .clone()
             .map(|excerpt| Callback::from(move |props: calculator::Props| excerpt.view(&props)));
-        html! { <Calculator {desk} dispatch={&self.dispatch} {excerpt} /> }
+        html! { <Calculator {editor} dispatch={&self.dispatch} {excerpt} /> }
     }
 
     fn mistakes(&self) -> Html {
@@ -131,15 +132,15 @@ impl Embed {
     }
 }
 
-fn footer(desk: &Desk, site: &str) -> Html {
+fn footer(editor: &Editor, site: &str) -> Html {
     html! {
         <p class="source">
-            {tag("span", "", desk.scenario.sheet.versions.into())}
-            <a href={full_page(desk, site, &desk.link())} target="_blank">{"Open in Headroom"}</a>
+            {tag("span", "", editor.scenario.sheet.versions.into())}
+            <a href={full_page(editor, site, &editor.link())} target="_blank">{"Open in Headroom"}</a>
         </p>
     }
 }
 
-fn full_page(desk: &Desk, site: &str, fragment: &str) -> String {
-    [site, desk.scenario.sheet.id, "/#", fragment].concat()
+fn full_page(editor: &Editor, site: &str, fragment: &str) -> String {
+    [site, editor.scenario.sheet.id, "/#", fragment].concat()
 }

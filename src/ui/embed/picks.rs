@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::sheet::{Cell, Change, Report};
-use crate::ui::desk::Desk;
+use crate::ui::editor::Editor;
 
 const SUGGESTED_INPUTS: usize = 3;
 const TRIED_INPUTS: usize = 12;
@@ -23,10 +23,10 @@ impl Part {
     }
 
     /// The id and label of each one that the scenario has.
-    pub fn offers(self, desk: &Desk) -> Vec<(String, String)> {
-        let report = &desk.report;
+    pub fn offers(self, editor: &Editor) -> Vec<(String, String)> {
+        let report = &editor.report;
         match self {
-            Self::Input => inputs(desk).map(|cell| (cell.key(), cell.label())).collect(),
+            Self::Input => inputs(editor).map(|cell| (cell.key(), cell.label())).collect(),
             Self::Figure => report.figures.iter().map(|it| (it.id(), it.label())).collect(),
             Self::Chart => report.charts.iter().map(|it| (it.id.into(), it.title.into())).collect(),
         }
@@ -39,17 +39,17 @@ pub struct Picks([Vec<String>; 3]);
 
 impl Picks {
     /// The sliders that move the most key figures, those figures and the first chart.
-    pub fn suggested(desk: &Desk) -> Self {
-        let is_set = |cell: &Cell| desk.scenario.set_value(*cell).is_some();
-        let sliders = inputs(desk).filter(|cell| cell.input.is_numeric());
+    pub fn suggested(editor: &Editor) -> Self {
+        let is_set = |cell: &Cell| editor.scenario.set_value(*cell).is_some();
+        let sliders = inputs(editor).filter(|cell| cell.input.is_numeric());
         let (set, unset): (Vec<Cell>, Vec<Cell>) = sliders.partition(is_set);
         let mut sliders: Vec<Cell> = set.into_iter().chain(unset).take(TRIED_INPUTS).collect();
-        sliders.sort_by_cached_key(|cell| (!is_set(cell), Reverse(influence(desk, *cell))));
-        let key_figures = desk.report.figures.iter().filter(|figure| figure.is_key);
+        sliders.sort_by_cached_key(|cell| (!is_set(cell), Reverse(influence(editor, *cell))));
+        let key_figures = editor.report.figures.iter().filter(|figure| figure.is_key);
         Self([
             sliders.into_iter().take(SUGGESTED_INPUTS).map(Cell::key).collect(),
             key_figures.map(|figure| figure.id()).collect(),
-            desk.report.charts.iter().take(1).map(|chart| chart.id.into()).collect(),
+            editor.report.charts.iter().take(1).map(|chart| chart.id.into()).collect(),
         ])
     }
 
@@ -75,22 +75,22 @@ impl Picks {
     }
 }
 
-fn inputs(desk: &Desk) -> impl Iterator<Item = Cell> {
-    desk.scenario.cells().into_iter().filter(|cell| !desk.report.irrelevant.contains(cell))
+fn inputs(editor: &Editor) -> impl Iterator<Item = Cell> {
+    editor.scenario.cells().into_iter().filter(|cell| !editor.report.irrelevant.contains(cell))
 }
 
 /// How many key figures change, and whether the verdict does, at the two ends of a slider.
-fn influence(desk: &Desk, cell: Cell) -> usize {
+fn influence(editor: &Editor, cell: Cell) -> usize {
     let changes = |report: Report| {
-        let key_figures = desk.report.figures.iter().filter(|figure| figure.is_key);
+        let key_figures = editor.report.figures.iter().filter(|figure| figure.is_key);
         let moved = key_figures
             .filter(|old| report.find(&old.id()).is_some_and(|new| new.value != old.value));
-        moved.count() + usize::from(report.fits() != desk.report.fits())
+        moved.count() + usize::from(report.fits() != editor.report.fits())
     };
     let stops = cell.input.stops();
     let ends = [stops.first(), stops.last()].into_iter().flatten();
     ends.map(|&stop| Change { cell, value: Some(cell.input.value_at(stop)) })
-        .filter_map(|change| desk.scenario.with(&[change]).ok())
+        .filter_map(|change| editor.scenario.with(&[change]).ok())
         .map(|scenario| changes(scenario.evaluate()))
         .sum()
 }

@@ -6,7 +6,7 @@ use wasm_bindgen::JsValue;
 use yew::Callback;
 
 use super::Host;
-use crate::ui::desk::Desk;
+use crate::ui::editor::Editor;
 
 /// Safari refuses more than 100 changes of address in 30 seconds.
 const REST_MS: u32 = 320;
@@ -42,12 +42,12 @@ pub fn whole() -> String {
     window().location().href().unwrap_or_default()
 }
 
-/// Keeps the address up with the desk on show.
+/// Keeps the address up with the editor on show.
 #[derive(Default)]
 pub struct AddressBar {
     pub is_behind: bool,
     rest: Option<Timeout>,
-    /// Each sheet's latest address. It lags its desk when Back follows hard on an edit.
+    /// Each sheet's latest address. It lags its editor when Back follows hard on an edit.
     latest: Vec<Route>,
 }
 
@@ -73,11 +73,11 @@ impl AddressBar {
         self.latest.push(route);
     }
 
-    pub fn catch_up(&mut self, host: &Host, desk: Option<&Desk>) {
-        if let (true, Some(desk)) = (std::mem::take(&mut self.is_behind), desk)
-            && Route::current(host).sheet == desk.scenario.sheet.id
+    pub fn catch_up(&mut self, host: &Host, editor: Option<&Editor>) {
+        if let (true, Some(editor)) = (std::mem::take(&mut self.is_behind), editor)
+            && Route::current(host).sheet == editor.scenario.sheet.id
         {
-            let route = Route { sheet: desk.scenario.sheet.id.into(), fragment: desk.link() };
+            let route = Route { sheet: editor.scenario.sheet.id.into(), fragment: editor.link() };
             let address = ["#", &route.fragment].concat();
             let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&address));
             self.remember(route);

@@ -6,8 +6,8 @@ use yew::prelude::*;
 use super::Page;
 use super::header::anchor;
 use crate::sheet::Sheet;
-use crate::ui::dialogs::ToolProps;
 use crate::ui::paste::PasteBox;
+use crate::ui::tool::ToolProps;
 
 pub const SLOGAN: &str = "Headroom tells you whether a workload fits, what binds first and what \
                           to set, with the engines’ own arithmetic.";

@@ -6,9 +6,9 @@ use yew::prelude::*;
 use super::{Message, Page};
 use crate::engines::NAMES;
 use crate::sheet::Sheet;
-use crate::ui::desk::Desk;
-use crate::ui::dialogs::Tool;
+use crate::ui::editor::Editor;
 use crate::ui::prose::{all, button, tag};
+use crate::ui::tool::Tool;
 
 pub fn view(sheet: Option<&'static Sheet>, link: &Scope<Page>) -> Html {
     let shown = sheet.map_or("", |sheet| sheet.id);
@@ -29,11 +29,11 @@ pub fn view(sheet: Option<&'static Sheet>, link: &Scope<Page>) -> Html {
     tag("header", "", parts)
 }
 
-pub fn title(desk: &Desk, link: &Scope<Page>) -> Html {
+pub fn title(editor: &Editor, link: &Scope<Page>) -> Html {
     let tools =
         Tool::ALL.into_iter().filter(|&tool| tool != Tool::Paste).map(|tool| opener(link, tool));
-    let heading = tag("h1", "", desk.scenario.sheet.full_name.into());
-    let class = if desk.pinned.is_some() { "tools comparing" } else { "tools" };
+    let heading = tag("h1", "", editor.scenario.sheet.full_name.into());
+    let class = if editor.pinned.is_some() { "tools comparing" } else { "tools" };
     tag("div", "sheet-title", all([heading, tag("div", class, tools.collect())]))
 }
 

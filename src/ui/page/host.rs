@@ -7,11 +7,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DragEvent, Element};
 use yew::html::Scope;
 
-use super::{Message, Page, Props, Route};
+use super::{Extras, Message, Page, Props, Route};
 use crate::sheet::{Sheet, link};
 use crate::text;
-use crate::ui::desk::{Action, Desk, Step};
-use crate::ui::dialogs::{Extras, Tool};
+use crate::ui::editor::{Action, Editor, Step};
+use crate::ui::tool::Tool;
 
 #[wasm_bindgen]
 extern "C" {
@@ -68,7 +68,7 @@ pub fn listen(link: &Scope<Page>) -> Vec<EventListener> {
 /// The state that is not in the address or the form. It travels form-encoded.
 #[derive(Default)]
 pub struct Handover {
-    pub desks: Vec<Rc<Desk>>,
+    pub editors: Vec<Rc<Editor>>,
     pub tool: Option<Tool>,
 }
 
@@ -76,12 +76,12 @@ impl Handover {
     pub fn send(&self, host: &Host) {
         let mut pairs = form_urlencoded::Serializer::new(String::new());
         pairs.append_pair("tool", self.tool.map_or("", Tool::label));
-        for desk in &self.desks {
-            pairs.append_pair(desk.scenario.sheet.id, &desk.link());
-            for notice in &desk.notices {
+        for editor in &self.editors {
+            pairs.append_pair(editor.scenario.sheet.id, &editor.link());
+            for notice in &editor.notices {
                 pairs.append_pair("notice", &notice.to_string());
             }
-            for step in &desk.undo {
+            for step in &editor.undo {
                 pairs.append_pair("before", &link::write(&step.before, None));
                 pairs.append_pair("what", &step.what.to_string());
             }
@@ -91,29 +91,32 @@ impl Handover {
 
     pub fn receive(host: &Host, sheets: &[&'static Sheet]) -> Self {
         let handover = host.handover();
-        let (mut desks, mut tool) = (Vec::<Desk>::new(), None);
+        let (mut editors, mut tool) = (Vec::<Editor>::new(), None);
         for (key, value) in form_urlencoded::parse(handover.as_bytes()) {
-            match (&*key, desks.last_mut()) {
+            match (&*key, editors.last_mut()) {
                 ("tool", _) => tool = Tool::ALL.into_iter().find(|tool| tool.label() == value),
-                ("notice", Some(desk)) => desk.notices.push(text!("{}", value.into_owned())),
-                ("before", Some(desk)) => {
-                    let before = link::read(desk.scenario.sheet, &value).scenario;
-                    desk.undo.push(Step { what: text!(""), before });
+                ("notice", Some(editor)) => editor.notices.push(text!("{}", value.into_owned())),
+                ("before", Some(editor)) => {
+                    let before = link::read(editor.scenario.sheet, &value).scenario;
+                    editor.undo.push(Step { what: text!(""), before });
                 }
-                ("what", Some(desk)) => {
-                    if let Some(step) = desk.undo.last_mut() {
+                ("what", Some(editor)) => {
+                    if let Some(step) = editor.undo.last_mut() {
                         step.what = text!("{}", value.into_owned());
                     }
                 }
-                (id, _) => desks.extend(
+                (id, _) => editors.extend(
                     sheets
                         .iter()
                         .find(|sheet| sheet.id == id)
-                        .map(|sheet| Desk::open(sheet, &value)),
+                        .map(|sheet| Editor::open(sheet, &value)),
                 ),
             }
         }
-        Self { desks: desks.iter().map(|desk| Rc::new(desk.after(Action::Settle))).collect(), tool }
+        Self {
+            editors: editors.iter().map(|editor| Rc::new(editor.after(Action::Settle))).collect(),
+            tool,
+        }
     }
 }
 

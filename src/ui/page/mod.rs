@@ -4,6 +4,7 @@
 //! app when the user asks for anything else.
 
 mod address;
+mod extras;
 mod front;
 mod header;
 mod host;
@@ -16,14 +17,15 @@ use yew::prelude::*;
 
 use self::address::AddressBar;
 pub use self::address::Route;
-pub use self::front::{SLOGAN, view as front};
+pub use self::extras::{EXTRAS, Extras};
+pub use self::front::SLOGAN;
 pub use self::host::{Handover, Host, start};
 use super::calculator::Calculator;
 use super::clipboard;
-use super::desk::{Action, Desk, Dispatch};
-use super::dialogs::{Extras, Tool, ToolProps};
+use super::editor::{Action, Dispatch, Editor};
 use super::memo::unless_held;
 use super::prose::{all, tag};
+use super::tool::{Tool, ToolProps};
 use crate::sheet::{Example, Sheet};
 
 const TOAST_MS: u32 = 3000;
@@ -61,7 +63,7 @@ pub enum Message {
 
 pub struct Page {
     /// Every sheet that has been opened.
-    desks: Vec<Rc<Desk>>,
+    editors: Vec<Rc<Editor>>,
     /// The id of the sheet on show, or empty.
     shown: &'static str,
     tool: Option<Tool>,
@@ -77,13 +79,13 @@ impl Component for Page {
 
     fn create(context: &Context<Self>) -> Self {
         let props = context.props();
-        let Handover { desks, tool } = props
+        let Handover { editors, tool } = props
             .extras
             .zip(props.host.as_ref())
             .map(|(extras, host)| (extras.receive)(host, props.sheets))
             .unwrap_or_default();
         let mut page = Self {
-            desks,
+            editors,
             shown: "",
             tool,
             toast: None,
@@ -116,7 +118,7 @@ impl Component for Page {
             Message::AppLoaded => {
                 self.write_address(host);
                 self.listeners.clear();
-                Handover { desks: self.desks.clone(), tool: self.tool }.send(host);
+                Handover { editors: self.editors.clone(), tool: self.tool }.send(host);
             }
         }
         true
@@ -125,21 +127,21 @@ impl Component for Page {
     fn view(&self, context: &Context<Self>) -> Html {
         let (link, extras) = (context.link(), context.props().extras);
         let tool_props = ToolProps {
-            desk: self.desk().cloned(),
+            editor: self.editor().cloned(),
             dispatch: self.dispatch.clone(),
             close: link.callback(|()| Message::Open(None)),
             site: context.props().host.as_ref().map(Host::site).unwrap_or_default().into(),
         };
         let (is_sliding, for_header) = (self.is_sliding(), link.clone());
-        let sheet = self.desk().map(|desk| desk.scenario.sheet);
-        let main = match self.desk() {
-            Some(desk) => {
+        let sheet = self.editor().map(|editor| editor.scenario.sheet);
+        let main = match self.editor() {
+            Some(editor) => {
                 let recommend = link.callback(|_| Message::Open(Some(Tool::Recommend)));
                 let calculator = html! {
-                    <Calculator key={self.shown} desk={desk} dispatch={&self.dispatch} {recommend} />
+                    <Calculator key={self.shown} editor={editor} dispatch={&self.dispatch} {recommend} />
                 };
-                let (desk, link) = (desk.clone(), link.clone());
-                all([unless_held(is_sliding, move || header::title(&desk, &link)), calculator])
+                let (editor, link) = (editor.clone(), link.clone());
+                all([unless_held(is_sliding, move || header::title(&editor, &link)), calculator])
             }
             None => extras
                 .map(|extras| (extras.front)(context.props().sheets, link, &tool_props))
@@ -170,17 +172,17 @@ impl Component for Page {
 }
 
 impl Page {
-    fn desk(&self) -> Option<&Rc<Desk>> {
-        self.desks.iter().find(|desk| desk.scenario.sheet.id == self.shown)
+    fn editor(&self) -> Option<&Rc<Editor>> {
+        self.editors.iter().find(|editor| editor.scenario.sheet.id == self.shown)
     }
 
     fn is_sliding(&self) -> bool {
-        self.desk().is_some_and(|desk| desk.is_sliding)
+        self.editor().is_some_and(|editor| editor.is_sliding())
     }
 
-    fn keep(&mut self, desk: Desk) {
-        self.desks.retain(|other| other.scenario.sheet != desk.scenario.sheet);
-        self.desks.push(Rc::new(desk));
+    fn keep(&mut self, editor: Editor) {
+        self.editors.retain(|other| other.scenario.sheet != editor.scenario.sheet);
+        self.editors.push(Rc::new(editor));
     }
 
     fn act(&mut self, context: &Context<Self>, host: &Host, action: Action) {
@@ -189,7 +191,7 @@ impl Page {
         {
             self.go(context, host, scenario.sheet.id, "");
         }
-        let Some(before) = self.desk() else { return };
+        let Some(before) = self.editor() else { return };
         let after = before.after(action);
         self.address.is_behind |=
             after.scenario != before.scenario || after.pinned != before.pinned;
@@ -211,25 +213,25 @@ impl Page {
             return self.load_app(context);
         }
         self.shown = sheet.map_or("", |sheet| sheet.id);
-        let is_kept = self.desk().is_some_and(|desk| {
+        let is_kept = self.editor().is_some_and(|editor| {
             route.fragment.is_empty()
                 || self.address.has_shown(route)
-                || desk.link() == route.fragment
+                || editor.link() == route.fragment
         });
         self.address.remember(route.clone());
         if let (Some(sheet), false) = (sheet, is_kept) {
-            self.keep(Desk::open(sheet, &route.fragment));
+            self.keep(Editor::open(sheet, &route.fragment));
         }
         // A link with a fault stays as it came until the user changes something.
-        self.address.is_behind = self.desk().is_some_and(|desk| desk.notices.is_empty());
+        self.address.is_behind = self.editor().is_some_and(|editor| editor.notices.is_empty());
         if props.host.is_some() {
             gloo::utils::document().set_title(&title(sheet.copied()));
         }
     }
 
     fn write_address(&mut self, host: &Host) {
-        let desk = self.desk().cloned();
-        self.address.catch_up(host, desk.as_deref());
+        let editor = self.editor().cloned();
+        self.address.catch_up(host, editor.as_deref());
     }
 
     fn share(&mut self, context: &Context<Self>, host: &Host) {

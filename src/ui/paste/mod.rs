@@ -13,9 +13,9 @@ use yew::prelude::*;
 use self::guide::Guide;
 use self::intake::Attachment;
 use self::jobs::Read;
-use super::desk::Action;
-use super::dialogs::ToolProps;
+use super::editor::Action;
 use super::jobs::{FAILURE, submit};
+use super::tool::ToolProps;
 use crate::engines;
 use crate::import::{Answer, Preview, PreviewedDiagnosis, RemarkKind};
 use crate::sheet::Cause;
@@ -83,7 +83,7 @@ impl Component for PasteBox {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (link, props) = (context.link(), context.props());
-        let open = props.tool.desk.as_ref().map(|desk| desk.scenario.sheet);
+        let open = props.tool.editor.as_ref().map(|editor| editor.scenario.sheet);
         let result = match &self.outcome {
             Some(Ok(preview)) => html! {
                 <>
@@ -148,7 +148,7 @@ impl PasteBox {
         let typed = typed.and_then(|text| Attachment::of_text(PASTED_NAME.into(), text));
         let files = self.attachments.iter().cloned().chain(typed);
         let (names, blobs): (Vec<String>, Vec<Blob>) = files.map(|f| (f.name, f.blob)).unzip();
-        let scenario = context.props().tool.desk.as_ref().map(|desk| &desk.scenario);
+        let scenario = context.props().tool.editor.as_ref().map(|editor| &editor.scenario);
         let open = scenario.map(|open| (open.sheet.id.into(), link::write(open, None)));
         let job = Read { names, open, resets: self.resets, answers: self.answers.clone() };
         let version = self.version;

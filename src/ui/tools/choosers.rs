@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::quantity::Quantity;
 use crate::sheet::{Cell, Figure, Role};
-use crate::ui::desk::Desk;
+use crate::ui::editor::Editor;
 
 #[derive(Clone, PartialEq)]
 pub struct Choice {
@@ -97,16 +97,16 @@ pub fn editing<T: Clone + 'static>(
 }
 
 /// The numeric inputs that mean something in this scenario.
-pub fn variables(desk: &Desk) -> Vec<Cell> {
-    let mut cells = desk.scenario.cells();
-    cells.retain(|cell| cell.input.is_numeric() && !desk.report.irrelevant.contains(cell));
+pub fn variables(editor: &Editor) -> Vec<Cell> {
+    let mut cells = editor.scenario.cells();
+    cells.retain(|cell| cell.input.is_numeric() && !editor.report.irrelevant.contains(cell));
     cells
 }
 
 /// The variables by role, always with the one that is chosen.
-pub fn inputs(desk: &Desk, chosen: &str) -> Vec<Choice> {
-    let mut cells = variables(desk);
-    let missing = desk.scenario.sheet.cell(chosen).filter(|cell| !cells.contains(cell));
+pub fn inputs(editor: &Editor, chosen: &str) -> Vec<Choice> {
+    let mut cells = variables(editor);
+    let missing = editor.scenario.sheet.cell(chosen).filter(|cell| !cells.contains(cell));
     cells.extend(missing);
     let mut namesakes = HashMap::<String, usize>::new();
     cells.iter().for_each(|cell| *namesakes.entry(cell.label()).or_default() += 1);
@@ -130,11 +130,11 @@ pub fn inputs(desk: &Desk, chosen: &str) -> Vec<Choice> {
 }
 
 /// The figures that are numbers, the key figures first.
-pub fn figures(desk: &Desk) -> Vec<Choice> {
+pub fn figures(editor: &Editor) -> Vec<Choice> {
     let is_number =
         |figure: &&Figure| !matches!(figure.value, Quantity::Flag(_) | Quantity::Word(_));
     let (key, other): (Vec<&Figure>, _) =
-        desk.report.figures.iter().filter(is_number).partition(|figure| figure.is_key);
+        editor.report.figures.iter().filter(is_number).partition(|figure| figure.is_key);
     let choice = |figure: &Figure| Choice {
         group: if figure.is_key { "Key figures" } else { "Other figures" },
         value: figure.id(),

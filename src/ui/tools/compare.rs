@@ -8,14 +8,14 @@ use super::parts::{footer, named, table, titled};
 use crate::advice::{Comparison, Row};
 use crate::sheet::Scenario;
 use crate::text;
-use crate::ui::desk::{Action, send};
+use crate::ui::editor::{Action, send};
 use crate::ui::prose::{all, button, tag};
 
 #[component]
 pub fn Compare(props: &Props) -> Html {
     let shows_all = use_state(|| false);
-    let Some(pinned) = &props.desk.pinned else { return invitation(props) };
-    let comparison = Comparison::new(pinned, &props.desk.scenario);
+    let Some(pinned) = &props.editor.pinned else { return invitation(props) };
+    let comparison = Comparison::new(pinned, &props.editor.scenario);
     let is_all = *shows_all;
     html! {
         <>
@@ -46,7 +46,7 @@ fn invitation(props: &Props) -> Html {
 fn pin(props: &Props) -> Callback<MouseEvent> {
     let props = props.clone();
     Callback::from(move |_| {
-        props.dispatch.emit(Action::Pin(Some(props.desk.scenario.clone())));
+        props.dispatch.emit(Action::Pin(Some(props.editor.scenario.clone())));
         props.close.emit(());
     })
 }
@@ -57,7 +57,7 @@ fn swap(props: &Props, pinned: &Scenario) -> Callback<MouseEvent> {
     Callback::from(move |_| {
         props.dispatch.emit(Action::Pin(None));
         props.adopt(pinned.clone(), text!("Swapped the two scenarios."));
-        props.dispatch.emit(Action::Pin(Some(props.desk.scenario.clone())));
+        props.dispatch.emit(Action::Pin(Some(props.editor.scenario.clone())));
         props.dispatch.emit(Action::ForgetUndo);
     })
 }

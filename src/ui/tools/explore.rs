@@ -10,7 +10,7 @@ use crate::chart::{Chart, Plot};
 use crate::sheet::{Cell, Place, Scenario};
 use crate::text;
 use crate::ui::calculator::chart::ChartView;
-use crate::ui::desk::{Desk, describe};
+use crate::ui::editor::{Editor, describe};
 use crate::ui::jobs::{Progress, use_job};
 use crate::ui::prose::{prose, tag};
 
@@ -19,9 +19,10 @@ const MOST_TRIED: usize = 8;
 
 #[component]
 pub fn Explore(props: &Props) -> Html {
-    let desk = &props.desk;
-    let survey = use_state(|| opening(desk));
-    let progress = use_job(jobs::Explore(props.subject(), in_link_units(&desk.scenario, &survey)));
+    let editor = &props.editor;
+    let survey = use_state(|| opening(editor));
+    let progress =
+        use_job(jobs::Explore(props.subject(), in_link_units(&editor.scenario, &survey)));
     let end = |label, side: usize| {
         let shown = match &*progress {
             Progress::Done(Ok(sweep)) => sweep.ends()[side].to_string(),
@@ -39,32 +40,32 @@ pub fn Explore(props: &Props) -> Html {
     html! {
         <>
             <div class="choosers">
-                <Select label="Figure" choices={choosers::figures(desk)} value={survey.figure.clone()}
+                <Select label="Figure" choices={choosers::figures(editor)} value={survey.figure.clone()}
                     choose={editing(&survey, |survey, id| survey.figure = id)} />
-                <Select label="Input" choices={choosers::inputs(desk, &survey.vary)} value={survey.vary.clone()}
+                <Select label="Input" choices={choosers::inputs(editor, &survey.vary)} value={survey.vary.clone()}
                     choose={editing(&survey, |survey, key| (survey.vary, survey.range) = (key, [None, None]))} />
                 {end("From", 0)}
                 {end("To", 1)}
             </div>
             <div class="answer">{plot}</div>
-            {verdict(&desk.report.verdict())}
+            {verdict(&editor.report.verdict())}
         </>
     }
 }
 
 /// The slider last used or else the first input, with a key figure that it moves.
-fn opening(desk: &Desk) -> Survey {
-    let active = desk.active.filter(|cell| cell.input.is_numeric());
+fn opening(editor: &Editor) -> Survey {
+    let active = editor.active.filter(|cell| cell.input.is_numeric());
     let cells: Vec<Cell> =
-        active.into_iter().chain(choosers::variables(desk)).take(MOST_TRIED).collect();
+        active.into_iter().chain(choosers::variables(editor)).take(MOST_TRIED).collect();
     let figures: Vec<String> =
-        choosers::figures(desk).into_iter().map(|choice| choice.value).collect();
+        choosers::figures(editor).into_iter().map(|choice| choice.value).collect();
     let keys =
-        || desk.report.figures.iter().filter(|figure| figure.is_key).map(|figure| figure.id());
+        || editor.report.figures.iter().filter(|figure| figure.is_key).map(|figure| figure.id());
     let moved_by = |cell: &Cell| {
         let stops = cell.input.stops();
         let [low, high] = [stops[0], stops[stops.len() - 1]].map(|end| {
-            desk.scenario.with(&[cell.at(end)]).map(|moved| moved.evaluate()).unwrap_or_default()
+            editor.scenario.with(&[cell.at(end)]).map(|moved| moved.evaluate()).unwrap_or_default()
         });
         let differs = |id: &String| {
             low.find(id).map(|figure| figure.value) != high.find(id).map(|figure| figure.value)
@@ -89,10 +90,10 @@ fn in_link_units(scenario: &Scenario, survey: &Survey) -> Survey {
 fn plot(props: &Props, sweep: &Sweep) -> Html {
     let title = "Click a point to move the input there";
     let chart = Chart { id: "explore", title, plot: Plot::Curve(sweep.curve()) };
-    let (props, cell) = (props.clone(), props.desk.scenario.sheet.cell(&sweep.x.key));
+    let (props, cell) = (props.clone(), props.editor.scenario.sheet.cell(&sweep.x.key));
     let pick = Callback::from(move |x| {
         let changes = Vec::from_iter(cell.map(|cell| cell.at(x)));
-        if let Ok(moved) = props.desk.scenario.with(&changes) {
+        if let Ok(moved) = props.editor.scenario.with(&changes) {
             props.adopt(moved, text!("Set {}.", describe(&changes)));
         }
     });

@@ -11,10 +11,10 @@ use crate::ui::prose::button;
 
 #[component]
 pub fn Export(props: &Props) -> Html {
-    let page = format!("{}{}/", props.site, props.desk.scenario.sheet.id);
+    let page = format!("{}{}/", props.site, props.editor.scenario.sheet.id);
     let progress = use_job(jobs::Export { subject: props.subject(), page });
     let chosen = use_state(|| 0);
-    let report = &props.desk.report;
+    let report = &props.editor.report;
     // A browser that cannot print has nothing more to say.
     let print = Callback::from(|_| drop(gloo::utils::window().print()));
     awaited(&progress, |snippets| {

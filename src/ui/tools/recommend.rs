@@ -7,7 +7,7 @@ use super::{Props, jobs};
 use crate::advice::{AdviceView, RecommendationView};
 use crate::sheet::{Cell, Mark};
 use crate::text;
-use crate::ui::desk::{Action, send};
+use crate::ui::editor::{Action, send};
 use crate::ui::jobs::use_job;
 use crate::ui::prose::{all, button, tag};
 
@@ -69,7 +69,7 @@ fn settings(props: &Props, recommendation: &RecommendationView) -> Html {
 }
 
 fn row(props: &Props, setting: &AdviceView) -> Html {
-    let lock = props.desk.scenario.sheet.cell(&setting.key).map(|cell| {
+    let lock = props.editor.scenario.sheet.cell(&setting.key).map(|cell| {
         let name = format!("Keep “{}” at {}", setting.label, setting.current);
         button(
             "icon unlocked",
@@ -92,7 +92,7 @@ fn row(props: &Props, setting: &AdviceView) -> Html {
 }
 
 fn locked(props: &Props) -> Html {
-    let cells = props.desk.scenario.marked(Mark::Locked);
+    let cells = props.editor.scenario.marked(Mark::Locked);
     let chip = |&cell: &Cell| {
         let unlock = send(&props.dispatch, Action::Mark(cell, Mark::Locked, false));
         let name = format!("Unlock “{}”", cell.label());

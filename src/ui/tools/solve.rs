@@ -8,7 +8,7 @@ use super::{Props, jobs};
 use crate::advice::{Goal, Query, Solution, Trial};
 use crate::text;
 use crate::text::Text;
-use crate::ui::desk::Desk;
+use crate::ui::editor::Editor;
 use crate::ui::jobs::{Progress, use_job};
 use crate::ui::prose::{all, prose, tag};
 
@@ -30,7 +30,7 @@ struct AskingProps {
 #[component]
 fn Asking(AskingProps { tool, questions }: &AskingProps) -> Html {
     let query = use_state(|| {
-        questions.first().map_or_else(|| blank(&tool.desk), |(_, query)| query.clone())
+        questions.first().map_or_else(|| blank(&tool.editor), |(_, query)| query.clone())
     });
     let with_advice = use_state(|| false);
     let job =
@@ -44,16 +44,16 @@ fn Asking(AskingProps { tool, questions }: &AskingProps) -> Html {
     html! {
         <>
             {ready_made(questions, &query)}
-            <div class="choosers">{variable(&tool.desk, &query)}</div>
-            <div class="choosers">{goal(&tool.desk, &query)}</div>
+            <div class="choosers">{variable(&tool.editor, &query)}</div>
+            <div class="choosers">{goal(&tool.editor, &query)}</div>
             {switch("Let the other settings change as recommended", &with_advice)}
             <div class="answer" aria-busy={is_stale.to_string()}>{answer}</div>
         </>
     }
 }
 
-fn blank(desk: &Desk) -> Query {
-    let vary = choosers::variables(desk).first().map(|cell| cell.key()).unwrap_or_default();
+fn blank(editor: &Editor) -> Query {
+    let vary = choosers::variables(editor).first().map(|cell| cell.key()).unwrap_or_default();
     Query { vary, most: false, goal: Goal::Fits }
 }
 
@@ -72,12 +72,12 @@ fn ready_made(questions: &[(String, Query)], query: &UseStateHandle<Query>) -> H
     html! { <Select label="Question" {choices} {value} {choose} /> }
 }
 
-fn variable(desk: &Desk, query: &UseStateHandle<Query>) -> Html {
+fn variable(editor: &Editor, query: &UseStateHandle<Query>) -> Html {
     html! {
         <>
             <Select label="Find" short=true choices={ends("the least", "the most")} value={query.most.to_string()}
                 choose={editing(query, |query, most| query.most = most == "true")} />
-            <Select label="Input" choices={choosers::inputs(desk, &query.vary)} value={query.vary.clone()}
+            <Select label="Input" choices={choosers::inputs(editor, &query.vary)} value={query.vary.clone()}
                 choose={editing(query, |query, key| query.vary = key)} />
         </>
     }
@@ -88,10 +88,10 @@ fn ends(lower: &str, upper: &str) -> Vec<Choice> {
     vec![Choice::new("false", lower), Choice::new("true", upper)]
 }
 
-fn goal(desk: &Desk, query: &UseStateHandle<Query>) -> Html {
+fn goal(editor: &Editor, query: &UseStateHandle<Query>) -> Html {
     let (id, target, is_ceiling) = parts(&query.goal);
-    let choices = [vec![Choice::new("", "The workload fits")], choosers::figures(desk)].concat();
-    let report = desk.report.clone();
+    let choices = [vec![Choice::new("", "The workload fits")], choosers::figures(editor)].concat();
+    let report = editor.report.clone();
     let choose = editing(query, move |query, id| {
         let present = report.find(&id).filter(|figure| figure.value.number().is_some());
         let target = present.map(|figure| figure.value.to_string()).unwrap_or_default();

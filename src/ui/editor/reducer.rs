@@ -1,10 +1,10 @@
-//! Everything that can happen to a desk.
+//! Everything that can happen to an editor.
 
 use std::rc::Rc;
 
 use yew::Callback;
 
-use super::{Desk, Draft, Settled, Step};
+use super::{Draft, Drag, Editor, Settled, Step};
 use crate::sheet::{Cell, Change, Group, Mark, Place, Scenario, Scope, Value, link};
 use crate::text;
 use crate::text::Text;
@@ -39,19 +39,19 @@ pub type Dispatch = Callback<Action>;
 /// Fixing is a search, so only the findings at the top of the list get it unasked.
 const MOST_FIXES: usize = 8;
 
-impl Desk {
+impl Editor {
     pub fn after(&self, action: Action) -> Self {
-        let (is_sliding, moves) = match action {
-            Action::Slide(..) => (true, self.moves.saturating_add(1)),
-            Action::Release => (self.is_sliding, 0),
-            _ => (false, 0),
+        let drag = match action {
+            Action::Slide(..) => self.drag.moved(),
+            Action::Release => self.drag.released(),
+            _ => Drag::Idle,
         };
-        let mut desk = Self { is_sliding, moves, ..self.clone() };
-        desk.reduce(action);
-        if desk.scenario != self.scenario {
-            desk.report = Rc::new(desk.scenario.evaluate_with_charts());
+        let mut editor = Self { drag, ..self.clone() };
+        editor.reduce(action);
+        if editor.scenario != self.scenario {
+            editor.report = Rc::new(editor.scenario.evaluate_with_charts());
         }
-        desk
+        editor
     }
 
     fn reduce(&mut self, action: Action) {

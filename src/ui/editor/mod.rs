@@ -1,15 +1,17 @@
-//! One sheet's state. Only its reducer changes it.
+//! One sheet as it is being edited. Only its reducer changes it.
 
+mod drag;
 mod reducer;
 
 use std::rc::Rc;
 
+use self::drag::Drag;
 pub use self::reducer::{Action, Dispatch, describe, send};
 use crate::sheet::{Cell, Change, Finding, Report, Scenario, Scope, Sheet, link};
 use crate::text::Text;
 
-#[derive(Clone)]
-pub struct Desk {
+#[derive(Clone, PartialEq)]
+pub struct Editor {
     pub scenario: Scenario,
     pub pinned: Option<Scenario>,
     pub report: Rc<Report>,
@@ -20,10 +22,7 @@ pub struct Desk {
     pub undo: Vec<Step>,
     /// The input whose slider is in use.
     pub active: Option<Cell>,
-    /// Whether a slider has moved since the last pause.
-    pub is_sliding: bool,
-    /// Moves of a slider since it was last let go.
-    moves: u32,
+    drag: Drag,
     /// Absent until the first pause.
     pub settled: Option<Rc<Settled>>,
     /// Whether the scenario fits at each stop of the active slider.
@@ -38,27 +37,21 @@ pub struct Draft {
     pub error: Option<Text>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Step {
     pub what: Text,
     pub before: Scenario,
 }
 
 /// What is too slow or too noisy for every slider move, and so waits for a pause.
+#[derive(PartialEq)]
 pub struct Settled {
     pub announcement: String,
     /// For each finding's id, its fix or the lack of one.
     pub fixes: Vec<(String, Option<Vec<Change>>)>,
 }
 
-/// A desk is replaced rather than edited in place, so identity is all that components compare.
-impl PartialEq for Desk {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl Desk {
+impl Editor {
     /// No fragment opens the sheet's first example.
     pub fn open(sheet: &'static Sheet, fragment: &str) -> Self {
         let fragment = match sheet.examples.first() {
@@ -74,8 +67,7 @@ impl Desk {
             notices,
             undo: Vec::new(),
             active: None,
-            is_sliding: false,
-            moves: 0,
+            drag: Drag::Idle,
             settled: None,
             track: None,
         }
@@ -87,7 +79,12 @@ impl Desk {
 
     /// A single step, by key or click, is no drag.
     pub fn is_dragged(&self) -> bool {
-        self.moves > 1
+        self.drag == Drag::Moving
+    }
+
+    /// Whether a slider has moved since the last pause.
+    pub fn is_sliding(&self) -> bool {
+        self.drag != Drag::Idle
     }
 
     /// Fields whose text the results do not reflect.
@@ -106,13 +103,13 @@ impl Desk {
             .map(|(_, fix)| fix.as_deref())
     }
 
-    /// Whether the fields in `scope` can stay as they are on the `other`, later desk.
+    /// Whether the fields in `scope` can stay as they are on the `other`, later editor.
     pub fn has_same_fields(&self, other: &Self, scope: Scope) -> bool {
         fn same<T: PartialEq>(these: &[T], those: &[T], counts: impl Fn(&&T) -> bool) -> bool {
             these.iter().filter(&counts).eq(those.iter().filter(&counts))
         }
         let holds = |cell: Cell| scope.holds(cell.scope);
-        let is_active = |desk: &Self| desk.active.is_some_and(holds);
+        let is_active = |editor: &Self| editor.active.is_some_and(holds);
         if is_active(self) || is_active(other) {
             return false;
         }

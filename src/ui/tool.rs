@@ -1,0 +1,52 @@
+//! The tools that open in a dialog, and what each is given.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::editor::{Dispatch, Editor};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Recommend,
+    Solve,
+    Explore,
+    Compare,
+    Export,
+    Embed,
+    Paste,
+}
+
+impl Tool {
+    pub const ALL: [Self; 7] = [
+        Self::Recommend,
+        Self::Solve,
+        Self::Explore,
+        Self::Compare,
+        Self::Export,
+        Self::Embed,
+        Self::Paste,
+    ];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Recommend => "Recommend",
+            Self::Solve => "Solve",
+            Self::Explore => "Explore",
+            Self::Compare => "Compare",
+            Self::Export => "Export",
+            Self::Embed => "Embed",
+            Self::Paste => "Paste",
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct ToolProps {
+    /// Absent on the front page.
+    pub editor: Option<Rc<Editor>>,
+    pub dispatch: Dispatch,
+    pub close: Callback<()>,
+    /// The address of the front page.
+    pub site: AttrValue,
+}
