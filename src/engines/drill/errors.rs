@@ -1,7 +1,7 @@
 //! What the errors that admins arrive with mean, and the limit behind each.
 
 use crate::engines::drill::inputs::HOST_MEMORY;
-use crate::engines::drill::options::FLOOR;
+use crate::engines::drill::inputs::options::FLOOR;
 use crate::engines::drill::rules::memory::{SORT_FLOOR, UNBUDGETED_LIMIT};
 use crate::jvm::errors as general;
 use crate::quantity::Unit;

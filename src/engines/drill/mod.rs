@@ -1,27 +1,17 @@
 //! Apache Drill: threads, query and operator memory, queues, and the Drillbit's own size.
 
-mod allotment;
-mod cap;
-mod charts;
+mod advice;
 mod errors;
 mod examples;
-mod export;
-mod figures;
-mod findings;
-mod form;
 mod import;
 mod inputs;
 mod model;
-mod option;
-mod options;
-mod questions;
-mod recommend;
+mod report;
 mod rules;
 
 use crate::advice::Adviser;
 use crate::import::Importer;
-use crate::sheet::{Hardware, Item, Report, Sheet};
-use model::Model;
+use crate::sheet::{Hardware, Sheet};
 
 pub static SHEET: Sheet = Sheet {
     id: "drill",
@@ -30,7 +20,7 @@ pub static SHEET: Sheet = Sheet {
     summary: "Memory for each query and operator, threads, queues, and how many queries fit at \
               once.",
     versions: "Drill 1.22",
-    form: form::FORM,
+    form: inputs::form::FORM,
     hardware: Hardware {
         nodes: &inputs::NODES.spec,
         node_step: |_| 1,
@@ -38,25 +28,18 @@ pub static SHEET: Sheet = Sheet {
         cores: Some(&inputs::CORES.spec),
         disk: None,
     },
-    figures: figures::ALL,
+    figures: report::figures::ALL,
     incidents: errors::ALL,
     examples: examples::ALL,
-    evaluate,
+    evaluate: report::evaluate,
 };
 
 pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,
-    draft: recommend::recommend,
-    export: export::export,
-    questions: questions::ALL,
+    draft: advice::recommend::recommend,
+    export: advice::export::export,
+    questions: advice::questions::ALL,
 };
 
 pub static IMPORTER: Importer =
     Importer { sheet: &SHEET, readers: import::READERS, messages: import::MESSAGES };
-
-fn evaluate(top: Item<'_>, report: &mut Report) {
-    let model = Model::new(top);
-    figures::report(&model, report);
-    findings::report(&model, report);
-    charts::report(&model, report);
-}

@@ -1,10 +1,10 @@
 //! A scenario as the typed values that the rules take, with what the rules make of them.
 
-use super::cap::Cap;
-use super::form::{CLASS, STAGE};
 use super::inputs as input;
-use super::option::Values;
-use super::options as option;
+use super::inputs::cap::Cap;
+use super::inputs::form::{CLASS, STAGE};
+use super::inputs::option::Values;
+use super::inputs::options as option;
 use super::rules::options::Options;
 use super::rules::plan::{Operator, Operators, Plan, Stage};
 use super::rules::planner::Switches;
@@ -39,7 +39,7 @@ pub struct ClassView<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(top: Item<'a>) -> Self {
+    pub fn read(top: Item<'a>) -> Self {
         let system = Values { top, session: None };
         let host = top.get(&input::HOST_MEMORY);
         let cap = Cap::read(&top.get(&input::PROCESS_CAP)).unwrap_or(Cap::Unset);

@@ -1,10 +1,10 @@
 //! `ALTER SYSTEM`, `ALTER SESSION`, `SET` and `RESET`, with Drill's strictly typed literals.
 
 use super::{first_class, option_named, unset};
-use crate::engines::drill::export::{ALL_DEFAULT, CLASS_HEADING};
-use crate::engines::drill::form::CLASS;
-use crate::engines::drill::option::{Legal, OptionSpec};
-use crate::engines::drill::options::ALL;
+use crate::engines::drill::advice::export::{ALL_DEFAULT, CLASS_HEADING};
+use crate::engines::drill::inputs::form::CLASS;
+use crate::engines::drill::inputs::option::{Legal, OptionSpec};
+use crate::engines::drill::inputs::options::ALL;
 use crate::formats::Field;
 use crate::formats::sql::{Statement, TokenKind, Tokens};
 use crate::import::{Match, Reading, Source};

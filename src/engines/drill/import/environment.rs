@@ -1,7 +1,7 @@
 //! `drill-env.sh`, read as the start script and then the JVM read it.
 
 use super::unset;
-use crate::engines::drill::cap::Cap;
+use crate::engines::drill::inputs::cap::Cap;
 use crate::engines::drill::inputs::{CODE_CACHE, CORES, DIRECT, HEAP, HOST_MEMORY, PROCESS_CAP};
 use crate::formats::{Field, Flaw};
 use crate::import::{Match, Reading, Source};

@@ -3,7 +3,7 @@
 use super::first_class;
 use crate::engines::drill::errors;
 use crate::engines::drill::inputs::FAILED_LIMIT;
-use crate::engines::drill::options::{QUEUES, TIMEOUT};
+use crate::engines::drill::inputs::options::{QUEUES, TIMEOUT};
 use crate::engines::drill::rules::memory::UNBUDGETED_LIMIT;
 use crate::import::{Message, Reading, Sighting};
 

@@ -14,9 +14,9 @@ mod system_tables;
 
 pub use messages::MESSAGES;
 
-use super::form::CLASS;
-use super::option::OptionSpec;
-use super::options::ALL;
+use super::inputs::form::CLASS;
+use super::inputs::option::OptionSpec;
+use super::inputs::options::ALL;
 use crate::import::{Reader, Reading};
 use crate::sheet::{Cell, Change, Scope};
 

@@ -1,8 +1,8 @@
 //! `sys.options` with the columns of any release, and `sys.options_old`.
 
 use super::{first_class, option_named, unset};
-use crate::engines::drill::option::OptionSpec;
-use crate::engines::drill::options::ALL;
+use crate::engines::drill::inputs::option::OptionSpec;
+use crate::engines::drill::inputs::options::ALL;
 use crate::formats::table::{Row, Table};
 use crate::formats::{Field, Flaw};
 use crate::import::{Match, Reading, Source};

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{first_class, unset};
-use crate::engines::drill::form::{CLASS, STAGE};
 use crate::engines::drill::inputs as input;
+use crate::engines::drill::inputs::form::{CLASS, STAGE};
 use crate::engines::drill::rules::plan::{Operator, Operators, Stage};
 use crate::import::{Reading, Source};
 use crate::sheet::{Change, Group, Scope};

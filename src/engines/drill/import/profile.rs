@@ -7,9 +7,9 @@ use serde::{Deserialize, Deserializer};
 
 use super::plan::{PlanRead, choose_class};
 use super::{option_named, plan_text};
+use crate::engines::drill::inputs::options::QUEUES;
 use crate::engines::drill::inputs::{AGGREGATE_PEAK, JOIN_PEAK, NODES, SORT_PEAK, SPILLED};
 use crate::engines::drill::model::Model;
-use crate::engines::drill::options::QUEUES;
 use crate::engines::drill::rules::plan::Operator;
 use crate::formats::Field;
 use crate::formats::json::Document;
@@ -206,7 +206,7 @@ fn compare_widths(profile: &Profile<'_>, class: Scope, line: usize, reading: &mu
     let stages = profile.fragment_profile.iter().map(|major| &major.minor_fragment_profile);
     let ran =
         stages.filter(|minors| minors.iter().any(buffers)).map(|minors| minors.len() as u64).max();
-    let model = Model::new(reading.scenario().top());
+    let model = Model::read(reading.scenario().top());
     let query = model.classes().find(|other| other.item.scope == class).map(|class| class.query);
     let expected = query.and_then(|query| query.stage_widths.iter().copied().max());
     if let Some((ran, expected)) = ran.zip(expected).filter(|(ran, expected)| ran != expected) {

@@ -32,7 +32,7 @@ pub fn read_memory(source: &Source<'_>, reading: &mut Reading<'_>) {
     for table in source.tables().iter().filter(|table| is_memory(table)) {
         let rows = reading.rows_of(table);
         count_nodes(table, rows.len(), reading);
-        let started_with = Model::new(reading.scenario().top());
+        let started_with = Model::read(reading.scenario().top());
         let (has_cap, direct) =
             (started_with.environment.cap.is_some(), started_with.process.direct);
         let Some(field) = smallest(&rows, "direct_max", reading) else {

@@ -1,10 +1,12 @@
 //! The scenario's settings as Drill takes them.
 
-use super::cap::Cap;
-use super::inputs::{ALLOCATOR_CAP, CODE_CACHE, DIRECT, HEAP, PROCESS_CAP, QUEUE_MEMORY};
-use super::model::Model;
-use super::options::ALL;
 use crate::advice::Snippet;
+use crate::engines::drill::inputs::cap::Cap;
+use crate::engines::drill::inputs::options::ALL;
+use crate::engines::drill::inputs::{
+    ALLOCATOR_CAP, CODE_CACHE, DIRECT, HEAP, PROCESS_CAP, QUEUE_MEMORY,
+};
+use crate::engines::drill::model::Model;
 use crate::quantity::{Bytes, Decimal};
 use crate::sheet::{Item, Scenario, Value};
 
@@ -15,7 +17,7 @@ pub const CLASS_HEADING: &str = "-- Query class ";
 pub const ALL_DEFAULT: &str = "-- Every system option has its default.";
 
 pub fn export(scenario: &Scenario) -> Vec<Snippet> {
-    let model = Model::new(scenario.top());
+    let model = Model::read(scenario.top());
     let system = Some(statements(&model, model.top, false)).filter(|body| !body.is_empty());
     let snippets = [
         Snippet::new(

@@ -1,8 +1,9 @@
 //! What each operator instance gets, and what all of them add up to.
 
-use super::{
+use super::budget;
+use super::figures::{
     AGGREGATE_MEMORY, BROADCAST, BROADCAST_ROWS, BUFFERED, HASH_TABLES, INSTANCES, JOIN_MEMORY,
-    OPERATOR_MEMORY, OVERSHOOT, SET_OPERATION_MEMORY, SORT_MEMORY, WORST_CASE, budget, counted,
+    OPERATOR_MEMORY, OVERSHOOT, SET_OPERATION_MEMORY, SORT_MEMORY, WORST_CASE, counted,
 };
 use crate::engines::drill::inputs;
 use crate::engines::drill::model::ClassView;

@@ -1,9 +1,9 @@
 //! The ceilings on threads, and each stage's own width.
 
-use super::{STAGE_WIDTH, WIDTH_PER_NODE, WIDTH_PER_QUERY, counted};
-use crate::engines::drill::form::STAGE;
+use super::figures::{STAGE_WIDTH, WIDTH_PER_NODE, WIDTH_PER_QUERY, counted};
+use crate::engines::drill::inputs::form::STAGE;
+use crate::engines::drill::inputs::options::MAX_PER_NODE;
 use crate::engines::drill::model::{ClassView, Model};
-use crate::engines::drill::options::MAX_PER_NODE;
 use crate::quantity::Quantity;
 use crate::sheet::{Basis, Report};
 use crate::text;

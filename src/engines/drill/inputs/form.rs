@@ -1,13 +1,13 @@
 //! How the inputs are grouped and ordered.
 
-use super::inputs::{
+use super::options::{self as option, SESSION_MEMBERS};
+use super::{
     AGGREGATE_PEAK, ALLOCATOR_CAP, CODE_CACHE, CONCURRENCY, CORES, COST, DIRECT, FAILED_LIMIT,
     FULL_JOIN, HASH_AGGREGATES, HASH_JOINS, HEAP, HOST_MEMORY, INEQUALITY_JOIN, INSTANCES,
     JOIN_PEAK, MIN_WIDTH, NODES, ONE_PHASE, OPERATOR_NEED, PROCESS_CAP, QUEUE_MEMORY, RIGHT_ROWS,
     ROW_WIDTH, SET_OPERATIONS, SORT_PEAK, SORTS, SPILLED, SPLITS, STAGE_ROWS, UNGROUPED_AGGREGATE,
     UNMANAGED_SHARE,
 };
-use super::options::{self as option, SESSION_MEMBERS};
 use crate::members;
 use crate::sheet::{Group, Member, Section};
 

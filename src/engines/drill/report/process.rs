@@ -1,6 +1,6 @@
 //! Whether the Drillbit starts, and fits its host.
 
-use crate::engines::drill::cap::Cap;
+use crate::engines::drill::inputs::cap::Cap;
 use crate::engines::drill::inputs::{DIRECT, HEAP, PROCESS_CAP};
 use crate::engines::drill::model::Model;
 use crate::engines::drill::rules::process::split_of_host;

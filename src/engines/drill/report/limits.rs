@@ -1,9 +1,9 @@
 //! Operator limits that are too thin, and floors that outgrow the budget.
 
 use super::OUT_OF_MEMORY;
+use crate::engines::drill::inputs::options::{FIXED, FLOOR, HASH_TABLE_SIZE};
 use crate::engines::drill::inputs::{FAILED_LIMIT, OPERATOR_NEED, SPILLED};
 use crate::engines::drill::model::ClassView;
-use crate::engines::drill::options::{FIXED, FLOOR, HASH_TABLE_SIZE};
 use crate::engines::drill::rules::memory::SORT_FLOOR;
 use crate::engines::drill::rules::plan::Operator;
 use crate::engines::drill::rules::spill::{self, JOIN_PARTITIONING, SAFE_LIMIT};

@@ -1,10 +1,10 @@
 //! Whether all classes fit one node together.
 
 use super::OUT_OF_MEMORY;
-use crate::engines::drill::allotment::{self, SlotPlan};
+use super::allotment::{self, SlotPlan};
+use crate::engines::drill::inputs::options::{LARGE_SLOTS, QUEUES, RESERVE_RATIO, SMALL_SLOTS};
 use crate::engines::drill::inputs::{COST, DIRECT};
 use crate::engines::drill::model::{ClassView, Model};
-use crate::engines::drill::options::{LARGE_SLOTS, QUEUES, RESERVE_RATIO, SMALL_SLOTS};
 use crate::engines::drill::rules::queues::Queue;
 use crate::quantity::{Bytes, Quantity::Fraction};
 use crate::sheet::{Change, Finding, Report, Severity};

@@ -1,6 +1,6 @@
 //! `DRILLBIT_MAX_PROC_MEM`, which is a size or a percentage of RAM.
 
-use super::inputs::HEAP;
+use super::HEAP;
 use crate::quantity::Bytes;
 use crate::sheet::{InputType, Place};
 use crate::text;

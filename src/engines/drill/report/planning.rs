@@ -1,7 +1,7 @@
 //! Queries that cannot be planned, and plans with more threads than cores.
 
+use crate::engines::drill::inputs::options as option;
 use crate::engines::drill::model::{ClassView, Model};
-use crate::engines::drill::options as option;
 use crate::engines::drill::rules::planner::{self, Unplannable};
 use crate::sheet::{Change, Report, Severity};
 use crate::text;

@@ -1,9 +1,9 @@
 //! Options that Drill refuses, and options that it accepts and ignores.
 
 use crate::engines::drill::inputs as input;
+use crate::engines::drill::inputs::option::{Legal, OptionSpec};
+use crate::engines::drill::inputs::options::{self as option, ALL};
 use crate::engines::drill::model::{ClassView, Model};
-use crate::engines::drill::option::{Legal, OptionSpec};
-use crate::engines::drill::options::{self as option, ALL};
 use crate::engines::drill::rules::memory::share_of;
 use crate::engines::drill::rules::plan::Operator;
 use crate::sheet::{Cell, Change, Item, Report, Severity, Value};

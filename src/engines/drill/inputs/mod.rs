@@ -1,9 +1,14 @@
 //! The inputs that are not Drill options.
 
+pub mod cap;
+pub mod form;
+pub mod option;
+pub mod options;
+
 use std::rc::Rc;
 
-use super::cap::Cap;
-use super::rules::process::{DEFAULT_CODE_CACHE, DEFAULT_DIRECT, DEFAULT_HEAP};
+use self::cap::Cap;
+use crate::engines::drill::rules::process::{DEFAULT_CODE_CACHE, DEFAULT_DIRECT, DEFAULT_HEAP};
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Input, NOT_GIVEN};
 

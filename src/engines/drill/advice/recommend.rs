@@ -1,14 +1,14 @@
 //! A whole set of settings from the hardware and the workload.
 
-use super::allotment::{self, SlotPlan};
-use super::cap::Cap;
-use super::inputs::{CODE_CACHE, DIRECT, HEAP, PROCESS_CAP};
-use super::model::Model;
-use super::option::OptionSpec;
-use super::options::{FLOOR, MAX_PER_NODE, PERCENT, RESERVE_RATIO};
-use super::rules::process::split_of_host;
-use super::rules::queues::{Queue, Queues};
 use crate::advice::{Advice, Draft};
+use crate::engines::drill::inputs::cap::Cap;
+use crate::engines::drill::inputs::option::OptionSpec;
+use crate::engines::drill::inputs::options::{FLOOR, MAX_PER_NODE, PERCENT, RESERVE_RATIO};
+use crate::engines::drill::inputs::{CODE_CACHE, DIRECT, HEAP, PROCESS_CAP};
+use crate::engines::drill::model::Model;
+use crate::engines::drill::report::allotment::{self, SlotPlan};
+use crate::engines::drill::rules::process::split_of_host;
+use crate::engines::drill::rules::queues::{Queue, Queues};
 use crate::quantity::{Bytes, Quantity::Fraction};
 use crate::sheet::{Change, Severity};
 use crate::text;
@@ -19,14 +19,14 @@ const FLOOR_WITHOUT_JOINS: Bytes = Bytes::mib(20);
 
 pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
     let step = |draft: &mut Draft, advise: fn(&Model<'_>) -> Vec<Advice>| {
-        let advice = advise(&Model::new(draft.scenario().top()));
+        let advice = advise(&Model::read(draft.scenario().top()));
         draft.take(advice);
     };
     step(draft, split_memory);
     step(draft, start_from_defaults);
     draft.mend(Severity::Refusal);
     step(draft, lower_floor_if_needed);
-    let model = Model::new(draft.scenario().top());
+    let model = Model::read(draft.scenario().top());
     let sized = if model.has_queues() { size_queues(&model) } else { size_budgets(&model) }?;
     draft.take(sized);
     Ok(())

@@ -1,7 +1,7 @@
 //! Operators that no share of the budget holds.
 
+use crate::engines::drill::inputs::options::{AGGREGATE_PARTITIONS, JOIN_PARTITIONS, MULTIPHASE};
 use crate::engines::drill::model::ClassView;
-use crate::engines::drill::options::{AGGREGATE_PARTITIONS, JOIN_PARTITIONS, MULTIPHASE};
 use crate::sheet::{Finding, Report, Severity};
 use crate::text;
 use crate::text::Text;

@@ -1,12 +1,5 @@
-//! The figures, each with its working.
+//! The figures of the sheet.
 
-mod budget;
-mod node;
-mod operators;
-mod threads;
-
-use super::model::Model;
-use crate::sheet::Report;
 use crate::text;
 use crate::text::Text;
 
@@ -60,22 +53,6 @@ crate::figures! {
         "Heap, direct memory and code cache together.";
 }
 
-fn counted(count: u64, plural: &'static str) -> Text {
+pub fn counted(count: u64, plural: &'static str) -> Text {
     text!("{} {}", count, &plural[..plural.len() - usize::from(count == 1)])
-}
-
-pub fn report(model: &Model<'_>, report: &mut Report) {
-    for class in model.classes() {
-        budget::query_memory(model, class, report);
-        operators::operator_memory(class, report);
-        threads::on_node(model, class, report);
-        budget::max_concurrent(model, class, report);
-        threads::in_cluster(class, report);
-        operators::details(class, report);
-        operators::hash_tables(class, report);
-        operators::broadcast(class, report);
-    }
-    budget::all_queries(model, report);
-    budget::slots(model, report);
-    node::process(model, report);
 }

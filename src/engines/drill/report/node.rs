@@ -1,6 +1,6 @@
 //! The sizes that a Drillbit's JVM starts with.
 
-use super::{CODE_CACHE, DIRECT, HEAP, PROCESS};
+use super::figures::{CODE_CACHE, DIRECT, HEAP, PROCESS};
 use crate::engines::drill::inputs as input;
 use crate::engines::drill::model::Model;
 use crate::quantity::Bytes;

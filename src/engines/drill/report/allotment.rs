@@ -2,10 +2,12 @@
 //!
 //! Each class gets memory in proportion to what one thread of it needs, so all can run equally wide.
 
-use super::model::{ClassView, Model};
-use super::options::{FIXED, LARGE_SLOTS, MAX_PER_NODE, MEMORY_RATIO, PERCENT, SMALL_SLOTS};
-use super::rules::memory::SORT_FLOOR;
-use super::rules::queues::Queue;
+use crate::engines::drill::inputs::options::{
+    FIXED, LARGE_SLOTS, MAX_PER_NODE, MEMORY_RATIO, PERCENT, SMALL_SLOTS,
+};
+use crate::engines::drill::model::{ClassView, Model};
+use crate::engines::drill::rules::memory::SORT_FLOOR;
+use crate::engines::drill::rules::queues::Queue;
 use crate::quantity::Bytes;
 use crate::sheet::{Change, Value};
 

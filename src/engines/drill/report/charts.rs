@@ -1,12 +1,12 @@
 //! The four charts. Those of one query show the first class.
 
-use super::model::Model;
-use super::rules::memory::{self, share_of};
-use super::rules::query::Query;
-use super::rules::queues::{Queue, Queues};
 use crate::chart::{
     Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Run, SlotRow, Slots, Tone,
 };
+use crate::engines::drill::model::Model;
+use crate::engines::drill::rules::memory::{self, share_of};
+use crate::engines::drill::rules::query::Query;
+use crate::engines::drill::rules::queues::{Queue, Queues};
 use crate::quantity::Bytes;
 use crate::sheet::Report;
 use crate::text;

@@ -1,6 +1,6 @@
 //! Query budgets, and how many of them fit.
 
-use super::{
+use super::figures::{
     DEMAND, LARGE_QUERY, MANAGED, MAX_CONCURRENT, PERCENT_FOR_TARGET, QUERY_MEMORY, QUEUE,
     SMALL_QUERY,
 };

@@ -1,0 +1,5 @@
+//! What to set, what admins ask, and the settings as Drill takes them.
+
+pub mod export;
+pub mod questions;
+pub mod recommend;
