@@ -115,12 +115,10 @@ static MESSAGES: &[Message] = &[
     Message::new(&IDLE, &["relay is idle"]),
 ];
 
-const fn importer(sheet: &'static Sheet) -> Importer {
-    Importer { sheet, readers: &[], messages: &[] }
-}
-
-static IMPORTERS: [&Importer; 2] =
-    [&importer(&OTHER), &Importer { readers: READERS, messages: MESSAGES, ..importer(&RELAY) }];
+static IMPORTERS: [&Importer; 2] = [
+    &Importer::new(&OTHER, &[], &[]),
+    &Importer::new(&RELAY, READERS, MESSAGES).named_by(&["org.relay"]),
+];
 
 fn files(texts: &[&str]) -> Vec<File> {
     ["a", "b", "c"].iter().zip(texts).map(|(name, text)| File::new(*name, *text)).collect()

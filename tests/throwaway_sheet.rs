@@ -72,9 +72,9 @@ static ADVISER: Adviser = Adviser {
     questions: &[Question::most("How many clients fit?", "clients")],
 };
 
-static IMPORTER: Importer = Importer {
-    sheet: &SHEET,
-    readers: &[Reader {
+static IMPORTER: Importer = Importer::new(
+    &SHEET,
+    &[Reader {
         kind: "relay.properties",
         command: "cat relay.properties",
         precedence: 1,
@@ -85,8 +85,8 @@ static IMPORTER: Importer = Importer {
             }
         },
     }],
-    messages: &[],
-};
+    &[],
+);
 
 fn buffers_of(class: Item<'_>) -> u64 {
     class.get(&CLIENTS) * if class.get(&PROTOCOL) == Protocol::Tls { 2 } else { 1 }

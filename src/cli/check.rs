@@ -66,9 +66,12 @@ fn without_engine(files: &Files, json: bool) -> Output {
         return Output::json(&output, report.fits());
     }
     let mut screen = Screen::new();
-    screen.heading("Findings");
-    report.findings.iter().for_each(|finding| calc::show_finding(&mut screen, finding, None));
     screen.line(0, "The files name no engine, so no sheet was evaluated.");
+    if !report.findings.is_empty() {
+        screen.heading("Findings");
+    }
+    report.findings.iter().for_each(|finding| calc::show_finding(&mut screen, finding, None));
+    files.show(&mut screen);
     screen.finish(report.fits())
 }
 

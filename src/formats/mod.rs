@@ -2,6 +2,7 @@
 //!
 //! All take text whose lines end in `\n`, as [`tidy`] leaves it.
 
+pub mod embedded;
 pub mod hocon;
 pub mod json;
 pub mod log;

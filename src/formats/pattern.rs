@@ -1,15 +1,15 @@
 //! Finds known sentences in any text, in one pass, and the numbers in them.
 //!
-//! A pattern starts with a word of three letters or more. Letter case is ignored, a space stands for any white space, `{}`
+//! A pattern starts with a word. Letter case is ignored, a space stands for any white space, `{}`
 //! for a number and `*` for up to 400 bytes of anything.
+
+use aho_corasick::automaton::Automaton;
+use aho_corasick::dfa::DFA;
+use aho_corasick::{Input, MatchKind};
 
 use crate::quantity::Decimal;
 
 const LONGEST_GAP: usize = 400;
-
-/// A pattern is tried only where the text has the same first bytes, going by four bits of each.
-const LEAD_BYTES: usize = 4;
-const LEADS: usize = 1 << 16;
 
 pub struct Found<'a> {
     /// The pattern's position in the list.
@@ -19,37 +19,58 @@ pub struct Found<'a> {
     pub numbers: Vec<(Decimal, &'a str)>,
 }
 
-/// Calls `found` for each match. Of the patterns that match at one place, the first wins.
-pub fn search<'a>(text: &'a str, patterns: &[&str], found: &mut dyn FnMut(Found<'a>)) {
-    let lead_of = |pattern: &&str| pattern.bytes().take(LEAD_BYTES).fold(0, next_lead);
-    let leads: Vec<usize> = patterns.iter().map(lead_of).collect();
-    let mut is_wanted = vec![false; LEADS];
-    leads.iter().for_each(|&lead| is_wanted[lead] = true);
+/// A list of patterns, ready for many texts.
+pub struct Patterns<'p> {
+    /// Finds the longest first word of any pattern.
+    leads: DFA,
+    /// For each pattern, those that can match where its first word stands, with their positions.
+    rivals: Vec<Vec<(usize, &'p str)>>,
+}
 
-    let (bytes, is_wanted) = (text.as_bytes(), is_wanted.as_slice());
-    let (mut lead, mut end) = (0, 0);
-    // Plain indexing, because a build made for size does not inline iterators.
-    while end < bytes.len() {
-        (lead, end) = (next_lead(lead, bytes[end]), end + 1);
-        if is_wanted[lead]
-            && let Some(offset) = end.checked_sub(LEAD_BYTES)
-            && let Some((before, rest)) = text.split_at_checked(offset)
-            && is_word_break(before)
-        {
-            let mut candidates = (0..patterns.len()).filter(|&pattern| leads[pattern] == lead);
-            let matching = |pattern: usize| Some((pattern, numbers_in(rest, patterns[pattern])?));
-            if let Some((pattern, numbers)) = candidates.find_map(matching) {
+impl<'p> Patterns<'p> {
+    pub fn new(patterns: &[&'p str]) -> Self {
+        let rivals_of = |pattern: &&str| {
+            let all = patterns.iter().copied().enumerate();
+            all.filter(|(_, other)| starts_with(lead(pattern), lead(other))).collect()
+        };
+        let leads = DFA::builder()
+            .ascii_case_insensitive(true)
+            .match_kind(MatchKind::LeftmostLongest)
+            .prefilter(false)
+            .build(patterns.iter().map(|pattern| lead(pattern)))
+            .expect("a few hundred words fit in an automaton");
+        Self { leads, rivals: patterns.iter().map(rivals_of).collect() }
+    }
+
+    /// Calls `found` for each match. Of the patterns that match at one place, the first wins.
+    pub fn search<'a>(&self, text: &'a str, found: &mut dyn FnMut(Found<'a>)) {
+        let mut input = Input::new(text);
+        while let Ok(Some(lead)) = self.leads.try_find(&input) {
+            let offset = lead.start();
+            let (before, rest) = text.split_at(offset);
+            let matching = |&(at, pattern): &(usize, &str)| Some((at, numbers_in(rest, pattern)?));
+            if is_word_break(before)
+                && let Some((pattern, numbers)) =
+                    self.rivals[lead.pattern().as_usize()].iter().find_map(matching)
+            {
                 found(Found { pattern, offset, numbers });
             }
+            input.set_start(offset + 1);
         }
     }
 }
 
-/// Letters of either case give the same bits, and so does all white space.
-#[inline(always)]
-fn next_lead(lead: usize, byte: u8) -> usize {
-    let bits = if byte >= b'A' { byte as usize & 15 } else { 0 };
-    ((lead << 4) | bits) % LEADS
+/// As [`Patterns::search`], for one text.
+pub fn search<'a>(text: &'a str, patterns: &[&str], found: &mut dyn FnMut(Found<'a>)) {
+    Patterns::new(patterns).search(text, found);
+}
+
+fn lead(pattern: &str) -> &str {
+    pattern.split([' ', '*', '{']).next().unwrap_or(pattern)
+}
+
+fn starts_with(word: &str, start: &str) -> bool {
+    word.get(..start.len()).is_some_and(|first| first.eq_ignore_ascii_case(start))
 }
 
 /// In a JSON string, a line starts after `\n`.

@@ -78,8 +78,21 @@ pub fn read(text: &str) -> Option<Result<Element, Damage>> {
     let has_doctype = markup.contains("<!DOCTYPE");
     let (open, close) = if has_doctype { ("", "") } else { (WRAPPER, "</pasted>") };
     // A declaration is legal only at the very start; under another name it is ignored.
-    let markup = markup.replace("<?xml ", "<?was ");
+    let markup = without_template_expressions(markup).replace("<?xml ", "<?was ");
     Some(parse(&["\n".repeat(lines_before).as_str(), open, &markup, close].concat()))
+}
+
+/// Helm's and Jinja's `{{ ... }}` may hold quotes. Each becomes a reference to nothing known.
+fn without_template_expressions(markup: &str) -> String {
+    let mut parts = markup.split("{{");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once("}}").filter(|(expression, _)| !expression.contains('\n')) {
+            Some((_, after)) => plain.extend(["${template}", after]),
+            None => plain.extend(["{{", part]),
+        }
+    }
+    plain
 }
 
 fn starts_tag(line: &str) -> bool {

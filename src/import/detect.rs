@@ -1,15 +1,15 @@
-//! Which engine a set of files belongs to, and which of its readers each one needs.
+//! What each engine makes of a text: which of its readers recognise it, and which of its messages
+//! and marks it holds.
 
-use super::Importer;
-use super::diagnose::{self, Sighting};
-use super::{FileRead, Match, Reader, Source, jvm};
+use super::diagnose::{Lookout, Sighting};
+use super::{FileRead, Importer, Match, Reader, Source};
 use crate::sheet::Sheet;
 use crate::text;
 use crate::text::Text;
 
 const MESSAGES_KIND: &str = "Error messages";
 
-/// What one engine makes of one file.
+/// What one engine makes of one text.
 pub(super) struct Claim {
     sheet: &'static Sheet,
     pub readers: Vec<&'static Reader>,
@@ -20,9 +20,11 @@ pub(super) struct Claim {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Strength {
+pub(super) enum Strength {
     None,
     Possible,
+    /// A stack frame, an image or a variable is the engine's.
+    Named,
     /// One engine's file can quote another's error.
     Message,
     Sure,
@@ -30,24 +32,37 @@ enum Strength {
 
 pub(super) struct Survey {
     /// In the order of the importers.
-    pub claims: Vec<Claim>,
+    claims: Vec<Claim>,
     /// Messages that name no engine.
     pub general: Vec<Sighting>,
 }
 
-pub(super) fn survey(importers: &[&'static Importer], source: &Source<'_>) -> Survey {
-    let mut claims: Vec<Claim> = importers.iter().map(|importer| claim(importer, source)).collect();
-    let is_configuration = claims.iter().any(|claim| claim.strength > Strength::None);
-    let lists: Vec<_> = importers.iter().map(|t| t.messages).chain([jvm::MESSAGES]).collect();
-    let mut sightings = diagnose::sightings(source.text(), &lists, is_configuration);
-    let general = sightings.pop().unwrap_or_default();
-    for (claim, sightings) in claims.iter_mut().zip(sightings) {
-        if !sightings.is_empty() {
-            claim.strength = claim.strength.max(Strength::Message);
-        }
-        claim.sightings = sightings;
+pub(super) struct Surveyor<'a> {
+    importers: &'a [&'static Importer],
+    lookout: Lookout,
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(importers: &'a [&'static Importer]) -> Self {
+        Self { importers, lookout: Lookout::new(importers) }
     }
-    Survey { claims, general }
+
+    pub fn survey(&self, source: &Source<'_>) -> Survey {
+        let mut claims: Vec<Claim> = self.importers.iter().map(|it| claim(it, source)).collect();
+        let is_configuration = claims.iter().any(|claim| claim.strength > Strength::None);
+        let (seen, general) = self.lookout.search(source.text(), is_configuration);
+        for (claim, seen) in claims.iter_mut().zip(seen) {
+            let of_message = |sighting: &Sighting| match sighting.message.is_shared {
+                true => Strength::Possible,
+                false => Strength::Message,
+            };
+            let named = seen.is_named.then_some(Strength::Named);
+            let evidence = seen.sightings.iter().map(of_message).chain(named);
+            claim.strength = evidence.fold(claim.strength, Strength::max);
+            claim.sightings = seen.sightings;
+        }
+        Survey { claims, general }
+    }
 }
 
 fn claim(importer: &'static Importer, source: &Source<'_>) -> Claim {
@@ -66,56 +81,85 @@ fn claim(importer: &'static Importer, source: &Source<'_>) -> Claim {
     Claim { sheet: importer.sheet, untouched, readers, sightings: Vec::new(), strength }
 }
 
-/// The position of the engine with the best claim. The open sheet gives way only to a better one.
-pub(super) fn choose(
-    importers: &[&'static Importer],
-    surveys: &[Survey],
-    open: Option<&'static Sheet>,
-) -> Option<usize> {
-    let rank = |position: usize| {
-        let strengths = surveys.iter().map(|survey| survey.claims[position].strength);
-        let best = strengths.clone().max().unwrap_or(Strength::None);
-        let is_open = Some(importers[position].sheet) == open;
-        let files = strengths.filter(|&strength| strength > Strength::None).count();
-        (is_open && best >= Strength::Message, best, is_open, files)
-    };
-    let position = (0..importers.len()).rev().max_by_key(|&position| rank(position))?;
-    let (_, best, is_open, _) = rank(position);
-    (best > Strength::None || is_open).then_some(position)
+impl Survey {
+    pub fn strength(&self, engine: usize) -> Strength {
+        self.claims[engine].strength
+    }
+
+    /// With the messages that name no engine. `None` if only another engine is named in the text.
+    pub fn claim(&self, engine: usize) -> Option<(&Claim, &[Sighting])> {
+        let own = &self.claims[engine];
+        (own.strength >= Strength::Named || self.owner().is_none()).then_some((own, &self.general))
+    }
+
+    fn owner(&self) -> Option<&Claim> {
+        let named = self.claims.iter().filter(|claim| claim.strength >= Strength::Named);
+        named.max_by_key(|claim| claim.strength)
+    }
+
+    fn kinds(&self, engines: &[usize]) -> Vec<&'static str> {
+        let mut kinds = Vec::new();
+        let mut has_messages = engines.is_empty() && !self.general.is_empty();
+        for (claim, general) in engines.iter().filter_map(|&engine| self.claim(engine)) {
+            kinds.extend(claim.readers.iter().map(|reader| reader.kind).chain(claim.untouched));
+            has_messages |= !general.is_empty() || !claim.sightings.is_empty();
+        }
+        kinds.extend(has_messages.then_some(MESSAGES_KIND));
+        kinds
+    }
+
+    /// The other engine that could read the text.
+    fn other_reader(&self) -> Option<&'static Sheet> {
+        let readable = (0..self.claims.len()).filter(|&engine| !self.kinds(&[engine]).is_empty());
+        let strongest = readable.max_by_key(|&engine| self.strength(engine));
+        strongest.map(|engine| self.claims[engine].sheet)
+    }
+
+    fn why_unread(&self, source: &Source<'_>) -> Option<Text> {
+        if let Some(other) = self.other_reader() {
+            return Some(match self.owner() {
+                Some(_) => {
+                    text!("This belongs to {}. Read one engine's files at a time.", other.name)
+                }
+                None => text!("Only the {} sheet reads text of this kind.", other.name),
+            });
+        }
+        if source.text().trim().is_empty() {
+            return (!source.is_nested()).then(|| text!("It is empty."));
+        }
+        if source.text().contains('\0') {
+            return Some(text!(
+                "It is not text, or it is UTF-16 without a byte-order mark. Save it as UTF-8."
+            ));
+        }
+        let malformed = || source.json().find_map(|it| it.parse::<serde::de::IgnoredAny>().err());
+        let ragged = || {
+            let (line, gap) = source.tables().iter().find_map(|table| table.gap)?;
+            Some(text!("No known columns were found. Line {}: {}", line.to_string(), gap.explain()))
+        };
+        source.damage().or_else(|| Some(malformed()?.explain("JSON"))).or_else(ragged)
+    }
 }
 
-impl Survey {
-    pub fn summary(&self, source: &Source<'_>, chosen: Option<usize>) -> FileRead {
-        let claim = chosen.map(|position| &self.claims[position]);
-        let readers = claim.iter().flat_map(|claim| &claim.readers);
-        let mut kinds: Vec<_> = readers.map(|reader| reader.kind).collect();
-        kinds.extend(claim.and_then(|claim| claim.untouched));
-        if !self.general.is_empty() || claim.is_some_and(|claim| !claim.sightings.is_empty()) {
-            kinds.push(MESSAGES_KIND);
+/// What these engines can read of each file, with the files that it holds.
+pub(super) fn summaries(
+    sources: &[Source<'_>],
+    surveys: &[Survey],
+    engines: &[usize],
+) -> Vec<FileRead> {
+    let surveyed: Vec<_> = sources.iter().zip(surveys).collect();
+    let summary = |pieces: &[(&Source<'_>, &Survey)]| {
+        let mut kinds = Vec::new();
+        for kind in pieces.iter().flat_map(|(_, survey)| survey.kinds(engines)) {
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
         }
-        let problem = kinds.is_empty().then(|| self.why_unread(source));
-        FileRead { name: source.name.into(), kinds, problem }
-    }
-
-    fn why_unread(&self, source: &Source<'_>) -> Text {
-        let other = self.claims.iter().max_by_key(|claim| claim.strength);
-        let gap = source.tables().iter().find_map(|table| table.gap);
-        if let Some(other) = other.filter(|claim| claim.strength > Strength::None) {
-            text!("This belongs to {}. Read one engine's files at a time.", other.sheet.name)
-        } else if source.text().trim().is_empty() {
-            text!("It is empty.")
-        } else if source.text().contains('\0') {
-            text!("It is not text, or it is UTF-16 without a byte-order mark. Save it as UTF-8.")
-        } else if let Some(damage) = source.damage() {
-            damage
-        } else if let Some(Err(damage)) =
-            source.json().map(|json| json.parse::<serde::de::IgnoredAny>()).find(Result::is_err)
-        {
-            damage.explain("JSON")
-        } else if let Some((line, gap)) = gap {
-            text!("No known columns were found. Line {}: {}", line.to_string(), gap.explain())
-        } else {
-            text!("No known setting, table, plan or error message was found in it.")
-        }
-    }
+        let problem = kinds.is_empty().then(|| {
+            let why = pieces.iter().find_map(|(source, survey)| survey.why_unread(source));
+            why.unwrap_or(text!("No known setting, table, plan or error message was found in it."))
+        });
+        FileRead { name: pieces[0].0.name.into(), kinds, problem }
+    };
+    surveyed.chunk_by(|_, (next, _)| next.is_nested()).map(summary).collect()
 }

@@ -6,90 +6,61 @@
 
 mod detect;
 mod diagnose;
+mod engine;
+mod importer;
 mod jvm;
 mod message;
 mod outcome;
+mod piece;
 mod preview;
 mod reading;
 mod source;
 
 pub use diagnose::{Diagnosis, Sighting};
+pub use engine::ENGINE_CHOICE;
+pub use importer::{Importer, Match, Reader};
 pub use message::Message;
 pub use outcome::{Answer, Choice, FileRead, Import, Observation, Origin, Unusable, ValueRead};
 pub use preview::{Preview, PreviewedDiagnosis, PreviewedFile, PreviewedValue, Remark, RemarkKind};
 pub use reading::{Reading, Taken};
 pub use source::{File, LARGEST_FILE, Source, check_size};
 
-use crate::sheet::{Cause, Scenario, Sheet, link};
+use crate::sheet::{Cause, Scenario, link};
+use crate::text;
 use crate::text::Text;
+use detect::{Survey, Surveyor};
 
-/// What an engine can read. It is kept apart from the sheet, so that a page's first download holds
-/// none of it.
-pub struct Importer {
-    pub sheet: &'static Sheet,
-    pub readers: &'static [Reader],
-    /// The error messages that it knows.
-    pub messages: &'static [Message],
-}
-
-/// One kind of file that an engine can read.
-pub struct Reader {
-    /// What admins call it: `sys.options`, `yarn-site.xml`, `Query profile`.
-    pub kind: &'static str,
-    /// The command or query that produces it, ready to copy.
-    pub command: &'static str,
-    /// Readers run from the lowest to the highest, and later values win. Equals run in the order
-    /// of the files.
-    pub precedence: u8,
-    /// Runs on every file of every engine. Every reader that recognises a file reads it.
-    pub recognise: fn(&Source<'_>) -> Match,
-    pub read: fn(&Source<'_>, &mut Reading<'_>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Match {
-    No,
-    /// Readable, but nothing in it names the engine: JVM flags, `top`, plain DDL.
-    Possible,
-    Sure,
-}
-
-impl Match {
-    pub fn sure_if(condition: bool) -> Self {
-        if condition { Self::Sure } else { Self::No }
-    }
-
-    pub fn possible_if(condition: bool) -> Self {
-        if condition { Self::Possible } else { Self::No }
-    }
-}
-
-/// Reads `files` on top of `base`, less the example's values. If they belong to another engine, or there is no base, they
-/// are read on top of that engine's defaults. The error is a refusal of the whole.
+/// Reads `files` on top of `base`, less the example's values. If they belong to another engine, or
+/// there is no base, they are read on top of that engine's defaults. The error is a refusal of the
+/// whole.
 pub fn read(
     importers: &[&'static Importer],
     files: &[File],
     base: Option<&Scenario>,
     answers: &[Answer],
 ) -> Result<Import, Text> {
-    let sources = files.iter().map(Source::open).collect::<Result<Vec<_>, _>>()?;
-    let surveys: Vec<_> = sources.iter().map(|source| detect::survey(importers, source)).collect();
-    let chosen = detect::choose(importers, &surveys, base.map(|base| base.sheet));
-    let importer = chosen.map(|position| importers[position]);
+    files.iter().try_for_each(|file| check_size(&file.name, file.text.len() as u64))?;
+    let pieces: Vec<_> =
+        files.iter().enumerate().flat_map(|(at, file)| piece::unpack(at, file)).collect();
+    let sources: Vec<_> = pieces.iter().map(Source::open).collect();
+    let surveyor = Surveyor::new(importers);
+    let surveys: Vec<_> = sources.iter().map(|source| surveyor.survey(source)).collect();
+    let decision = engine::decide(importers, &surveys, base.map(|base| base.sheet), answers);
 
-    let mut import = Import::default();
-    for (source, survey) in sources.iter().zip(&surveys) {
-        import.files.push(survey.summary(source, chosen));
-    }
-    if let Some((position, importer)) = chosen.zip(importer) {
-        let start = base.filter(|base| base.sheet == importer.sheet).map(Scenario::without_example);
-        let start = start.unwrap_or_else(|| Scenario::new(importer.sheet));
-        let claims: Vec<_> = surveys.iter().map(|survey| &survey.claims[position]).collect();
-        import = Reading::new(import, start, &sources, answers).run(&claims);
-    }
-    for (file, survey) in surveys.iter().enumerate() {
-        import.diagnoses.extend(survey.general.iter().map(|sighting| sighting.diagnosis(file)));
-    }
+    let read_as = |position: usize| {
+        let sheet = importers[position].sheet;
+        let start = base.filter(|base| base.sheet == sheet).map(Scenario::without_example);
+        let start = start.unwrap_or_else(|| Scenario::new(sheet));
+        let files = detect::summaries(&sources, &surveys, &[position]);
+        let claims: Vec<_> = surveys.iter().map(|survey| survey.claim(position)).collect();
+        Reading::new(Import { files, ..Import::default() }, start, &sources, answers).run(&claims)
+    };
+    let mut import = match (decision.chosen, &decision.candidates[..]) {
+        (Some(position), _) => read_as(position),
+        (None, &[only]) => as_a_guess(read_as(only)),
+        (None, candidates) => undecided(&sources, &surveys, candidates),
+    };
+    import.choices.splice(..0, decision.question);
     diagnose::drop_overshadowed(&mut import.diagnoses);
     if let Some(scenario) = &mut import.scenario {
         import.diagnoses.iter_mut().for_each(|found| keep(found, scenario));
@@ -97,6 +68,33 @@ pub fn read(
         link::check_length(&link::write(scenario, None))?;
     }
     Ok(import)
+}
+
+/// Only the messages that name no engine are explained.
+fn undecided(sources: &[Source<'_>], surveys: &[Survey], candidates: &[usize]) -> Import {
+    let mut import =
+        Import { files: detect::summaries(sources, surveys, candidates), ..Import::default() };
+    for (source, survey) in sources.iter().zip(surveys) {
+        import.diagnoses.extend(survey.general.iter().map(|seen| seen.diagnosis(source)));
+    }
+    import
+}
+
+/// Says what the files would give if they were the engine's, and sets nothing.
+fn as_a_guess(read: Import) -> Import {
+    let Some(scenario) = &read.scenario else { return read };
+    let name = scenario.sheet.name;
+    let values = read.values.iter().map(|found| {
+        let (key, value) = (found.cell.key(), found.cell.input.show(found.value.as_ref()));
+        Observation { origin: found.origin, text: text!("For {}, `{}` is {}.", name, key, value) }
+    });
+    let (general, own): (Vec<_>, Vec<_>) = read.diagnoses.into_iter().partition(|it| it.is_general);
+    let errors = own.iter().map(|found| Observation {
+        origin: found.origin,
+        text: text!("For {}, this means: {}", name, Text::fixed(found.incident.kind.meaning)),
+    });
+    let observations = errors.chain(values).collect();
+    Import { files: read.files, diagnoses: general, observations, ..Import::default() }
 }
 
 /// A message that names no engine takes the meaning that this sheet gives it.

@@ -43,6 +43,8 @@ pub struct ValueRead {
     /// `None` is the default.
     pub value: Option<Value>,
     pub origin: Origin,
+    /// The kind of file that gave it.
+    pub(super) kind: &'static str,
     /// As the file has it.
     pub spelling: Option<String>,
     /// Why the value is only assumed.

@@ -1,8 +1,9 @@
 //! One pasted file, and its readings in each format, each made at most once.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use super::Origin;
+use super::piece::Piece;
 use crate::formats::json::{self, Document};
 use crate::formats::sql::{self, Statement};
 use crate::formats::table::{self, Table};
@@ -41,9 +42,11 @@ pub fn check_size(name: &str, size: u64) -> Result<(), Text> {
 }
 
 pub struct Source<'a> {
-    /// A file's name or path. Pasted text has none that means anything.
+    /// A file's name or path, or its key in the file that holds it. Pasted text has none that
+    /// means anything.
     pub name: &'a str,
-    text: Cow<'a, str>,
+    piece: &'a Piece<'a>,
+    text: &'a str,
     /// The text without log prefixes, if it has any.
     unprefixed: Option<String>,
     /// Where the JSON documents are: `Document`s without their borrowed text.
@@ -59,20 +62,20 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn open(file: &'a File) -> Result<Self, Text> {
-        check_size(&file.name, file.text.len() as u64)?;
-        let text = formats::tidy(&file.text);
-        let documents = json::documents(&text);
-        let is_json = json::is_all(&text, &documents);
-        let unprefixed = if is_json { None } else { log::without_prefixes(&text) };
+    pub(super) fn open(piece: &'a Piece<'a>) -> Self {
+        let text = &*piece.text;
+        let documents = json::documents(text);
+        let is_json = json::is_all(text, &documents);
+        let unprefixed = if is_json { None } else { log::without_prefixes(text) };
         let documents = unprefixed.as_deref().map_or(documents, json::documents);
-        let bare = unprefixed.as_deref().unwrap_or(&text);
+        let bare = unprefixed.as_deref().unwrap_or(text);
         let place = |document: Document<'_>| {
             let start = formats::offset_in(bare, document.text);
             (start..start + document.text.len(), document.line, document.damage)
         };
-        Ok(Self {
-            name: &file.name,
+        Self {
+            name: &piece.name,
+            piece,
             documents: documents.into_iter().map(place).collect(),
             xml: if is_json { None } else { xml::read(bare) },
             is_json,
@@ -84,17 +87,26 @@ impl<'a> Source<'a> {
             hocon: OnceCell::new(),
             shell: OnceCell::new(),
             statements: OnceCell::new(),
-        })
+        }
+    }
+
+    /// Whether it is a value within another file, such as a ConfigMap.
+    pub fn is_nested(&self) -> bool {
+        self.piece.lines_before.is_some()
+    }
+
+    pub(super) fn origin(&self, line: usize) -> Origin {
+        Origin { file: self.piece.file, line: line + self.piece.lines_before.unwrap_or(0) }
     }
 
     /// The whole text, with `\n` line ends and no byte-order mark.
     pub fn text(&self) -> &str {
-        &self.text
+        self.text
     }
 
     /// The same lines without log prefixes. All the formats below are read from this.
     pub fn bare_text(&self) -> &str {
-        self.unprefixed.as_deref().unwrap_or(&self.text)
+        self.unprefixed.as_deref().unwrap_or(self.text)
     }
 
     /// None for a large file of JSON that holds no rows, such as a profile.

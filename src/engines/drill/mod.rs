@@ -41,5 +41,5 @@ pub static ADVISER: Adviser = Adviser {
     questions: advice::questions::ALL,
 };
 
-pub static IMPORTER: Importer =
-    Importer { sheet: &SHEET, readers: import::READERS, messages: import::MESSAGES };
+pub static IMPORTER: Importer = Importer::new(&SHEET, import::READERS, import::MESSAGES)
+    .named_by(&["org.apache.drill", "o.a.drill", "o.a.d.e", "apache/drill", "DRILL_", "Drillbit"]);

@@ -42,4 +42,11 @@ pub static ADVISER: Adviser = Adviser {
 };
 
 pub static IMPORTER: Importer =
-    Importer { sheet: &SHEET, readers: import::READERS, messages: import::MESSAGES };
+    Importer::new(&SHEET, import::READERS, import::MESSAGES).named_by(&[
+        "org.apache.ignite",
+        "apacheignite/",
+        "IGNITE_",
+        "DIGNITE_",
+        "ignite.sh",
+        "IgniteException",
+    ]);

@@ -36,5 +36,5 @@ pub static SHEET: Sheet = Sheet {
     evaluate: report::evaluate,
 };
 
-pub static IMPORTER: Importer =
-    Importer { sheet: &SHEET, readers: import::READERS, messages: import::MESSAGES };
+pub static IMPORTER: Importer = Importer::new(&SHEET, import::READERS, import::MESSAGES)
+    .named_by(&["org.apache.kylin", "apachekylin/", "KYLIN_", "Dkylin.", "Sparder"]);

@@ -2,9 +2,9 @@
 
 mod choices;
 mod items;
+mod run;
 
-use super::detect::Claim;
-use super::{Answer, Import, Observation, Origin, Sighting, Source, Unusable, ValueRead};
+use super::{Answer, Import, Observation, Origin, Source, Unusable, ValueRead};
 use crate::formats::table::{Row, Table};
 use crate::formats::{Field, Flaw};
 use crate::sheet::{Cell, Change, Finding, Group, Mark, Place, Scenario, Scope, Severity, Value};
@@ -19,7 +19,10 @@ pub struct Reading<'a> {
     scenario: Scenario,
     sources: &'a [Source<'a>],
     answers: &'a [Answer],
-    file: usize,
+    /// The position of the source that is being read, and the kind that it is read as.
+    turn: (usize, &'static str),
+    /// Whether a file has shown that the product is not the sheet's.
+    is_other_product: bool,
     /// The groups whose earlier items the files have replaced.
     replaced: Vec<(Scope, &'static Group)>,
 }
@@ -49,61 +52,15 @@ impl<'a> Reading<'a> {
         sources: &'a [Source<'a>],
         answers: &'a [Answer],
     ) -> Self {
-        Self { import, scenario, sources, answers, file: 0, replaced: Vec::new() }
-    }
-
-    /// `claims` has one for each file.
-    pub(super) fn run(mut self, claims: &[&Claim]) -> Import {
-        let mut turns = Vec::new();
-        for (file, claim) in claims.iter().enumerate() {
-            turns.extend(claim.readers.iter().enumerate().map(|(n, r)| (r.precedence, file, n)));
+        Self {
+            import,
+            scenario,
+            sources,
+            answers,
+            turn: (0, ""),
+            is_other_product: false,
+            replaced: Vec::new(),
         }
-        turns.sort_unstable();
-        for (_, file, position) in turns {
-            self.file = file;
-            (claims[file].readers[position].read)(&self.sources[file], &mut self);
-        }
-        for (file, claim) in claims.iter().enumerate() {
-            self.file = file;
-            let is_partly_read =
-                !claim.readers.is_empty() && self.import.files[file].problem.is_none();
-            if let Some(damage) = self.sources[file].damage().filter(|_| is_partly_read) {
-                self.unusable(0, damage);
-            }
-            self.report_missing_inclusions();
-            claim.sightings.iter().for_each(|sighting| self.diagnose(sighting));
-        }
-        Import { scenario: Some(self.scenario), ..self.import }
-    }
-
-    fn report_missing_inclusions(&mut self) {
-        let sources = self.sources;
-        for path in sources[self.file].xml().iter().flat_map(|xml| xml.inclusions()) {
-            let name = path.text.rsplit(['/', ':']).next().unwrap_or_default();
-            if !sources.iter().any(|source| source.name.ends_with(name)) {
-                let why =
-                    text!("This takes in another file, which is not fetched. Add that file too.");
-                self.unusable(path.line, why);
-            }
-        }
-    }
-
-    fn diagnose(&mut self, sighting: &Sighting) {
-        for (carried, number) in
-            sighting.incident.kind.carried.iter().zip(&sighting.incident.numbers)
-        {
-            if let Some((input, number)) = carried.input.zip(number.number())
-                && !self.is_given(Scope::TOP.cell(input))
-            {
-                let value = Some(input.value_at(number));
-                self.put(Change { cell: Scope::TOP.cell(input), value }, sighting.line);
-            }
-        }
-        let mut sighting = sighting.clone();
-        if let Some(refine) = sighting.message.refine {
-            refine(&mut sighting, self);
-        }
-        self.import.diagnoses.push(sighting.diagnosis(self.file));
     }
 
     /// The scenario with all that has been read so far.
@@ -114,6 +71,11 @@ impl<'a> Reading<'a> {
     /// All the files, for a reader that must look into the others.
     pub fn sources(&self) -> &'a [Source<'a>] {
         self.sources
+    }
+
+    /// The one that is being read.
+    pub fn source(&self) -> &'a Source<'a> {
+        &self.sources[self.turn.0]
     }
 
     /// Whether a file, and not the scenario before it, gave this value.
@@ -153,6 +115,29 @@ impl<'a> Reading<'a> {
         self.take(change.cell, Ok(change.value), line, None)
     }
 
+    /// As `put`, for a value that a file only hints at. It yields to any that the user or a file
+    /// has stated.
+    pub fn suggest(&mut self, change: Change, line: usize) -> Taken<'_> {
+        let cell = change.cell;
+        let is_stated = (self.scenario.set_value(cell).is_some() || self.is_given(cell))
+            && !self.scenario.has_mark(cell, Mark::Assumed);
+        if is_stated { Taken(None) } else { self.put(change, line) }
+    }
+
+    /// A file of this kind is the whole truth about these inputs, so whatever an older one set
+    /// goes. Call it before giving any. What a file of another kind has just given stays.
+    pub fn replaces(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        for cell in cells {
+            let (source, kind) = (self.source().origin(0).file, self.turn.1);
+            let is_older = |read: &ValueRead| read.kind == kind && read.origin.file != source;
+            self.import.values.retain(|read| read.cell != cell || !is_older(read));
+            if !self.is_given(cell) && self.scenario.item(cell.scope).is_some() {
+                self.scenario.reset(cell);
+                self.scenario.forget_revision(cell);
+            }
+        }
+    }
+
     fn take(
         &mut self,
         cell: Cell,
@@ -174,7 +159,15 @@ impl<'a> Reading<'a> {
         let values = &mut self.import.values;
         let earlier = values.iter().position(|read| read.cell == cell).map(|at| values.remove(at));
         let overrides = earlier.filter(|earlier| earlier.value != value).map(|e| e.origin);
-        values.push(ValueRead { cell, value, origin, spelling, assumed: None, overrides });
+        values.push(ValueRead {
+            cell,
+            value,
+            origin,
+            kind: self.turn.1,
+            spelling,
+            assumed: None,
+            overrides,
+        });
         Taken(values.last_mut().map(|value| (value, &mut self.scenario)))
     }
 
@@ -205,7 +198,19 @@ impl<'a> Reading<'a> {
 
     /// The whole file cannot be read.
     pub fn refuse(&mut self, why: Text) {
-        self.import.files[self.file].problem = Some(why);
+        if self.source().is_nested() {
+            return self.unusable(0, why);
+        }
+        let file = self.origin(0).file;
+        self.import.files[file].problem = Some(why);
+    }
+
+    /// The file shows that the user runs a product which the sheet does not describe, so none of
+    /// the files gives a scenario. `why` names the product, and what showed it, in whole sentences.
+    pub fn not_covered(&mut self, why: Text) {
+        let file = self.origin(0).file;
+        self.import.files[file].problem = Some(why);
+        self.is_other_product = true;
     }
 
     /// A fault of the file that the scenario cannot hold, such as a value the engine would refuse.
@@ -245,7 +250,7 @@ impl<'a> Reading<'a> {
     }
 
     fn origin(&self, line: usize) -> Origin {
-        Origin { file: self.file, line }
+        self.source().origin(line)
     }
 }
 

@@ -1,0 +1,90 @@
+//! The order of work: every reader by its precedence, then what is wrong with each file, then its
+//! messages.
+
+use super::Reading;
+use crate::import::detect::Claim;
+use crate::import::{Import, Sighting};
+use crate::sheet::{Change, Scope};
+use crate::text;
+
+impl<'a> Reading<'a> {
+    /// `claims` has one for each source that is this engine's, with the messages that name none.
+    pub(in crate::import) fn run(mut self, claims: &[Option<(&Claim, &[Sighting])>]) -> Import {
+        let claims = claims.iter().enumerate().filter_map(|(at, claim)| Some((at, (*claim)?)));
+        let mut turns = Vec::new();
+        for (source, (claim, _)) in claims.clone() {
+            turns.extend(claim.readers.iter().map(|&reader| (source, reader)));
+        }
+        turns.sort_by_key(|(_, reader)| reader.precedence);
+        for (source, reader) in turns {
+            self.turn = (source, reader.kind);
+            (reader.read)(self.source(), &mut self);
+        }
+        for (source, (claim, general)) in claims {
+            self.turn = (source, "");
+            self.report_damage(claim);
+            self.report_missing_inclusions();
+            let is_new = |seen: &&Sighting| {
+                claim.sightings.iter().all(|own| own.incident.kind.id != seen.incident.kind.id)
+            };
+            for sighting in claim.sightings.iter().chain(general.iter().filter(is_new)) {
+                self.diagnose(sighting);
+            }
+        }
+        match self.is_other_product {
+            true => Import { files: self.import.files, ..Import::default() },
+            false => Import { scenario: Some(self.scenario), ..self.import },
+        }
+    }
+
+    /// The line of a message, and the stack trace that follows it.
+    pub fn trace(&self, sighting: &Sighting) -> &'a str {
+        let text = self.source().text();
+        let start = text[..sighting.offset].rfind('\n').map_or(0, |end| end + 1);
+        let mut lines = text[start..].split_inclusive('\n');
+        let first = lines.next().map_or(0, str::len);
+        &text[start..]
+            [..first + lines.take_while(|it| is_in_trace(it)).map(str::len).sum::<usize>()]
+    }
+
+    fn report_damage(&mut self, claim: &Claim) {
+        let source = self.source();
+        let is_partly_read = (source.is_nested() || !claim.readers.is_empty())
+            && self.import.files[source.origin(0).file].problem.is_none();
+        if let Some(damage) = source.damage().filter(|_| is_partly_read) {
+            self.unusable(0, damage);
+        }
+    }
+
+    fn report_missing_inclusions(&mut self) {
+        for path in self.source().xml().iter().flat_map(|xml| xml.inclusions()) {
+            let name = path.text.rsplit(['/', ':']).next().unwrap_or_default();
+            if !self.sources.iter().any(|source| source.name.ends_with(name)) {
+                let why =
+                    text!("This takes in another file, which is not fetched. Add that file too.");
+                self.unusable(path.line, why);
+            }
+        }
+    }
+
+    fn diagnose(&mut self, sighting: &Sighting) {
+        let incident = &sighting.incident;
+        for (carried, number) in incident.kind.carried.iter().zip(&incident.numbers) {
+            if let Some((input, number)) = carried.input.zip(number.number())
+                && !self.is_given(Scope::TOP.cell(input))
+            {
+                let value = Some(input.value_at(number));
+                self.put(Change { cell: Scope::TOP.cell(input), value }, sighting.line);
+            }
+        }
+        let mut sighting = sighting.clone();
+        if let Some(refine) = sighting.message.refine {
+            refine(&mut sighting, self);
+        }
+        self.import.diagnoses.push(sighting.diagnosis(self.source()));
+    }
+}
+
+fn is_in_trace(line: &str) -> bool {
+    line.starts_with([' ', '\t']) || line.starts_with("at ") || line.starts_with("Caused by")
+}
