@@ -1,6 +1,6 @@
 //! A recommendation in the making. It refuses what advice must never do.
 
-use crate::sheet::{Cell, Change, Finding, Group, Scenario, Scope, Severity};
+use crate::sheet::{Cell, Change, Finding, Group, Mark, Scenario, Scope, Severity};
 use crate::text;
 use crate::text::Text;
 
@@ -19,7 +19,7 @@ pub struct Draft {
     scenario: Scenario,
     pub(super) advice: Vec<Advice>,
     pub(super) missing: Vec<Cell>,
-    pub(super) is_planning: bool,
+    is_planning: bool,
 }
 
 impl Draft {
@@ -27,6 +27,11 @@ impl Draft {
         let mut scenario = scenario.at_horizon();
         scenario.anchor_incidents();
         Self { scenario, advice: Vec::new(), missing: Vec::new(), is_planning: false }
+    }
+
+    /// For a cluster that is yet to be built.
+    pub fn for_plan(scenario: &Scenario) -> Self {
+        Self { is_planning: true, ..Self::new(scenario) }
     }
 
     /// With the advice so far applied, and the data as it will be at the horizon.
@@ -42,7 +47,11 @@ impl Draft {
 
     /// In a plan, gives an input that is no setting, such as the partitions, unless the user has.
     pub fn choose(&mut self, change: Change, reason: Text) {
-        let is_open = self.is_planning && self.scenario.set_value(change.cell).is_none();
+        let is_given = self.scenario.set_value(change.cell).is_some()
+            && [Mark::Assumed, Mark::Example]
+                .iter()
+                .all(|&mark| !self.scenario.has_mark(change.cell, mark));
+        let is_open = self.is_planning && !is_given;
         if is_open && self.scenario.apply(&change).is_ok() {
             self.advice.push(Advice { change, reason });
         }

@@ -2,6 +2,7 @@
 
 use super::{Adviser, Assessment, json};
 use crate::sheet::Scenario;
+use crate::sheet::outlook::{FULL_SPEED, MONTHS};
 
 /// Settings in a form that the engine takes.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -55,6 +56,10 @@ impl Adviser {
     /// `page` is the address of the sheet's page, for the link in the Markdown report.
     pub fn snippets(&self, scenario: &Scenario, page: &str) -> Vec<Snippet> {
         let assessment = Assessment::new(self, scenario.clone());
+        let top = scenario.top();
+        let is_planned =
+            scenario.machines().is_some() || top.is_set(&FULL_SPEED) || top.is_set(&MONTHS);
+        let plan = is_planned.then(|| self.plan(scenario).ok()).flatten();
         let file_name = |extension| format!("{}-sizing.{extension}", self.sheet.id);
         let mut snippets = self.settings(scenario);
         let (ticket, script) = (
@@ -67,7 +72,7 @@ impl Adviser {
                 "Markdown",
                 &file_name("md"),
                 ticket,
-                assessment.markdown(page),
+                assessment.markdown(page, plan.as_ref()),
             ),
             Snippet::new(
                 "json",

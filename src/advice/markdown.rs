@@ -1,5 +1,6 @@
 //! A report for a ticket. Whatever a user wrote stays text, in a table's cell too.
 
+use super::plan::Plan;
 use super::{Assessment, Fix};
 use crate::sheet::{Cell, Change, Figure, Finding, Mark};
 use crate::text::Text;
@@ -9,7 +10,7 @@ const MARKUP: &str = "\\`*_[]<>|&~#@$";
 
 impl Assessment {
     /// `page` is the address of the sheet's page, for the link back.
-    pub fn markdown(&self, page: &str) -> String {
+    pub fn markdown(&self, page: &str, plan: Option<&Plan>) -> String {
         let Self { scenario, report, .. } = self;
         let (sheet, verdict) = (scenario.sheet, report.verdict());
         let findings = self.findings().map(|(found, fix)| finding(found, fix));
@@ -19,6 +20,8 @@ impl Assessment {
         [
             format!("# {} sizing\n", sheet.full_name),
             format!("**{}:** {}\n", verdict.outcome.words(), inline(&verdict.reason)),
+            report.forecast.lines.iter().map(|line| inline(line) + "\n").collect(),
+            section("Plan", "", plan.map(Plan::section).unwrap_or_default()),
             section("Findings", "", findings.collect()),
             section("Not checked", "", unchecked.collect()),
             section("Inputs", &header(&["Input", "Key", "Value"]), inputs.collect()),

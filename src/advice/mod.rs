@@ -1,4 +1,4 @@
-//! What is written once on top of any sheet: recommending, solving, comparing and exporting.
+//! What is written once on top of any sheet: recommending, solving, planning, comparing and exporting.
 
 mod adviser;
 mod assessment;
@@ -9,6 +9,7 @@ mod export;
 mod goal;
 pub mod json;
 pub mod markdown;
+pub mod plan;
 mod recommendation;
 mod solve;
 mod sweep;

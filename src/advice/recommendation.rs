@@ -59,17 +59,7 @@ struct Flaws {
 impl Adviser {
     /// The error says why no settings will do.
     pub fn recommend(&self, scenario: &Scenario) -> Result<Recommendation, Text> {
-        self.complete(scenario, Draft::new(scenario))
-    }
-
-    /// The settings for a cluster that is yet to be built.
-    pub fn recommend_for_plan(&self, scenario: &Scenario) -> Result<Recommendation, Text> {
         let mut draft = Draft::new(scenario);
-        draft.is_planning = true;
-        self.complete(scenario, draft)
-    }
-
-    fn complete(&self, scenario: &Scenario, mut draft: Draft) -> Result<Recommendation, Text> {
         let mut by_fixes = draft.clone();
         let before = draft.scenario().evaluate();
         let obstacle = (self.draft)(&mut draft).err();
@@ -153,7 +143,7 @@ impl Scenario {
 }
 
 impl Advice {
-    fn view(&self, scenario: &Scenario) -> AdviceView {
+    pub(super) fn view(&self, scenario: &Scenario) -> AdviceView {
         let Self { change, reason } = self;
         let input = change.cell.input;
         let (key, setting) = change.pair();

@@ -50,6 +50,7 @@ fn show(assessment: &Assessment, files: Option<&Files>) -> Screen {
     let report = &assessment.report;
     let mut screen = Screen::new();
     screen.verdict(&report.verdict());
+    report.forecast.lines.iter().for_each(|line| screen.line(0, line));
     screen.gap();
     let key_figures = report.figures.iter().filter(|figure| figure.is_key);
     screen.table(&key_figures.map(|figure| [figure.label(), shown(figure)]).collect::<Vec<_>>());

@@ -7,6 +7,7 @@ mod explore;
 mod export;
 mod files;
 mod inputs;
+mod plan;
 mod recommend;
 mod scenario;
 mod screen;
@@ -39,6 +40,8 @@ enum Command {
     Check(check::Args),
     /// Work out a whole set of settings from the hardware and the workload
     Recommend(scenario::ScenarioArgs),
+    /// Find the fewest nodes of each machine type, for the data and the load
+    Plan(plan::Args),
     /// Find the least or most value of an input at which a goal is met
     Solve(solve::Args),
     /// Show one figure across the range of one input
@@ -84,6 +87,7 @@ fn run(command: Command) -> Result<Output, Text> {
         Command::Calc(args) => calc::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Recommend(args) => recommend::run(&args),
+        Command::Plan(args) => plan::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Explore(args) => explore::run(&args),
         Command::Compare(args) => compare::run(&args),

@@ -11,6 +11,8 @@ pub(super) struct Node {
     pub children: Vec<Child>,
     /// Only the top has any. They stay in the order of their arrival.
     pub incidents: Vec<Incident>,
+    /// Only at the top: the table of machines that a plan chooses from.
+    pub machines: Option<Rc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

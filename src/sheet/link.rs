@@ -16,6 +16,7 @@ const PINNED: &str = "pinned.";
 const EARLIER: &str = "was.";
 /// The earlier value of a setting that had none.
 const UNSET: &str = "default";
+const MACHINES: &str = "machines";
 const MARKS: [(&str, Mark); 4] = [
     ("locked", Mark::Locked),
     ("assumed", Mark::Assumed),
@@ -60,12 +61,16 @@ pub fn read(sheet: &'static Sheet, fragment: &str) -> Opened {
     opened
 }
 
-/// One pair of a link or a command: an input, a mark, an error, an earlier value or the version.
+/// One pair of a link or a command: an input, a mark, an error, an earlier value, the machines or the version.
 pub fn read_pair(scenario: &mut Scenario, key: &str, value: &str) -> Result<(), Problem> {
     if key == "v" {
         let refusal =
             || text!("This release reads links of version {}, so some values may differ.", VERSION);
         return if value == VERSION { Ok(()) } else { Err(Problem::Refused(refusal())) };
+    }
+    if key == MACHINES {
+        scenario.set_machines((!value.is_empty()).then(|| value.into()));
+        return Ok(());
     }
     if let Some(name) = key.strip_prefix(incident_link::PREFIX) {
         return incident_link::read(scenario, name, value);
@@ -140,6 +145,7 @@ fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
     });
     pairs.extend(scenario.top().incidents().iter().flat_map(incident_link::pairs));
     pairs.append(&mut revisions);
+    pairs.extend(scenario.machines().map(|table| (MACHINES.into(), table.into())));
     for (name, mark) in MARKS {
         let keys: Vec<String> = scenario.marked(mark).into_iter().map(|cell| cell.key()).collect();
         if !keys.is_empty() {

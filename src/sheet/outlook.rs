@@ -30,8 +30,12 @@ pub static MONTHS: Input<u64> = Input::count("months", "Months ahead", 0)
     .help("The verdict and the figures are for the data as it will be by then.")
     .workload();
 
+pub static FULL_SPEED: Input<bool> = Input::switch("full_speed", "Must run at full speed", false)
+    .help("Work that would wait, spill or share cores counts as not fitting. A plan turns this on.")
+    .workload();
+
 pub const SECTION: Section =
-    Section::folded("Growth and failures", members![GROWTH, MONTHS, NODES_DOWN]);
+    Section::folded("Growth and failures", members![GROWTH, MONTHS, NODES_DOWN, FULL_SPEED]);
 
 /// Of `nodes`, those that still run. Rules get one at least; losing all is a finding of its own.
 pub fn nodes_left(top: Item<'_>, nodes: u64) -> u64 {
@@ -40,6 +44,14 @@ pub fn nodes_left(top: Item<'_>, nodes: u64) -> u64 {
 
 pub(super) fn report(scenario: &Scenario, report: &mut Report) {
     let (top, nodes) = (scenario.top(), scenario.sheet.hardware.nodes);
+    if top.get(&FULL_SPEED) {
+        for mut finding in std::mem::take(&mut report.findings) {
+            if finding.shortfall.is_some() {
+                finding.severity = finding.severity.max(Severity::Error);
+            }
+            report.add(finding);
+        }
+    }
     let down = top.get(&NODES_DOWN);
     let count = top.set_value(nodes).and_then(|count| count.number());
     if down > 0 && count.is_none() {

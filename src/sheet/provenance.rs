@@ -41,6 +41,18 @@ impl Scenario {
         }
     }
 
+    /// Without the errors and the earlier settings of the cluster that the user has now.
+    pub fn for_a_new_cluster(&self) -> Self {
+        let mut fresh = self.clone();
+        fresh.incidents_mut().clear();
+        fresh.set_machines(None);
+        for cell in self.cells() {
+            fresh.forget_revision(cell);
+            fresh.set_mark(cell, Mark::Refused, false);
+        }
+        fresh
+    }
+
     /// Applies changes to a running system's settings, and remembers what each was at first, so
     /// that an export can remove a line and give the way back.
     pub fn revised(&self, changes: &[Change]) -> Result<Self, Text> {

@@ -1,8 +1,8 @@
 //! What evaluating a scenario gives.
 
 use super::{
-    Basis, Cell, Figure, FigureSpec, Finding, Input, Item, Mark, Outcome, Scenario, Scope,
-    Severity, Verdict, labels, outlook,
+    Basis, Cell, Figure, FigureSpec, Finding, Forecast, Input, Item, Mark, Outcome, Scenario,
+    Scope, Severity, Verdict, labels, outlook,
 };
 use crate::chart::{Chart, Plot};
 use crate::quantity::Quantity;
@@ -27,6 +27,7 @@ pub struct Report {
     /// What the verdict does not cover because it is not given, unbounded or assumed.
     pub unchecked: Vec<Text>,
     pub loads: Vec<Load>,
+    pub forecast: Forecast,
     /// What automatic and special values currently give.
     pub resolved: Vec<(Cell, Quantity)>,
     /// Inputs that mean nothing in this scenario. The form hides those that are unset.
@@ -73,6 +74,14 @@ impl Report {
             let mut finding = Finding::new(Severity::Refusal, REFUSED_VALUE, message);
             finding.detail(text!("Correct the file and paste it again, or enter the value here."));
             report.add(Finding { is_incident: true, ..finding });
+        }
+        // What happened outranks what is predicted.
+        let is_standing = |finding: &Finding| finding.is_incident && finding.severity.is_error();
+        if let Some(position) = report.findings.iter().position(is_standing) {
+            report.findings[..=position].rotate_right(1);
+        }
+        if purpose != Purpose::Search {
+            report.look_ahead(scenario);
         }
         report
     }

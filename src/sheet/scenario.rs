@@ -113,6 +113,15 @@ impl Scenario {
         self.node_mut(cell.scope).edit(cell.input, &mut |entry| entry.earlier = None);
     }
 
+    /// The user's own table of machines, which only the planner reads.
+    pub fn machines(&self) -> Option<&str> {
+        self.top.machines.as_deref()
+    }
+
+    pub fn set_machines(&mut self, table: Option<Rc<str>>) {
+        Rc::make_mut(&mut self.top).machines = table;
+    }
+
     pub(super) fn incidents_mut(&mut self) -> &mut Vec<Incident> {
         &mut Rc::make_mut(&mut self.top).incidents
     }

@@ -7,7 +7,8 @@ use headroom::sheet::{Change, Finding, Mark, Report, Role, Scenario, Severity, l
 use crate::scenarios::{Reach, corners, for_any};
 use crate::{assert_unique, examples};
 
-const MOST_FIXES: usize = 30;
+/// With every limit at once, each setting has an error of its own.
+const MOST_FIXES: usize = 200;
 
 /// As a script would apply them: through the pairs that `calc` prints.
 fn applied(scenario: &Scenario, changes: &[Change]) -> Scenario {

@@ -6,7 +6,7 @@ use headroom::sheet::{Place, Value};
 use crate::{assert_unique, examples};
 
 #[test]
-fn every_sheet_has_a_adviser() {
+fn every_sheet_has_an_adviser() {
     assert_eq!(ADVISERS.iter().map(|adviser| adviser.sheet).collect::<Vec<_>>(), SHEETS);
 }
 

@@ -27,8 +27,9 @@ fn assert_sound(scenario: &Scenario) {
         assert!(is_sentence, "not a sentence: {words}");
     }
 
-    let without_charts = scenario.evaluate();
+    let without_charts = scenario.evaluate_for_reading();
     assert!(report.figures == without_charts.figures && report.findings == without_charts.findings);
+    assert_eq!(report.findings, scenario.evaluate().findings);
 }
 
 #[test]

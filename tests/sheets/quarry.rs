@@ -5,7 +5,10 @@ use std::rc::Rc;
 
 use headroom::advice::Adviser;
 use headroom::quantity::{Bytes, Quantity, Unit};
-use headroom::sheet::{Basis, Hardware, Input, Item, Report, Scenario, Severity, Sheet};
+use headroom::sheet::{
+    Basis, Carried, Cause, Exhausted, Hardware, IncidentKind, Input, Item, Report, Scenario,
+    Severity, Sheet,
+};
 use headroom::{figures, members, text};
 
 static NODES: Input<u64> = Input::count("nodes", "Nodes", 1).range(1, 1000).hardware();
@@ -21,6 +24,16 @@ static BUFFER: Input<Bytes> = Input::size("buffer", "Buffer", Bytes::gib(1), Uni
 static CAP: Input<Option<Bytes>> =
     Input::size("cap", "Cap", Bytes::ZERO, Unit::MiB).special(0, 0, "no limit");
 static SHARE: Input<f64> = Input::fraction("share", "Share", 1.0);
+
+static OVERRUN: IncidentKind =
+    IncidentKind::new("overrun", Cause::Limit, "A worker overran its buffer.")
+        .carries(&[
+            Carried::size("Buffer", Unit::MiB).as_the_limit(),
+            Carried::size("Needed", Unit::MiB),
+        ])
+        .limit(|incident, top| {
+            Exhausted::setting(top, &BUFFER).needing(incident.size(1).map(Bytes::as_f64))
+        });
 
 figures! {
     TAKEN = "taken", "Taken", "All buffers.";
@@ -42,7 +55,7 @@ pub static SHEET: Sheet = Sheet {
         cores: None,
         disk: None,
     },
-    incidents: &[],
+    incidents: &[&OVERRUN],
     figures: ALL,
     examples: &[],
     evaluate,

@@ -29,9 +29,9 @@ fn rendered(markdown: &str) -> (String, Vec<String>) {
 
 #[test]
 fn markdown_shows_any_name_as_it_is_and_keeps_its_shape() {
-    let (_, plain_elements) = rendered(&named("dig").markdown("quarry/"));
+    let (_, plain_elements) = rendered(&named("dig").markdown("quarry/", None));
     for name in TEXTS {
-        let (words, elements) = rendered(&named(name).markdown("quarry/"));
+        let (words, elements) = rendered(&named(name).markdown("quarry/", None));
 
         assert_eq!(elements, plain_elements, "{name}");
         for place in [format!("{name} takes"), format!("for {name}"), format!("crews of {name}")] {

@@ -35,6 +35,8 @@ pub const TEXTS: &[&str] = &[
 pub enum Reach {
     /// An example with a few sliders moved, and a few inputs locked.
     Everyday,
+    /// The same with about half of its values taken away.
+    HalfKnown,
     /// Many inputs anywhere in their ranges, most of them at an end.
     Extreme,
 }
@@ -115,7 +117,7 @@ pub fn corners(sheet: &'static Sheet) -> Vec<Scenario> {
 
 fn scenarios(sheet: &'static Sheet, reach: Reach) -> impl Strategy<Value = Drawn> {
     let inputs = sheet.declared();
-    let most_edits = if reach == Reach::Everyday { 12 } else { 2 * inputs.len() };
+    let most_edits = if reach == Reach::Extreme { 2 * inputs.len() } else { 12 };
     let item = || prop_oneof![6 => Just(1), 2 => 2..=3_u8, 1 => Just(Group::MOST_ITEMS)];
     let mark =
         prop_oneof![8 => Just(None), 2 => Just(Some(Mark::Locked)), 1 => Just(Some(Mark::Assumed))];
@@ -123,7 +125,8 @@ fn scenarios(sheet: &'static Sheet, reach: Reach) -> impl Strategy<Value = Drawn
         |(input, items, value, scatter, mark)| Edit { input, items, value, scatter, mark },
     );
 
-    (any::<Index>(), prop::collection::vec(edit, 0..most_edits)).prop_map(move |(start, edits)| {
+    let edits = prop::collection::vec(edit, 0..most_edits);
+    (any::<Index>(), edits, any::<u64>()).prop_map(move |(start, edits, known)| {
         let mut scenario = super::open(sheet, start.get(sheet.examples).link);
         for edit in edits {
             let declared = edit.input.get(&inputs);
@@ -131,6 +134,12 @@ fn scenarios(sheet: &'static Sheet, reach: Reach) -> impl Strategy<Value = Drawn
             let value = edit.value.get(&values(cell.input, reach, edit.scatter)).clone();
             scenario.apply(&Change { cell, value }).unwrap();
             edit.mark.into_iter().for_each(|mark| scenario.set_mark(cell, mark, true));
+        }
+        if reach == Reach::HalfKnown {
+            let cells = scenario.cells().into_iter().zip((0..u64::BITS).cycle());
+            cells
+                .filter(|(_, bit)| known >> bit & 1 == 1)
+                .for_each(|(cell, _)| scenario.reset(cell));
         }
         Drawn(scenario)
     })
@@ -156,7 +165,7 @@ fn values(input: &InputSpec, reach: Reach, scatter: f64) -> Vec<Option<Value>> {
 fn numbers(input: &InputSpec, reach: Reach, scatter: f64) -> Vec<f64> {
     let (least, most) = (input.least as f64, input.most as f64);
     let mut numbers = match reach {
-        Reach::Everyday => input.stops(),
+        Reach::Everyday | Reach::HalfKnown => input.stops(),
         Reach::Extreme => {
             vec![least, least, most, most, 0.0, 1.0, scatter, most * scatter, most.powf(scatter)]
         }
