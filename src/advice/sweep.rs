@@ -31,6 +31,8 @@ pub struct Sweep {
     pub points: Vec<Point>,
     /// The scenario as it is, unless its input has no number.
     pub here: Option<Point>,
+    /// The keys of the other essential inputs that are not given.
+    pub missing: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +48,7 @@ pub struct Point {
     pub x: f64,
     /// None where the figure is unlimited or does not apply.
     pub y: Option<f64>,
+    /// Whether no error is certain.
     pub fits: bool,
 }
 
@@ -83,6 +86,12 @@ impl Scenario {
             },
             here: here.filter(|here| (low..=high).contains(&dial.step(here.x))),
             points,
+            missing: report
+                .missing
+                .iter()
+                .filter(|&&cell| cell != dial.cell)
+                .map(|cell| cell.key())
+                .collect(),
         })
     }
 }
@@ -121,6 +130,11 @@ impl Sweep {
             none if none.is_empty() => {
                 text!("The workload fits at none of the values tried, {}.", stretch(&self.points))
             }
+            stretches if !self.missing.is_empty() => text!(
+                "No error is certain {}, but whether the workload fits cannot be told yet: give {}.",
+                Text::join(", and ", stretches),
+                Text::list(self.missing.iter().map(|key| text!("`{}`", key.clone())))
+            ),
             stretches => text!(
                 "Among the values tried, the workload fits {}.",
                 Text::join(", and ", stretches)

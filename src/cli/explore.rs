@@ -50,11 +50,12 @@ fn rows(sweep: &Sweep) -> Vec<[String; 4]> {
         index % points.len().div_ceil(ROWS) == 0
             || beside.iter().any(|other| other.is_none_or(|other| other.fits != point.fits))
     };
+    let without_error = if sweep.missing.is_empty() { "fits" } else { "cannot tell yet" };
     let row = |(_, point): (usize, &Point)| {
         [
             sweep.x.measure.quantity(point.x).to_string(),
             point.y.map_or_else(|| "–".into(), |y| sweep.y.measure.quantity(y).to_string()),
-            if point.fits { "fits" } else { "does not fit" }.into(),
+            if point.fits { without_error } else { "does not fit" }.into(),
             "█".repeat((point.y.unwrap_or(0.0) / highest * LONGEST_BAR).round() as usize),
         ]
     };

@@ -28,7 +28,14 @@ impl Unit {
     }
 
     pub const fn symbol(self) -> &'static str {
-        ["B", "KiB", "MiB", "GiB", "TiB", "PiB"][self as usize]
+        match self {
+            Self::Byte => "B",
+            Self::KiB => "KiB",
+            Self::MiB => "MiB",
+            Self::GiB => "GiB",
+            Self::TiB => "TiB",
+            Self::PiB => "PiB",
+        }
     }
 
     /// Reads `G`, `gb`, `GiB` or Kubernetes' `Gi`.

@@ -50,7 +50,11 @@ impl Decimal {
 
     /// This number times ten to the `power`.
     pub fn shifted(self, power: i32) -> Self {
-        Self { exponent: self.exponent + power, ..self }
+        if self.digits == 0 {
+            Self::whole(0)
+        } else {
+            Self { exponent: self.exponent + power, ..self }
+        }
     }
 
     pub fn to_f64(self) -> f64 {

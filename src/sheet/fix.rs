@@ -23,13 +23,18 @@ impl Scenario {
             };
             start.cure(report, finding, &is_unwanted, MOST_STEPS)
         };
-        let tolerances = [Severity::Warning, Severity::Error, Severity::Refusal];
-        let mut changes = match finding.severity {
-            Severity::Note => without_new(Severity::Note),
-            severity => tolerances.into_iter().filter(|&it| it <= severity).find_map(without_new),
-        }?;
+        let mut changes = without_new(finding.severity)?;
+        if finding.severity.is_error() {
+            let after = start.with(&changes).ok()?.evaluate();
+            let is_new = |other: &&Finding| other.severity > Severity::Note && !report.has(other);
+            if let Some(brought) = after.findings.iter().find(is_new) {
+                let stricter = [Severity::Warning, Severity::Error].into_iter();
+                let cleaner = stricter.filter(|&it| it <= brought.severity).find_map(without_new);
+                changes = cleaner.unwrap_or(changes);
+            }
+        }
         changes.retain(|change| self.is_altered_by(change));
-        let is_safe = self.with(&changes).is_ok_and(|fixed| !start.loses_ground_in(&fixed));
+        let is_safe = start.with(&changes).is_ok_and(|fixed| !start.loses_ground_in(&fixed));
         is_safe.then_some(changes)
     }
 

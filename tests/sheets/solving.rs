@@ -193,3 +193,27 @@ fn a_comparison_gives_each_difference() {
         ]
     );
 }
+
+#[test]
+fn the_summary_gives_a_value_that_meets_the_goal() {
+    let solution = quarry("workers=3&buffer=1111M").solve(&least("memory", Goal::Fits)).unwrap();
+    assert!(solution.summary.ends_with("fits: 3.375 GiB."), "{}", solution.summary);
+}
+
+#[test]
+fn a_bare_target_beside_gigabytes_is_refused() {
+    let refusal = quarry("").solve(&least("workers", Goal::AtLeast("taken", "64"))).unwrap_err();
+    assert!(refusal.to_string().ends_with("Give its unit, as in 64G or 64M."), "{refusal}");
+}
+
+#[test]
+fn with_advice_the_near_miss_is_that_of_the_advised_settings() {
+    let solution =
+        ADVISER.solve_with_advice(&quarry("need=2G&workers=9"), &least("memory", Goal::Fits));
+    let miss = solution.unwrap().neighbour.unwrap();
+    assert!(
+        miss.result.starts_with("Does not fit: No values of the unlocked settings"),
+        "{}",
+        miss.result
+    );
+}

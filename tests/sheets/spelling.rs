@@ -82,3 +82,9 @@ fn a_newer_or_oversized_link_gets_a_notice() {
     let opened = link::read(&SHEET, &format!("name={}", "x".repeat(256 * 1024)));
     assert!(opened.notices[0].to_string().ends_with("the limit is 256 KiB."));
 }
+
+#[test]
+fn no_share_is_written_with_one_zero() {
+    let share = SHEET.cell("share").unwrap().input;
+    assert_eq!(share.spell(&share.value_at(0.0), Place::Field), "0%");
+}

@@ -71,13 +71,17 @@ pub fn for_any_of(sheet: &'static Sheet, reach: Reach, cases: u32, property: imp
 }
 
 /// `HEADROOM_SHEET` leaves the other sheets out.
+fn is_left_out(sheet: &Sheet) -> bool {
+    std::env::var("HEADROOM_SHEET").is_ok_and(|only| only != sheet.id)
+}
+
 fn failure(
     sheet: &'static Sheet,
     reach: Reach,
     cases: u32,
     property: impl Fn(&Scenario),
 ) -> Option<String> {
-    if std::env::var("HEADROOM_SHEET").is_ok_and(|only| only != sheet.id) {
+    if is_left_out(sheet) {
         return None;
     }
     let setting = |name| std::env::var(name).map_or(1, |number| number.parse().expect(name));
@@ -96,6 +100,9 @@ fn failure(
 
 /// Every input at one end of its range at once, with each group's first and last item.
 pub fn corners(sheet: &'static Sheet) -> Vec<Scenario> {
+    if is_left_out(sheet) {
+        return Vec::new();
+    }
     let corner = |pick: &dyn Fn(&InputSpec) -> Option<i64>| {
         let mut scenario = Scenario::new(sheet);
         for declared in sheet.declared().iter().filter(|declared| declared.input.is_numeric()) {
