@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Diagnosis;
+use super::{Diagnosis, Picture};
 use crate::sheet::{Cell, Finding, Report, Scenario, Severity, Value};
 use crate::text;
 use crate::text::Text;
@@ -19,6 +19,8 @@ pub struct Import {
     pub diagnoses: Vec<Diagnosis>,
     pub observations: Vec<Observation>,
     pub choices: Vec<Choice>,
+    /// Of many queries.
+    pub picture: Option<Picture>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

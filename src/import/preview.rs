@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Diagnosis, Import, Origin, ValueRead};
+use super::{Choice, Diagnosis, Import, Origin, Picture, ValueRead};
 use crate::sheet::{Cause, Cell, Mark, Scenario, link};
 use crate::text::Text;
 
@@ -23,6 +23,7 @@ pub struct Preview {
     /// Whether the example's values go.
     pub replaces_example: bool,
     pub remarks: Vec<Remark>,
+    pub workload: Option<Picture>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +91,7 @@ impl Import {
             diagnoses: self.diagnoses.iter().map(|found| self.diagnosis(found)).collect(),
             choices: self.choices.clone(),
             remarks: self.remarks(),
+            workload: self.picture.clone(),
             ..Preview::default()
         };
         if let Some(after) = &self.scenario {

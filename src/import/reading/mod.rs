@@ -4,7 +4,7 @@ mod choices;
 mod items;
 mod run;
 
-use super::{Answer, Import, Observation, Origin, Source, Unusable, ValueRead};
+use super::{Answer, Import, Observation, Origin, Picture, Source, Unusable, ValueRead};
 use crate::formats::table::{Row, Table};
 use crate::formats::{Field, Flaw};
 use crate::sheet::{Cell, Change, Finding, Group, Mark, Place, Scenario, Scope, Severity, Value};
@@ -247,6 +247,10 @@ impl<'a> Reading<'a> {
         if self.import.observations.len() < MOST_REMARKS {
             self.import.observations.push(Observation { origin: self.origin(line), text });
         }
+    }
+
+    pub(super) fn picture(&mut self, picture: Picture) {
+        self.import.picture = Some(picture);
     }
 
     fn origin(&self, line: usize) -> Origin {
