@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["dist/", "target/", "test-results/"] },
   js.configs.recommended,
-  { files: ["web/**"], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
+  { files: ["web/**"], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker, ASSETS: "readonly", PACKS: "readonly" } } },
   {
     ignores: ["web/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

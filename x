@@ -5,24 +5,37 @@ cd "$(dirname "$0")"
 # shellcheck source=scripts/install.sh
 . scripts/install.sh
 
+target=${CARGO_TARGET_DIR:-target}
+
 usage() {
   cat <<'USAGE'
 ./x serve [PORT]       build the site and serve it on localhost
 ./x build              leave the site in dist/ and the command line in target/release/headroom
+./x quick              leave an unoptimised site in dist/, in seconds once it has been built before
 ./x package            pack the site, with precompressed files, as target/headroom-site.tar.gz
 ./x test               run lints, type checks and every test, browser tests included
 ./x engines [NAME]     compare with the real engines (needs Java 17 and Maven)
+./x field [NAME]       run real workloads under the advice, on Drill and Ignite (needs the same)
 ./x bench [PEER_DIR]   measure speed, beside another calculator's built site if one is given
 USAGE
 }
 
+# build_site PROFILE
 build_site() {
   need_site_tools
-  trunk build --release
+  cargo fetch --locked --quiet
+  # The splitter follows relocations. Without the prefix, panics would name this machine's folders.
+  RUSTFLAGS="-C link-arg=--emit-relocs --remap-path-prefix ${CARGO_HOME:-$HOME/.cargo}/registry/src=" \
+    cargo build --locked --profile "$1" --target wasm32-unknown-unknown --no-default-features --features web &
+  local wasm=$! status=0
+  cargo build --locked --profile site --no-default-features --features site --bin site || status=$?
+  wait "$wasm" || status=$?
+  [ "$status" = 0 ] || fail "the site could not be compiled; the reason is above"
+  "$target/site/site" "$target/wasm32-unknown-unknown/$1"
 }
 
 build() {
-  build_site
+  build_site wasm
   cargo build --release --locked
 }
 
@@ -42,34 +55,46 @@ lint() {
 }
 
 run_tests() {
-  need_site_tools
+  # First, so that nothing which the checks install or download can stand in for what it lacks.
+  build
   need_check_tools
   need_hosts
   lint
   cargo test --locked --features site
   tests/install.sh
-  build
   node bench/budget.js
   package
   npx playwright test
 }
 
+# run_on_engine NAME FILTER...: the tests that start the real engine.
+run_on_engine() {
+  need_rust
+  export HEADROOM_SEED="${HEADROOM_SEED:-$(date +%s)}"
+  cargo test --locked --test "$1" -- "${@:2}" --ignored --nocapture --test-threads 1
+}
+
 case "${1:-}" in
   serve)
-    need_site_tools
-    exec trunk serve --release --port "${2:-8080}"
+    build_site wasm
+    echo "Headroom is at http://127.0.0.1:${2:-8080}/"
+    exec esbuild --servedir=dist --serve="127.0.0.1:${2:-8080}" --watch=forever --log-level=error
     ;;
   build) build ;;
+  quick) build_site quick ;;
   package)
-    build_site
+    build_site wasm
     package
     ;;
   test) run_tests ;;
   engines)
-    need_rust
-    export HEADROOM_SEED="${HEADROOM_SEED:-$(date +%s)}"
     for probe in tests/engines/${2:-*}/probe; do
-      cargo test --locked --test "$(basename "$(dirname "$probe")")" -- --ignored --nocapture --test-threads 1
+      run_on_engine "$(basename "$(dirname "$probe")")" --skip field::
+    done
+    ;;
+  field)
+    for engine in ${2:-drill ignite}; do
+      run_on_engine "$engine" field::
     done
     ;;
   bench)

@@ -7,12 +7,14 @@ import { SHEETS } from "./harness.js";
 
 const UNTIL_LIVE = 150_000;
 const WORKER = 300_000;
+const READERS = 400_000;
 
-const assets = join("dist/assets", readdirSync("dist/assets")[0]);
-const build = (name) => [join(assets, `${name}.js`), join(assets, `${name}_bg.wasm`)];
+const folder = join("dist/assets", readdirSync("dist/assets")[0]);
+const assets = (...names) => names.map((name) => join(folder, name));
 const downloads = [
-  ...SHEETS.map((sheet) => [sheet, UNTIL_LIVE, [`dist/${sheet}/index.html`, ...build(`start_${sheet}`)]]),
-  ...["reader", "worker"].map((name) => [name, WORKER, [join(assets, "worker-main.js"), ...build(name)]]),
+  ...SHEETS.map((sheet) => [sheet, UNTIL_LIVE, [`dist/${sheet}/index.html`, ...assets("page.js", "app.wasm", `${sheet}.wasm`)]]),
+  ["worker", WORKER, assets("worker.js", "worker.wasm")],
+  ["reader", READERS, assets("reader.js", "reader.wasm")],
 ];
 
 for (const [name, budget, files] of downloads) {

@@ -2,7 +2,7 @@
 # Finds or installs the tools that ./x needs. Apart from system packages, they go in one cache folder.
 
 tools="${HEADROOM_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/headroom}"
-export PATH="$tools/conda/bin:$tools/cargo/bin:$tools/npm/node_modules/.bin:$tools/bin:$PATH"
+export PATH="$tools/conda/bin:$tools/npm/node_modules/.bin:$tools/bin:$PATH"
 
 has() { command -v "$1" >/dev/null; }
 
@@ -57,23 +57,26 @@ need_rust() {
 
 need_node() { need_program npm nodejs fail "install Node.js 20 or later, then run this again"; }
 
-install_binaryen() {
-  need_node
-  npm install --silent --prefix "$tools/npm" binaryen@121
-}
-
-need_site_tools() {
-  need_rust
-  need_program trunk trunk cargo install trunk --version 0.21.14 --locked --root "$tools/cargo"
-  need_program wasm-opt binaryen install_binaryen
-
-  # The program must be the very version of the library.
-  local version
-  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  if ! has wasm-bindgen || [ "$(wasm-bindgen --version)" != "wasm-bindgen $version" ]; then
-    cargo install wasm-bindgen-cli --version "$version" --locked --bin wasm-bindgen --debug --root "$tools/cargo"
+# need_pinned PROGRAM PACKAGE VERSION NPM_VERSION: that very version, since the build reads its output.
+need_pinned() {
+  has_version "$1" "$3" && return
+  if has micromamba; then
+    conda_install "$2=$3"
+  else
+    need_node
+    npm install --silent --save-exact --prefix "$tools/npm" "$2@$4"
     hash -r
   fi
+  has_version "$1" "$3" || fail "$1 $3 is needed, but $(command -v "$1") is another version"
+}
+
+has_version() { has "$1" && "$1" --version | grep -qwF "$2"; }
+
+# wasm-bindgen and the splitter are libraries of the program `site`, so Cargo.lock pins them.
+need_site_tools() {
+  need_rust
+  need_pinned wasm-opt binaryen 121 121.0.0
+  need_pinned esbuild esbuild 0.28.0 0.28.0
 }
 
 need_browser() {

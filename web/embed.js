@@ -1,22 +1,19 @@
-// Defines <headroom-calculator>. The build puts this file at the top of the site and fills its gap.
+// Defines <headroom-calculator>. The build puts this at the top of the site; src/ui/embed/element.rs is the other side.
+import init, { showEmbed } from "bindings";
+
+import { compile, downloads, linkStyles, once } from "./download.js";
+import { startModule } from "./packs.js";
+import { steadyDrag } from "./steady.js";
+import { followTheme, topBar } from "./surroundings.js";
 
 const TAG = "headroom-calculator";
 const site = new URL(".", import.meta.url).href;
-const assets = `${site}{{ assets }}`;
 
-/** @typedef {{ update(): void, destroy(): void }} Calculator */
-/** @typedef {{ default(): Promise<unknown>, Calculator: new (host: object) => Calculator }} Build */
+/** One module serves every tag. */
+const startOnce = once(() => startModule(init));
 
-/** @type {Promise<Build> | undefined} One download serves every tag. */
-let build;
-
-function loadBuild() {
-  build ??= Promise.all([import(`${assets}embed.js`), fetch(`${assets}embed_bg.wasm`)]).then(async ([script, wasm]) => {
-    await script.default({ module_or_path: wasm });
-    return script;
-  });
-  return build;
-}
+// A cached copy of this file may name a release that is gone, and a reload would use it again.
+downloads.addEventListener("error", () => fetch(import.meta.url, { cache: "no-cache" }).catch(() => {}));
 
 /**
  * @template {keyof HTMLElementTagNameMap} Name
@@ -25,44 +22,33 @@ function loadBuild() {
  */
 const element = (name, properties = {}) => Object.assign(document.createElement(name), properties);
 
-/**
- * Every site switches theme in its own way, but all then change the colour of their text. The probe
- * inherits that colour, and embed.css gives it a transition, whose end is the only event there is.
- * @param {HTMLElement} probe
- * @param {HTMLElement} themed
- */
-function followTheme(probe, themed) {
-  const follow = () => {
-    const lightness = parseFloat(getComputedStyle(probe).backgroundColor.slice("lab(".length));
-    themed.dataset.theme = lightness > 55 ? "dark" : "light";
-  };
-  probe.addEventListener("transitionend", follow);
-  // Nothing transitions while it is hidden, as in a closed tab, but its animation restarts once it shows.
-  probe.addEventListener("animationend", follow);
-  follow();
-}
-
-/**
- * How far down the window a bar of the host's reaches, at a distance from the left.
- * @param {number} left
- */
-function topBar(left) {
-  const pinned = document.elementsFromPoint(left, 1).filter((one) => /fixed|sticky/.test(getComputedStyle(one).position));
-  const bottoms = pinned.map((one) => one.getBoundingClientRect().bottom);
-  return Math.max(0, ...bottoms.filter((bottom) => bottom < innerHeight / 3));
-}
-
 class HeadroomCalculator extends HTMLElement {
-  static observedAttributes = ["sheet", "scenario", "inputs", "figures", "chart", "theme"];
+  static observedAttributes = ["sheet", "scenario", "inputs", "figures", "chart", "theme", "working", "verdict"];
 
-  #root = element("div");
-  #styled;
-  #nearing = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#start(), {
+  #shadow = this.attachShadow({ mode: "open" });
+  /** Shows the tag's own content until the calculator is live. */
+  #fallback = element("slot");
+  #message = element("p", { className: "message" });
+  #probe = element("div", { className: "probe" });
+  #root = element("div", { className: "root" });
+  #style = once((name) => linkStyles(name, this.#shadow).then(() => followTheme(this, this.#probe, this.#root)));
+  #nearing = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#update(), {
     rootMargin: "400px",
   });
-  /** @type {Calculator | undefined} */
-  #calculator;
+  #isStarted = false;
   #isUpdateDue = false;
+
+  #host = {
+    /** @type {HTMLElement | undefined} */
+    root: undefined,
+    site,
+    sheet: "",
+    attributes: () => String(new URLSearchParams([...this.attributes].map(({ name, value }) => [name, value]))),
+    show: () => this.#reveal(Boolean(this.#host.root)),
+    fail: () => this.#fail(),
+    announce: (/** @type {object} */ detail) =>
+      this.dispatchEvent(new CustomEvent("headroom-change", { detail, bubbles: true, composed: true })),
+  };
 
   // A long form's results stick to the top of the window, and must stay below the host's own bar.
   #clearTopBar = () => {
@@ -72,74 +58,68 @@ class HeadroomCalculator extends HTMLElement {
 
   constructor() {
     super();
-    const link = element("link", { rel: "stylesheet", href: `${assets}embed.css` });
-    const probe = element("div", { className: "probe" });
-    this.#styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
-    this.#styled.then(
-      () => followTheme(probe, this.#root),
-      () => this.#fail(),
-    );
-    this.attachShadow({ mode: "open" }).append(link, probe, this.#root);
-    // Documentation sites take single keys as shortcuts, and cannot see that a field in here has the focus.
-    this.#root.addEventListener("keydown", (event) => {
-      const isTyping = event.key?.length === 1 && !event.ctrlKey && !event.metaKey;
-      if (isTyping && event.target instanceof HTMLInputElement) event.stopPropagation();
-    });
+    this.#shadow.append(this.#fallback, this.#message, this.#probe, this.#root);
+    this.#reveal(false);
+    this.#root.onpointerdown = steadyDrag;
+    // Documentation sites take letters and arrows as shortcuts, and cannot see that a field in here has the focus.
+    this.#root.onkeydown = this.#root.onkeyup = this.#root.onkeypress = (event) => {
+      if (event.key !== "Escape" && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+    };
   }
 
   connectedCallback() {
     addEventListener("scroll", this.#clearTopBar);
-    if (this.#calculator) return;
-    this.#say("Loading the calculator…");
-    this.#nearing.observe(this);
+    if (!this.#isStarted) this.#nearing.observe(this);
   }
 
   disconnectedCallback() {
     removeEventListener("scroll", this.#clearTopBar);
+    this.#nearing.disconnect();
     // A tag that is only being moved is back by then, and keeps its values.
-    queueMicrotask(() => {
-      if (this.isConnected) return;
-      this.#nearing.disconnect();
-      this.#calculator?.destroy();
-      this.#calculator = undefined;
-    });
+    this.attributeChangedCallback();
   }
 
   attributeChangedCallback() {
     // Attributes that are set together apply together.
-    if (this.#isUpdateDue) return;
+    if (this.#isUpdateDue || !this.#isStarted) return;
     this.#isUpdateDue = true;
     queueMicrotask(() => {
       this.#isUpdateDue = false;
-      this.#calculator?.update();
+      this.#update();
     });
   }
 
-  async #start() {
+  async #update() {
+    const sheet = this.getAttribute("sheet")?.trim() ?? "";
     this.#nearing.disconnect();
-    const loaded = await Promise.all([loadBuild(), import(`${assets}steady.js`), this.#styled]).catch(() => this.#fail());
-    if (!loaded || this.#calculator || !this.isConnected) return;
-    this.#root.onpointerdown = loaded[1].steadyDrag;
-    this.#calculator = new loaded[0].Calculator({
-      root: this.#root,
-      site,
-      attributes: () => String(new URLSearchParams([...this.attributes].map(({ name, value }) => [name, value]))),
-      announce: (/** @type {object} */ detail) =>
-        this.dispatchEvent(new CustomEvent("headroom-change", { detail, bubbles: true, composed: true })),
-    });
+    this.#isStarted = this.isConnected;
+    Object.assign(this.#host, { sheet, root: this.isConnected ? this.#root : undefined });
+    if (!this.#fallback.hidden && !this.textContent?.trim()) this.#say("Loading the calculator…");
+    // The module would ask for these only once it has started.
+    for (const pack of ["embed", sheet].filter((name) => PACKS.includes(name))) compile(pack);
+    await Promise.all([startOnce("app"), this.#style("embed")]).then(() => showEmbed(this.#host), () => this.#fail());
+  }
+
+  /** @param {boolean} isLive */
+  #reveal(isLive) {
+    this.#fallback.hidden = isLive;
+    this.#root.hidden = !isLive;
+    this.#root.classList.toggle("has-fallback", Boolean(this.textContent?.trim()));
+    this.#message.hidden = true;
   }
 
   #fail() {
-    // A cached copy of this file may name a release that is gone, and a reload would use it again.
-    fetch(import.meta.url, { cache: "no-cache" }).catch(() => {});
-    this.#say(`The calculator could not be loaded from ${site}. Check the connection and reload.`).role = "alert";
+    this.#reveal(false);
+    const again = element("button", { type: "button", textContent: "Try again", onclick: () => this.#update() });
+    this.#say("The calculator could not be loaded. ", again);
+    this.#message.role = "alert";
   }
 
-  /** @param {string} textContent */
-  #say(textContent) {
-    const message = element("p", { className: "embed waiting", textContent });
-    this.#root.replaceChildren(message);
-    return message;
+  /** @param {(string | Node)[]} content */
+  #say(...content) {
+    this.#message.replaceChildren(...content);
+    this.#message.removeAttribute("role");
+    this.#message.hidden = false;
   }
 }
 

@@ -3,7 +3,7 @@
 const calculator = /** @type {HTMLElement} */ (document.querySelector("headroom-calculator"));
 const query = new URLSearchParams(location.search);
 
-for (const name of ["sheet", "scenario", "inputs", "figures", "chart", "theme"]) {
+for (const name of ["sheet", "scenario", "inputs", "figures", "chart", "theme", "working", "verdict"]) {
   const value = query.get(name);
   if (value !== null) calculator.setAttribute(name, value);
 }

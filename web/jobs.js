@@ -1,7 +1,31 @@
 // The page's side of the web workers, which start on first use.
+import { assets, compile } from "./download.js";
 
-/** @type {Map<string, Worker>} */
-const workers = new Map();
+/** @type {Map<string, { worker: Worker, failed: Promise<never> }>} */
+const running = new Map();
+
+/**
+ * The page downloads the worker's wasm, to save it a round trip and to notice a stall.
+ * @param {string} build
+ */
+export function startWorker(build) {
+  let started = running.get(build);
+  if (started) return started;
+  const worker = new Worker(`${assets}${build}.js`, { type: "module" });
+  /** @type {Promise<never>} */
+  const failed = new Promise((_, fail) => {
+    worker.onerror = fail;
+    compile(build).then((module) => worker.postMessage({ module }), fail);
+  });
+  // A worker that has crashed is not asked again.
+  failed.catch(() => {
+    worker.terminate();
+    running.delete(build);
+  });
+  started = { worker, failed };
+  running.set(build, started);
+  return started;
+}
 
 /**
  * @param {string} build
@@ -11,23 +35,9 @@ const workers = new Map();
  * @returns {Promise<Uint8Array | undefined>}
  */
 export function ask(build, name, request, blobs) {
-  const asked = workers.get(build) ?? new Worker(new URL("worker-main.js", import.meta.url), { type: "module", name: build });
-  workers.set(build, asked);
+  const { worker, failed } = startWorker(build);
   const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve, reject) => {
-    /** @param {Event} error */
-    const fail = (error) => {
-      // A worker that has crashed is not asked again.
-      asked.terminate();
-      if (workers.get(build) === asked) workers.delete(build);
-      reject(error);
-    };
-    asked.addEventListener("error", fail);
-    port1.onmessage = ({ data }) => {
-      asked.removeEventListener("error", fail);
-      port1.close();
-      resolve(data);
-    };
-    asked.postMessage([name, request, blobs], [port2]);
-  });
+  worker.postMessage({ name, request, blobs }, [port2]);
+  const answered = new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  return Promise.race([answered, failed]).finally(() => port1.close());
 }

@@ -26,8 +26,10 @@ async function store() {
 /** @param {string} page */
 async function fetchPageOfRelease(page) {
   const response = await fetch(page, { cache: "no-cache" });
-  if (!(await response.clone().text()).includes(FOLDER)) throw new Error(`${page} is not of ${FOLDER}`);
-  return response;
+  const text = await response.text();
+  if (!text.includes(FOLDER)) throw new Error(`${page} is not of ${FOLDER}`);
+  // A new response, since one that was redirected cannot answer a navigation.
+  return new Response(text, { headers: response.headers });
 }
 
 /** Deletes the other releases, but for those that open pages hold locks on. */
@@ -66,7 +68,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("message", (event) => event.waitUntil(sweep()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const page = request.url.replace(/(index\.html)?([?#].*)?$/, "");
+  const page = request.url.replace(/(index\.html)?([?#].*)?$/, "").replace(/\/?$/, "/");
   if (request.mode === "navigate" && PAGES.includes(page)) event.respondWith(newestPage(request, page));
   else if (request.url.startsWith(ANY_RELEASE)) event.respondWith(asset(request));
 });

@@ -9,17 +9,43 @@ use crate::advice::Adviser;
 use crate::import::Importer;
 use crate::sheet::Sheet;
 
+/// Calls a macro with the names of the engines' folders, which are their sheets' ids.
+#[macro_export]
+macro_rules! with_engines {
+    ($macro:ident) => {
+        $macro!(drill, ignite, kylin, singlestore);
+    };
+}
+
+/// What a page says of a sheet that it has not loaded, copied from it at compile time.
+pub struct Title {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub full_name: &'static str,
+    pub summary: &'static str,
+    pub versions: &'static str,
+}
+
+impl Title {
+    const fn of(&Sheet { id, name, full_name, summary, versions, .. }: &Sheet) -> Self {
+        Self { id, name, full_name, summary, versions }
+    }
+}
+
 macro_rules! list {
     ($($engine:ident),*) => {
         pub static SHEETS: &[&Sheet] = &[$(&$engine::SHEET),*];
         pub static ADVISERS: &[&Adviser] = &[$(&$engine::ADVISER),*];
         pub static IMPORTERS: &[&Importer] = &[$(&$engine::IMPORTER),*];
-        /// Each sheet's id and name, copied at compile time so that a build need not link the rest.
-        pub static NAMES: &[(&str, &str)] = &[$(($engine::SHEET.id, $engine::SHEET.name)),*];
+        pub static TITLES: &[Title] = &[$(Title::of(&$engine::SHEET)),*];
     };
 }
 
-list!(drill, ignite, kylin, singlestore);
+with_engines!(list);
+
+pub fn title(id: &str) -> Option<&'static Title> {
+    TITLES.iter().find(|title| title.id == id)
+}
 
 pub fn sheet(id: &str) -> Option<&'static Sheet> {
     SHEETS.iter().copied().find(|sheet| sheet.id == id)

@@ -39,7 +39,6 @@ fn Frame(props: &FrameProps) -> Html {
     let dialog = use_node_ref();
     use_effect_with(dialog.clone(), |dialog| {
         let dialog = dialog.cast::<HtmlDialogElement>();
-        // On a handover the dialog is not in the document yet, and web/boot.js opens it.
         let _ = dialog.as_ref().map(HtmlDialogElement::show_modal);
         // Closing, unlike removal, gives the focus back to the button that opened it.
         move || dialog.iter().for_each(HtmlDialogElement::close)

@@ -21,7 +21,7 @@ pub trait Job: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
     fn run(self, blobs: &[Blob]) -> Self::Output;
 }
 
-#[wasm_bindgen(raw_module = "./jobs.js")]
+#[wasm_bindgen(raw_module = "headroom/jobs.js")]
 extern "C" {
     #[wasm_bindgen(catch)]
     async fn ask(
@@ -32,7 +32,7 @@ extern "C" {
     ) -> Result<JsValue, JsValue>;
 }
 
-pub const FAILURE: &str = "That could not be worked out. Check the connection and reload the page.";
+pub const FAILURE: &str = "That could not be worked out. Check the connection and try again.";
 
 /// `None` when the worker could not be loaded, or failed.
 pub async fn submit<J: Job>(job: &J, blobs: Vec<Blob>) -> Option<J::Output> {

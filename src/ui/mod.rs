@@ -7,6 +7,7 @@ pub mod dialogs;
 pub mod editor;
 pub mod embed;
 pub mod jobs;
+pub mod lazy;
 pub mod memo;
 pub mod page;
 pub mod paste;

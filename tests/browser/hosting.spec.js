@@ -66,7 +66,7 @@ test("nginx serves it from a subfolder, precompressed", async ({ page, folder, d
     (await request.head(site + path, { headers: { "accept-encoding": encoding } })).headers();
   const [assets] = (await readFile("dist/embed.js", "utf8")).match(/assets\/\w+\//);
   for (const encoding of ["br", "gzip"]) {
-    expect(await headers(`${assets}embed_bg.wasm`, encoding)).toMatchObject({
+    expect(await headers(`${assets}app.wasm`, encoding)).toMatchObject({
       "content-type": "application/wasm",
       "content-encoding": encoding,
       "cache-control": expect.stringMatching(/^max-age=\d{8}/),

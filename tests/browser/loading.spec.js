@@ -56,14 +56,14 @@ test("the page says so when the wasm fails to load", async ({ page }) => {
 });
 
 test("the sheet keeps working when the rest of the app fails to load, and tries again", async ({ page }) => {
-  await page.route("**/app_bg.wasm", (route) => route.abort());
+  await page.route("**/dialogs.wasm", (route) => route.abort());
   await open(page, "drill/");
   await page.getByRole("button", { name: "Export" }).click();
   await expect(page.getByText("That could not be loaded")).toBeVisible();
   await field(page, "cores").fill("8");
   await expectFigure(page, "width_per_node", 6);
 
-  await page.unroute("**/app_bg.wasm");
+  await page.unroute("**/dialogs.wasm");
   await page.getByRole("button", { name: "Export" }).click();
   await expect(page.getByRole("dialog", { name: "Export" })).toBeVisible();
 });

@@ -108,7 +108,7 @@ test("an open page keeps its own release, and offers the new one", async ({ page
 });
 
 const HALF_PUBLISHED = {
-  "lacks a file": (copy) => rm(join(copy, "assets", NEW_FOLDER, "worker_bg.wasm")),
+  "lacks a file": (copy) => rm(join(copy, "assets", NEW_FOLDER, "worker.wasm")),
   "still has an old page": (copy) => cp("dist/kylin/index.html", join(copy, "kylin/index.html")),
 };
 

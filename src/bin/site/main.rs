@@ -1,34 +1,85 @@
-//! Turns Trunk's output into the site. Trunk runs it as its last step.
+//! Makes dist/ from the compiled wasm, web/, style/ and docs/. `./x build` runs it.
 
 mod assets;
 mod entries;
+mod esbuild;
+mod manual;
+mod packs;
 mod pages;
-mod shrink;
 mod styles;
+mod tool;
+mod wasm;
 
-use std::path::PathBuf;
-use std::{env, fs, io};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use headroom::engines::SHEETS;
+use anyhow::{Context, Result};
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
-fn main() -> io::Result<()> {
-    let site = env::var_os("TRUNK_STAGING_DIR").map(PathBuf::from);
-    let site = site.ok_or_else(|| io::Error::other("run this through `trunk build`"))?;
-    let mut template = fs::read_to_string(site.join("index.html"))?;
-    fs::remove_file(site.join("index.html"))?;
+/// The programs in src/bin that run in a web worker.
+const WORKERS: [&str; 2] = ["worker", "reader"];
+/// Files that are assets as they are.
+const COPIED: [&str; 3] = ["icon.svg", "icon-192.png", "icon-512.png"];
 
-    if env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release") {
-        shrink::assets(&site)?;
-        template = shrink::template(&template)?;
+/// Where one run reads and writes.
+pub struct Build {
+    /// Cargo's output.
+    compiled: PathBuf,
+    /// Files on their way.
+    scratch: PathBuf,
+    /// What will be the release's folder of assets.
+    assets: PathBuf,
+    /// Whether to skip the slow steps that only save bytes.
+    is_quick: bool,
+}
+
+fn main() -> Result<()> {
+    let compiled: PathBuf = env::args_os().nth(1).context("run this through `./x build`")?.into();
+    let scratch = PathBuf::from("target/site-scratch");
+    let site = scratch.join("dist");
+    let is_quick = compiled.ends_with("quick");
+    let build = Build { compiled, assets: scratch.join("assets"), scratch, is_quick };
+    remove_folder(&build.scratch)?;
+    fs::create_dir_all(&build.assets)?;
+
+    let (app, workers) = rayon::join(
+        || wasm::app(&build),
+        || WORKERS.par_iter().try_for_each(|name| wasm::worker(&build, name)),
+    );
+    let embed_script = app?;
+    workers?;
+    styles::write(&build)?;
+    for name in COPIED {
+        fs::copy(Path::new("web/icons").join(name), build.assets.join(name))?;
     }
-    styles::write(&site)?;
-    let templates = entries::TEMPLATES.map(|(_, template)| template).concat() + &template;
-    let assets = assets::gather(&site, &templates)?;
-    entries::write(&site, &assets)?;
-    for sheet in SHEETS.iter().copied().map(Some).chain([None]) {
-        let folder = site.join(sheet.map_or("", |sheet| sheet.id));
-        fs::create_dir_all(&folder)?;
-        fs::write(folder.join("index.html"), pages::render(&template, sheet, &assets))?;
+    for name in ["frame.js", "offline.js"] {
+        fs::write(build.assets.join(name), esbuild::module(&Path::new("web").join(name), &[])?)?;
+    }
+
+    let pages = pages::Template::read()?;
+    let entries = entries::Templates::read(embed_script)?;
+    let assets = assets::gather(&build.assets, &site, &(pages.text() + &entries.text()))?;
+    pages.write(&site, &assets)?;
+    entries.write(&site, &assets)?;
+    manual::write(&site, &assets)?;
+
+    // Last, so that a build that fails leaves the site as it was.
+    remove_folder(Path::new("dist"))?;
+    Ok(fs::rename(site, "dist")?)
+}
+
+fn remove_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
     }
     Ok(())
+}
+
+/// The names in a folder, in order.
+fn names_in(folder: &Path) -> Result<Vec<String>> {
+    let name =
+        |entry: std::io::Result<fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into());
+    let mut names = fs::read_dir(folder)?.map(name).collect::<Result<Vec<String>>>()?;
+    names.sort();
+    Ok(names)
 }

@@ -1,54 +1,89 @@
-//! Prerenders a page, so that its opening example shows before the wasm arrives.
+//! Prerenders the pages, so that a sheet's opening example shows before the wasm arrives.
 
+use std::fs;
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use headroom::engines::SHEETS;
 use headroom::sheet::Sheet;
-use headroom::ui::page::EXTRAS;
-use headroom::ui::page::{self, Page, Props, Route};
+use headroom::ui::page::{self, Page, Props, Route, Screen, Start, front};
 use sha2::{Digest, Sha256};
 use yew::ServerRenderer;
 
 use crate::assets::Assets;
+use crate::{esbuild, styles};
 
-pub fn render(template: &str, sheet: Option<&'static Sheet>, assets: &Assets) -> String {
-    let site = if sheet.is_some() { "../" } else { "./" };
-    let starter = sheet.map(|sheet| format!("start_{}", sheet.id));
-    let starter = starter.filter(|name| assets.names.contains(&format!("{name}.js")));
-    template
-        .replace("{{ policy }}", &policy(template))
-        .replace("{{ title }}", &page::title(sheet))
-        .replace("{{ description }}", sheet.map_or(page::SLOGAN, |sheet| sheet.summary))
-        .replace("{{ site }}", site)
-        .replace("{{ assets }}", &format!("{site}{}", assets.folder))
-        .replace("{{ build }}", starter.as_deref().unwrap_or("app"))
-        .replace("{{ app }}", &markup(sheet))
+pub struct Template {
+    html: String,
+    script: String,
+    sheet_style: String,
+    front_style: String,
+}
+
+impl Template {
+    pub fn read() -> Result<Self> {
+        let sheet_style = styles::sheet()?;
+        Ok(Self {
+            html: fs::read_to_string("web/page.html")?,
+            script: esbuild::bundle(Path::new("web/boot.js"), &[])?,
+            front_style: sheet_style.clone() + &styles::front()?,
+            sheet_style,
+        })
+    }
+
+    pub fn text(&self) -> String {
+        [&self.html, &self.script, &self.front_style].map(String::as_str).concat()
+    }
+
+    pub fn write(&self, site: &Path, assets: &Assets) -> Result<()> {
+        for sheet in SHEETS.iter().copied().map(Some).chain([None]) {
+            let folder = site.join(sheet.map_or("", |sheet| sheet.id));
+            fs::create_dir_all(&folder)?;
+            fs::write(folder.join("index.html"), self.render(sheet, assets))?;
+        }
+        Ok(())
+    }
+
+    fn render(&self, sheet: Option<&'static Sheet>, assets: &Assets) -> String {
+        let site = if sheet.is_some() { "../" } else { "./" };
+        let style = if sheet.is_some() { &self.sheet_style } else { &self.front_style };
+        // One policy serves every page, so that a host can send it as a header.
+        let policy = policy(&[&self.script], &[&self.sheet_style, &self.front_style]);
+        self.html
+            .replace("{{ policy }}", &policy)
+            .replace("{{ title }}", &page::title(sheet))
+            .replace("{{ description }}", sheet.map_or(front::SLOGAN, |sheet| sheet.summary))
+            .replace("{{ site }}", site)
+            .replace("{{ assets }}", &format!("{site}{}", assets.folder))
+            .replace("{{ pack }}", sheet.map_or("front", |sheet| sheet.id))
+            .replace("{{ style }}", style)
+            .replace("{{ script }}", &self.script)
+            .replace("{{ app }}", &markup(sheet))
+    }
 }
 
 fn markup(sheet: Option<&'static Sheet>) -> String {
     let props = move || {
-        let route = Route { sheet: sheet.map_or("", |sheet| sheet.id).into(), ..Route::default() };
-        Props { sheets: SHEETS, extras: Some(&EXTRAS), host: None, route }
+        let screen = sheet.map_or(Screen::Front(front::view), Screen::Sheet);
+        let route = Route { sheet: screen.id(), fragment: String::new() };
+        Props { start: Rc::new(Start { screen, route, browser: None }) }
     };
     pollster::block_on(ServerRenderer::<Page>::with_props(props).hydratable(false).render())
 }
 
-/// Allows the template's inline script and styles by hash, and nothing from another origin.
-pub fn policy(template: &str) -> String {
+/// Allows these inline scripts and styles by hash, and nothing from another origin.
+pub fn policy(scripts: &[&str], styles: &[&str]) -> String {
     format!(
         "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{}; style-src 'self'{}; img-src \
          'self' data:; base-uri 'none'; form-action 'none'; object-src 'none'",
-        hashes(template, "script"),
-        hashes(template, "style"),
+        hashes(scripts),
+        hashes(styles),
     )
 }
 
-fn hashes(template: &str, element: &str) -> String {
-    let (open, close) = (format!("<{element}"), format!("</{element}>"));
-    let contents = template
-        .split(&open)
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once('>')?.1.split_once(&close)?.0));
-    contents
-        .map(|content| format!(" 'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(content))))
-        .collect()
+fn hashes(contents: &[&str]) -> String {
+    let hash = |content| format!(" 'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(content)));
+    contents.iter().map(hash).collect()
 }

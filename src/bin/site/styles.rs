@@ -1,18 +1,38 @@
-//! The stylesheets that are linked rather than inline. Each is joined from its parts, to cost one request.
+//! The stylesheets. Each is joined from its parts in style/, to cost one request at most.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::fs;
+use std::path::Path;
 
-const EMBED: [&str; 5] = ["base", "form", "report", "chart", "embed"];
+use anyhow::Result;
 
-pub fn write(site: &Path) -> io::Result<()> {
-    let dialogs = fs::read_dir("style/dialogs")?.map(|entry| Ok(entry?.path()));
-    let mut dialogs = dialogs.collect::<io::Result<Vec<PathBuf>>>()?;
-    dialogs.sort();
-    join(&dialogs, &site.join("dialogs.css"))?;
-    join(&EMBED.map(|name| format!("style/{name}.css").into()), &site.join("embed.css"))
+use crate::{Build, esbuild, names_in};
+
+/// What pages and embeds share.
+const CALCULATOR: [&str; 4] = ["base", "form", "report", "chart"];
+
+/// Inline in a sheet's page.
+pub fn sheet() -> Result<String> {
+    join(CALCULATOR.into_iter().chain(["header", "page", "print"]))
 }
 
-fn join(parts: &[PathBuf], whole: &Path) -> io::Result<()> {
-    fs::write(whole, parts.iter().map(fs::read_to_string).collect::<io::Result<String>>()?)
+/// Inline in the front page besides, and part of dialogs.css for a visitor who gets there later.
+pub fn front() -> Result<String> {
+    join(["front"])
+}
+
+pub fn write(build: &Build) -> Result<()> {
+    let dialogs = names_in(Path::new("style/dialogs"))?;
+    let dialogs = dialogs.iter().map(|name| format!("dialogs/{}", name.trim_end_matches(".css")));
+    let linked = [
+        ("dialogs.css", front()? + &join(dialogs)?),
+        ("embed.css", join(CALCULATOR.into_iter().chain(["embed"]))?),
+        ("frame.css", join(["frame"])?),
+        ("manual.css", join(["base", "header", "manual"])?),
+    ];
+    linked.iter().try_for_each(|(name, text)| Ok(fs::write(build.assets.join(name), text)?))
+}
+
+fn join(parts: impl IntoIterator<Item: AsRef<str>>) -> Result<String> {
+    let path = |name: &str| Path::new("style").join(name).with_extension("css");
+    parts.into_iter().map(|name| esbuild::bundle(&path(name.as_ref()), &[])).collect()
 }

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::sheet::{Cell, Sheet, link, unknown};
+use crate::engines::TITLES;
+use crate::sheet::{Cell, link, unknown};
 use crate::text;
 use crate::text::Text;
 use crate::ui::calculator::excerpt::Excerpt;
@@ -20,15 +21,12 @@ impl Attributes {
         self.0.iter().find(|(given, _)| given == name).map(|(_, value)| value.trim())
     }
 
-    pub fn sheet(&self, sheets: &[&'static Sheet]) -> Result<&'static Sheet, Text> {
-        let id = self.get("sheet").unwrap_or_default();
-        sheets.iter().copied().find(|sheet| sheet.id == id).ok_or_else(|| {
-            let choice = choice(sheets.iter().map(|sheet| sheet.id));
-            match id {
-                "" => text!("The `sheet` attribute is missing. {}", choice),
-                _ => mistake("sheet", text!("`{}` is not a sheet. {}", link::quote(id), choice)),
-            }
-        })
+    pub fn wrong_sheet(&self) -> Text {
+        let choice = choice(TITLES.iter().map(|title| title.id));
+        match self.get("sheet").unwrap_or_default() {
+            "" => text!("The `sheet` attribute is missing. {}", choice),
+            id => mistake("sheet", text!("`{}` is not a sheet. {}", link::quote(id), choice)),
+        }
     }
 
     /// A whole link does as well as its fragment.

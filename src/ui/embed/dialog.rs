@@ -53,7 +53,7 @@ pub fn EmbedDialog(Props { editor, site }: &Props) -> Html {
             <div class="embed-outcome">
                 <CodeBlock {text} name="HTML for your page" primary=true />
                 {options("Preview", &["Wide", "320 px column"], &width)}
-                <Preview {attributes} {site} is_narrow={*width == 1}
+                <Preview sheet={editor.scenario.sheet} {attributes} {site} is_narrow={*width == 1}
                     measured={move |pixels| height.set(pixels)} />
             </div>
         </div>

@@ -13,17 +13,19 @@ use yew::prelude::*;
 
 use self::attributes::Attributes;
 pub use self::dialog::EmbedDialog;
-pub use self::element::{Host, Mounted};
+pub use self::element::{Host, Mounted, start};
 use super::calculator::excerpt::Excerpt;
 use super::calculator::{self, Calculator};
 use super::editor::{Action, Dispatch, Editor};
 use super::memo::unless_held;
 use super::prose::{all, prose, tag};
-use crate::engines::SHEETS;
+use crate::sheet::Sheet;
 use crate::text::Text;
 
 #[derive(PartialEq, Properties)]
 struct Props {
+    /// Absent when the attributes name none.
+    sheet: Option<&'static Sheet>,
     attributes: Attributes,
     /// The address of the front page.
     site: AttrValue,
@@ -53,12 +55,12 @@ impl Component for Embed {
             dispatch: context.link().callback(|action| action),
             is_announced: false,
         };
-        embed.follow(&context.props().attributes, &Attributes::default());
+        embed.follow(context.props(), &Attributes::default());
         embed
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        self.follow(&context.props().attributes, &old.attributes);
+        self.follow(context.props(), &old.attributes);
         true
     }
 
@@ -94,10 +96,11 @@ impl Component for Embed {
 
 impl Embed {
     /// The reader's values stay unless the sheet or the scenario is a new one.
-    fn follow(&mut self, new: &Attributes, old: &Attributes) {
-        let sheet = match new.sheet(SHEETS) {
-            Ok(sheet) => sheet,
-            Err(mistake) => return (self.editor, self.mistakes) = (None, vec![mistake]),
+    fn follow(&mut self, props: &Props, old: &Attributes) {
+        let new = &props.attributes;
+        let Some(sheet) = props.sheet else {
+            self.editor = None;
+            return self.mistakes = vec![new.wrong_sheet()];
         };
         let fragment = new.fragment();
         let kept = self.editor.take().filter(|editor| {

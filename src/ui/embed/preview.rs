@@ -1,12 +1,11 @@
 //! An embed inside the dialog, in a shadow root of its own as on an author's page.
-//!
-//! It cannot be the tag itself: two copies of Yew in one document would run each other's listeners.
 
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 use yew::prelude::*;
 
 use super::{Attributes, Embed};
+use crate::sheet::Sheet;
 
 #[wasm_bindgen]
 extern "C" {
@@ -17,6 +16,7 @@ extern "C" {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    pub sheet: &'static Sheet,
     pub attributes: Attributes,
     pub site: AttrValue,
     pub is_narrow: bool,
@@ -25,7 +25,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Preview(Props { attributes, site, is_narrow, measured }: &Props) -> Html {
+pub fn Preview(Props { sheet, attributes, site, is_narrow, measured }: &Props) -> Html {
     let (host, shadow) = (use_node_ref(), use_state(|| None::<Element>));
     let is_styled = use_state(|| false);
     let setter = shadow.setter();
@@ -39,7 +39,8 @@ pub fn Preview(Props { attributes, site, is_narrow, measured }: &Props) -> Html 
         outer.cast::<Element>().iter().for_each(|host| measured.emit(host.scroll_height()));
     });
 
-    let embed = is_styled.then(|| html! { <Embed attributes={attributes.clone()} {site} /> });
+    let embed = is_styled
+        .then(|| html! { <Embed sheet={*sheet} attributes={attributes.clone()} {site} /> });
     let content = html! {
         <>
             <link rel="stylesheet" href={stylesheet()} onload={move |_| is_styled.set(true)} />

@@ -3,18 +3,18 @@
 use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
-use yew::Callback;
 
 use super::Host;
+use crate::engines;
 use crate::ui::editor::Editor;
 
 /// Safari refuses more than 100 changes of address in 30 seconds.
-const REST_MS: u32 = 320;
+pub const REST_MS: u32 = 320;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Route {
     /// Empty on the front page.
-    pub sheet: String,
+    pub sheet: &'static str,
     pub fragment: String,
 }
 
@@ -23,8 +23,9 @@ impl Route {
         let whole = whole();
         let (address, fragment) = whole.split_once('#').unwrap_or((&whole, ""));
         let path = address.strip_prefix(&host.site()).unwrap_or_default();
+        let folder = path.split_once('/').map_or("", |(folder, _)| folder);
         Self {
-            sheet: path.split_once('/').map_or("", |(sheet, _)| sheet).into(),
+            sheet: engines::title(folder).map_or("", |title| title.id),
             fragment: fragment.into(),
         }
     }
@@ -32,7 +33,7 @@ impl Route {
     pub fn push(&self, host: &Host) {
         let slash = if self.sheet.is_empty() { "" } else { "/" };
         let hash = if self.fragment.is_empty() { "" } else { "#" };
-        let address = [&host.site(), &self.sheet, slash, hash, &self.fragment].concat();
+        let address = [&host.site(), self.sheet, slash, hash, &self.fragment].concat();
         // A browser that refuses keeps its address, and the page still works.
         let _ = history().push_state_with_url(&JsValue::NULL, "", Some(&address));
     }
@@ -56,8 +57,8 @@ impl AddressBar {
         self.is_behind && self.rest.is_none()
     }
 
-    pub fn rest(&mut self, rested: Callback<()>) {
-        self.rest = Some(Timeout::new(REST_MS, move || rested.emit(())));
+    pub fn rest(&mut self, until: Timeout) {
+        self.rest = Some(until);
     }
 
     pub fn wake(&mut self) {
@@ -77,7 +78,7 @@ impl AddressBar {
         if let (true, Some(editor)) = (std::mem::take(&mut self.is_behind), editor)
             && Route::current(host).sheet == editor.scenario.sheet.id
         {
-            let route = Route { sheet: editor.scenario.sheet.id.into(), fragment: editor.link() };
+            let route = Route { sheet: editor.scenario.sheet.id, fragment: editor.link() };
             let address = ["#", &route.fragment].concat();
             let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&address));
             self.remember(route);

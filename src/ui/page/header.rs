@@ -4,7 +4,7 @@ use yew::html::Scope;
 use yew::prelude::*;
 
 use super::{Message, Page};
-use crate::engines::NAMES;
+use crate::engines::TITLES;
 use crate::sheet::Sheet;
 use crate::ui::editor::Editor;
 use crate::ui::prose::{all, button, tag};
@@ -12,7 +12,7 @@ use crate::ui::tool::Tool;
 
 pub fn view(sheet: Option<&'static Sheet>, link: &Scope<Page>) -> Html {
     let shown = sheet.map_or("", |sheet| sheet.id);
-    let tabs = NAMES.iter().map(|&(id, name)| anchor(link, shown, id, "tab", name.into()));
+    let tabs = TITLES.iter().map(|title| anchor(link, shown, title.id, "tab", title.name.into()));
     let actions = sheet.map(|sheet| {
         all([
             examples(sheet, link),

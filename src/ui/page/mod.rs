@@ -1,50 +1,74 @@
 //! The site as one app: the front page, the sheets, their addresses and their dialogs.
-//!
-//! A sheet's page starts with a small build that holds only that sheet. It hands over to the whole
-//! app when the user asks for anything else.
 
 mod address;
-mod extras;
-mod front;
+pub mod front;
 mod header;
 mod host;
+mod navigation;
 
 use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
+use yew::html::Scope;
 use yew::prelude::*;
 
 use self::address::AddressBar;
 pub use self::address::Route;
-pub use self::extras::{EXTRAS, Extras};
-pub use self::front::SLOGAN;
-pub use self::host::{Handover, Host, start};
+pub use self::host::Host;
+use self::navigation::Move;
+pub use self::navigation::Screen;
 use super::calculator::Calculator;
 use super::clipboard;
 use super::editor::{Action, Dispatch, Editor};
+use super::lazy::{self, Arriving};
 use super::memo::unless_held;
-use super::prose::{all, tag};
+use super::prose::{all, prose, tag};
 use super::tool::{Tool, ToolProps};
 use crate::sheet::{Example, Sheet};
+use crate::text;
+use crate::text::Text;
 
-const TOAST_MS: u32 = 3000;
+const TOAST_MS: u32 = 4000;
+/// The dialogs are fetched this long after the page is live, to be ready when they are wanted.
+const PREFETCH_MS: u32 = 1000;
+
+pub type FrontView = fn(&Scope<Page>, &ToolProps) -> Html;
+pub type DialogView = fn(Tool, &ToolProps) -> Html;
+
+/// The views that a sheet's first screen does without.
+#[derive(Clone, Copy)]
+pub struct Loaders {
+    pub front: fn() -> Arriving<FrontView>,
+    pub dialogs: fn() -> Arriving<DialogView>,
+}
+
+pub struct Start {
+    pub screen: Screen,
+    pub route: Route,
+    /// Absent while prerendering.
+    pub browser: Option<(Host, Loaders)>,
+}
 
 #[derive(Properties)]
 pub struct Props {
-    pub sheets: &'static [&'static Sheet],
-    /// Absent in a sheet's starting build.
-    pub extras: Option<&'static Extras>,
-    /// Absent while prerendering.
-    pub host: Option<Host>,
-    pub route: Route,
+    pub start: Rc<Start>,
 }
 
-/// The root's properties never change.
 impl PartialEq for Props {
-    fn eq(&self, _: &Self) -> bool {
-        true
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.start, &other.start)
     }
+}
+
+pub fn start(host: Host, loaders: Loaders) {
+    wasm_bindgen_futures::spawn_local(async move {
+        let route = Route::current(&host);
+        let Some(screen) = Screen::load(route.sheet, loaders).await else { return host.fail() };
+        let root = host.root();
+        let start = Rc::new(Start { screen, route, browser: Some((host, loaders)) });
+        yew::Renderer::<Page>::with_root_and_props(root, Props { start }).render();
+    });
 }
 
 #[derive(Clone)]
@@ -52,22 +76,28 @@ pub enum Message {
     Act(Action),
     /// To a sheet by its id, or with an empty one to the front page.
     Go(&'static str),
+    /// The screen with this id has been downloaded, or could not be.
+    Arrived(&'static str, Option<Screen>),
     OpenExample(&'static Example),
     AddressChanged,
     AddressRested,
+    Leave,
     Open(Option<Tool>),
+    LoadDialogs,
+    DialogsArrived(Option<DialogView>),
     Share,
-    Say(Option<&'static str>),
-    AppLoaded,
+    Say(Text),
+    Hush,
 }
 
 pub struct Page {
     /// Every sheet that has been opened.
     editors: Vec<Rc<Editor>>,
-    /// The id of the sheet on show, or empty.
-    shown: &'static str,
+    screen: Screen,
+    awaited: Option<Move>,
     tool: Option<Tool>,
-    toast: Option<(&'static str, Timeout)>,
+    dialogs: Option<DialogView>,
+    toast: Option<(Text, Timeout)>,
     dispatch: Dispatch,
     address: AddressBar,
     listeners: Vec<EventListener>,
@@ -78,118 +108,138 @@ impl Component for Page {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let props = context.props();
-        let Handover { editors, tool } = props
-            .extras
-            .zip(props.host.as_ref())
-            .map(|(extras, host)| (extras.receive)(host, props.sheets))
-            .unwrap_or_default();
+        let Start { screen, route, browser } = &*context.props().start;
         let mut page = Self {
-            editors,
-            shown: "",
-            tool,
+            editors: Vec::new(),
+            screen: *screen,
+            awaited: None,
+            tool: None,
+            dialogs: None,
             toast: None,
             dispatch: context.link().callback(Message::Act),
             address: AddressBar::default(),
             listeners: Vec::new(),
         };
-        page.follow(context, &props.route);
+        page.follow(browser.as_ref().map(|(host, _)| host), *screen, route);
         page
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let Some(host) = &context.props().host else { return false };
+        let Some((host, loaders)) = &context.props().start.browser else { return false };
+        let link = context.link();
         match message {
-            Message::Act(action) => self.act(context, host, action),
-            Message::Go(id) => self.go(context, host, id, ""),
-            Message::OpenExample(example) => self.go(context, host, self.shown, example.link),
-            Message::AddressChanged => self.follow(context, &Route::current(host)),
+            Message::Act(action) => self.act(host, action),
+            Message::Go(sheet) => {
+                let route = Route { sheet, fragment: String::new() };
+                self.set_out(context, *loaders, Move { route, is_in_address: false });
+            }
+            Message::AddressChanged => {
+                let route = Route::current(host);
+                self.set_out(context, *loaders, Move { route, is_in_address: true });
+            }
+            Message::Arrived(sheet, screen) => {
+                if self.arrive(host, sheet, screen).is_err() {
+                    self.say(link, Text::fixed(lazy::FAILURE));
+                }
+            }
+            Message::OpenExample(example) => self.go(host, self.screen, example.link.into()),
             Message::AddressRested => self.address.wake(),
+            Message::Leave => self.keep_for_reload(host),
             Message::Open(tool) => {
                 self.tool = tool;
-                self.load_app(context);
+                link.send_message(Message::LoadDialogs);
             }
-            Message::Share => self.share(context, host),
-            Message::Say(words) => {
-                let link = context.link().clone();
-                let hide = move || link.send_message(Message::Say(None));
-                self.toast = words.map(|words| (words, Timeout::new(TOAST_MS, hide)));
+            Message::LoadDialogs => {
+                let dialogs = (loaders.dialogs)();
+                link.send_future(async { Message::DialogsArrived(dialogs.await) });
+                return false;
             }
-            Message::AppLoaded => {
-                self.write_address(host);
-                self.listeners.clear();
-                Handover { editors: self.editors.clone(), tool: self.tool }.send(host);
+            Message::DialogsArrived(dialogs) => {
+                self.dialogs = dialogs;
+                if dialogs.is_none() && self.tool.take().is_some() {
+                    self.say(link, Text::fixed(lazy::FAILURE));
+                }
             }
+            Message::Share => self.share(link, host),
+            Message::Say(words) => self.say(link, words),
+            Message::Hush => self.toast = None,
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (link, extras) = (context.link(), context.props().extras);
+        let (link, browser) = (context.link(), &context.props().start.browser);
         let tool_props = ToolProps {
             editor: self.editor().cloned(),
             dispatch: self.dispatch.clone(),
             close: link.callback(|()| Message::Open(None)),
-            site: context.props().host.as_ref().map(Host::site).unwrap_or_default().into(),
+            site: browser.as_ref().map(|(host, _)| host.site()).unwrap_or_default().into(),
         };
-        let (is_sliding, for_header) = (self.is_sliding(), link.clone());
-        let sheet = self.editor().map(|editor| editor.scenario.sheet);
-        let main = match self.editor() {
-            Some(editor) => {
-                let recommend = link.callback(|_| Message::Open(Some(Tool::Recommend)));
-                let calculator = html! {
-                    <Calculator key={self.shown} editor={editor} dispatch={&self.dispatch} {recommend} />
-                };
-                let (editor, link) = (editor.clone(), link.clone());
-                all([unless_held(is_sliding, move || header::title(&editor, &link)), calculator])
-            }
-            None => extras
-                .map(|extras| (extras.front)(context.props().sheets, link, &tool_props))
-                .unwrap_or_default(),
+        let main = match self.screen {
+            Screen::Front(view) => tag("main", "front", view(link, &tool_props)),
+            Screen::Sheet(_) => tag("main", "sheet", self.sheet(link).unwrap_or_default()),
         };
-        let dialog = extras.zip(self.tool).map(|(extras, tool)| (extras.dialog)(tool, &tool_props));
-        let toast = self.toast.as_ref().map(|(words, _)| tag("p", "toast", (*words).into()));
+        let dialog = self.dialogs.zip(self.tool).map(|(view, tool)| view(tool, &tool_props));
+        let (sheet, for_header) = (self.screen.sheet(), link.clone());
         all([
-            unless_held(is_sliding, move || header::view(sheet, &for_header)),
-            tag("main", if self.shown.is_empty() { "front" } else { "sheet" }, main),
-            html! { <div role="status">{toast}</div> },
+            unless_held(self.is_sliding(), move || header::view(sheet, &for_header)),
+            main,
+            html! { <div role="status">{self.status()}</div> },
             dialog.unwrap_or_default(),
         ])
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
-        let (link, Some(host)) = (context.link(), &context.props().host) else { return };
+        let (link, Some((host, _))) = (context.link(), &context.props().start.browser) else {
+            return;
+        };
         // Changing the address takes milliseconds, which a drag cannot spare.
         if self.address.is_due() && !self.is_sliding() {
             self.write_address(host);
-            self.address.rest(link.callback(|()| Message::AddressRested));
+            self.address.rest(later(link, address::REST_MS, Message::AddressRested));
         }
         if is_first {
             self.listeners = host::listen(link);
             host.show();
+            if self.editor().is_some() {
+                later(link, PREFETCH_MS, Message::LoadDialogs).forget();
+            }
         }
     }
 }
 
 impl Page {
-    fn editor(&self) -> Option<&Rc<Editor>> {
-        self.editors.iter().find(|editor| editor.scenario.sheet.id == self.shown)
+    fn sheet(&self, link: &Scope<Self>) -> Option<Html> {
+        let editor = self.editor()?.clone();
+        let recommend = link.callback(|_| Message::Open(Some(Tool::Recommend)));
+        let calculator = html! {
+            <Calculator key={self.screen.id()} editor={&editor} dispatch={&self.dispatch} {recommend} />
+        };
+        let link = link.clone();
+        Some(all([
+            unless_held(self.is_sliding(), move || header::title(&editor, &link)),
+            calculator,
+        ]))
+    }
+
+    fn status(&self) -> Html {
+        let is_waiting = self.awaited.is_some() || self.tool.is_some() && self.dialogs.is_none();
+        match &self.toast {
+            Some((words, _)) => tag("p", "toast", prose(words)),
+            None if is_waiting => tag("p", "toast loading", "Loading…".into()),
+            None => Html::default(),
+        }
     }
 
     fn is_sliding(&self) -> bool {
         self.editor().is_some_and(|editor| editor.is_sliding())
     }
 
-    fn keep(&mut self, editor: Editor) {
-        self.editors.retain(|other| other.scenario.sheet != editor.scenario.sheet);
-        self.editors.push(Rc::new(editor));
-    }
-
-    fn act(&mut self, context: &Context<Self>, host: &Host, action: Action) {
+    fn act(&mut self, host: &Host, action: Action) {
         if let Action::Adopt { scenario, .. } = &action
-            && scenario.sheet.id != self.shown
+            && scenario.sheet.id != self.screen.id()
         {
-            self.go(context, host, scenario.sheet.id, "");
+            self.go(host, Screen::Sheet(scenario.sheet), String::new());
         }
         let Some(before) = self.editor() else { return };
         let after = before.after(action);
@@ -198,66 +248,29 @@ impl Page {
         self.keep(after);
     }
 
-    fn go(&mut self, context: &Context<Self>, host: &Host, id: &str, fragment: &str) {
-        self.write_address(host);
-        let route = Route { sheet: id.into(), fragment: fragment.into() };
-        route.push(host);
-        self.follow(context, &route);
-    }
-
-    /// Shows what the address names. Without a fragment, a sheet is as it was left.
-    fn follow(&mut self, context: &Context<Self>, route: &Route) {
-        let props = context.props();
-        let sheet = props.sheets.iter().find(|sheet| sheet.id == route.sheet);
-        if sheet.is_none() && props.extras.is_none() {
-            return self.load_app(context);
+    fn share(&mut self, link: &Scope<Self>, host: &Host) {
+        if let Some(draft) = self.editor().and_then(|editor| editor.refused().next()) {
+            let words = text!("No link was copied: correct “{}” first.", draft.cell.label());
+            return self.say(link, words);
         }
-        self.shown = sheet.map_or("", |sheet| sheet.id);
-        let is_kept = self.editor().is_some_and(|editor| {
-            route.fragment.is_empty()
-                || self.address.has_shown(route)
-                || editor.link() == route.fragment
-        });
-        self.address.remember(route.clone());
-        if let (Some(sheet), false) = (sheet, is_kept) {
-            self.keep(Editor::open(sheet, &route.fragment));
-        }
-        // A link with a fault stays as it came until the user changes something.
-        self.address.is_behind = self.editor().is_some_and(|editor| editor.notices.is_empty());
-        if props.host.is_some() {
-            gloo::utils::document().set_title(&title(sheet.copied()));
-        }
-    }
-
-    fn write_address(&mut self, host: &Host) {
-        let editor = self.editor().cloned();
-        self.address.catch_up(host, editor.as_deref());
-    }
-
-    fn share(&mut self, context: &Context<Self>, host: &Host) {
         self.address.is_behind = true;
         self.write_address(host);
-        context.link().send_future(async {
-            Message::Say(Some(match clipboard::copy(&address::whole()).await {
-                true => "Link copied. It holds the whole scenario.",
-                false => "The browser refused to copy. The address bar holds the link.",
-            }))
+        link.send_future(async {
+            Message::Say(match clipboard::copy(&address::whole()).await {
+                true => text!("Link copied. It holds the whole scenario."),
+                false => text!("The browser refused to copy. The address bar holds the link."),
+            })
         });
     }
 
-    fn load_app(&self, context: &Context<Self>) {
-        if let Props { extras: None, host: Some(host), .. } = context.props() {
-            let host = host.clone();
-            context.link().send_future(async move {
-                match host.load_app().await {
-                    Ok(_) => Message::AppLoaded,
-                    Err(_) => Message::Say(Some(
-                        "That could not be loaded. Check the connection and reload.",
-                    )),
-                }
-            });
-        }
+    fn say(&mut self, link: &Scope<Self>, words: Text) {
+        self.toast = Some((words, later(link, TOAST_MS, Message::Hush)));
     }
+}
+
+fn later(link: &Scope<Page>, milliseconds: u32, message: Message) -> Timeout {
+    let link = link.clone();
+    Timeout::new(milliseconds, move || link.send_message(message))
 }
 
 pub fn title(sheet: Option<&Sheet>) -> String {

@@ -15,11 +15,11 @@ use self::intake::Attachment;
 use self::jobs::Read;
 use super::editor::Action;
 use super::jobs::{FAILURE, submit};
+use super::lazy;
 use super::tool::ToolProps;
-use crate::engines;
 use crate::import::{Answer, Preview, PreviewedDiagnosis, RemarkKind};
 use crate::sheet::Cause;
-use crate::sheet::link;
+use crate::sheet::{Sheet, link};
 use crate::text;
 use crate::text::Text;
 
@@ -44,6 +44,8 @@ pub enum Message {
     /// The answer to the reading with this number.
     Done(u32, Result<Preview, String>),
     Apply,
+    /// The sheet to apply it to has been downloaded, or could not be.
+    Adopt(Option<&'static Sheet>),
 }
 
 #[derive(Default)]
@@ -75,7 +77,9 @@ impl Component for PasteBox {
                 (self.outcome, self.pending) = (Some(outcome), None);
             }
             Message::Done(..) => return false,
-            Message::Apply => self.apply(&context.props().tool),
+            Message::Apply => self.load_sheet(context),
+            Message::Adopt(Some(sheet)) => self.apply(sheet, &context.props().tool),
+            Message::Adopt(None) => self.outcome = Some(Err(lazy::FAILURE.into())),
             change => self.change(context, change),
         }
         true
@@ -166,10 +170,16 @@ impl PasteBox {
         }
     }
 
+    fn load_sheet(&self, context: &Context<Self>) {
+        if let Some(Ok(Preview { sheet: Some(id), .. })) = &self.outcome {
+            let id = id.clone();
+            context.link().send_future(async move { Message::Adopt(lazy::sheet(&id).await) });
+        }
+    }
+
     /// What could not be used or explained stays on the sheet as notices, which mark its verdict incomplete.
-    fn apply(&self, tool: &ToolProps) {
+    fn apply(&self, sheet: &'static Sheet, tool: &ToolProps) {
         let (Some(Ok(preview)), None) = (&self.outcome, &self.pending) else { return };
-        let Some(sheet) = preview.sheet.as_deref().and_then(engines::sheet) else { return };
         let notice = |place: &String, words: &str| text!("{}: {}", place.clone(), marked(words));
         let unread =
             preview.files.iter().filter_map(|f| Some(notice(&f.name, f.problem.as_ref()?)));

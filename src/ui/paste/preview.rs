@@ -5,7 +5,7 @@ use yew::html::Scope;
 use yew::prelude::*;
 
 use super::{Message, PasteBox, marked};
-use crate::engines;
+use crate::engines::{self, Title};
 use crate::import::{
     Answer, Choice, Preview, PreviewedDiagnosis, PreviewedFile, PreviewedValue, Remark, RemarkKind,
 };
@@ -24,8 +24,8 @@ fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
-fn sheet_of(preview: &Preview) -> Option<&'static Sheet> {
-    preview.sheet.as_deref().and_then(engines::sheet)
+fn sheet_of(preview: &Preview) -> Option<&'static Title> {
+    preview.sheet.as_deref().and_then(engines::title)
 }
 
 pub fn refusal(why: &str) -> Html {
@@ -213,7 +213,7 @@ pub fn footer(
     link: &Scope<PasteBox>,
 ) -> Html {
     let is_read = preview.files.iter().any(|file| file.problem.is_none());
-    let is_open = sheet_of(preview) == open;
+    let is_open = preview.sheet.as_deref() == open.map(|sheet| sheet.id);
     let has_news = !is_open || !preview.values.is_empty() || !preview.remarks.is_empty();
     let Some(sheet) = sheet_of(preview).filter(|_| is_read && has_news) else {
         return Html::default();

@@ -1,0 +1,34 @@
+//! Puts all the chunks that one split needs in one file, for web/packs.js.
+//!
+//! The splitter makes a chunk for each set of splits that share some code, so a sheet needs dozens
+//! of tiny ones. Together they cost one request and compress far better.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use wasm_encoder::{CustomSection, Module};
+
+/// The script from which the module imports a loader for each split.
+pub const LOADERS: &str = "./loaders.js";
+
+/// A pack is a wasm module, so that hosts compress it. Each chunk is a custom section, after a
+/// byte that numbers it.
+pub fn write(splits: &BTreeMap<String, Vec<String>>, folder: &Path, assets: &Path) -> Result<()> {
+    let mut all: Vec<&String> = splits.values().flatten().collect();
+    all.sort();
+    all.dedup();
+    let mut loaders = String::from("import { loader } from \"headroom/packs.js\";\n");
+    for (split, chunks) in splits {
+        let mut pack = Module::new();
+        for (number, chunk) in all.iter().enumerate().filter(|(_, chunk)| chunks.contains(chunk)) {
+            let mut data = vec![u8::try_from(number)?];
+            data.extend(fs::read(folder.join(chunk).with_extension("wasm"))?);
+            pack.section(&CustomSection { name: "chunk".into(), data: data.into() });
+        }
+        fs::write(assets.join(split).with_extension("wasm"), pack.finish())?;
+        loaders += &format!("export const __wasm_split_load_{split} = loader(\"{split}\");\n");
+    }
+    Ok(fs::write(folder.join(LOADERS), loaders)?)
+}

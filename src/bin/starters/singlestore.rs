@@ -1,1 +1,0 @@
-headroom::starting_build!(singlestore);

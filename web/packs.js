@@ -1,0 +1,37 @@
+// Starts the module, and adds to it the packs of chunks that src/bin/site/packs.rs wrote.
+import { compile, linkStyles, once } from "./download.js";
+
+const STYLED = ["dialogs", "front"];
+
+/** @type {WebAssembly.Exports} */
+let main;
+/** @type {Promise<unknown>[]} By number. Packs share chunks, and a second copy would reset its data. */
+const chunks = [];
+
+const linkInHead = once((name) => linkStyles(name, document.head));
+
+/** @param {(source: { module_or_path: WebAssembly.Module }) => Promise<WebAssembly.Exports>} init */
+export async function startModule(init) {
+  main = await init({ module_or_path: await compile("app") });
+}
+
+/** @param {ArrayBuffer} section */
+function addChunk(section) {
+  const [number] = new Uint8Array(section);
+  return (chunks[number] ??= WebAssembly.instantiate(new Uint8Array(section, 1), { __wasm_split: main }));
+}
+
+/** @param {string} name */
+async function addPack(name) {
+  const [pack] = await Promise.all([compile(name), STYLED.includes(name) && linkInHead("dialogs")]);
+  await Promise.all(WebAssembly.Module.customSections(pack, "chunk").map(addChunk));
+}
+
+/**
+ * The function by which the module asks for a split. It answers through the module's table.
+ * @param {string} name
+ */
+export const loader = (name) => async (/** @type {number} */ callback, /** @type {number} */ context) => {
+  const isAdded = await addPack(name).then(() => true, () => false);
+  /** @type {WebAssembly.Table} */ (main.__indirect_function_table).get(callback)(context, isAdded);
+};

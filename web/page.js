@@ -1,0 +1,32 @@
+// Starts the app on a page. web/boot.js imports this, and src/ui/page/host.rs is the other side.
+import init, { startPage } from "bindings";
+
+import { assets, downloads } from "./download.js";
+import { startWorker } from "./jobs.js";
+import { startModule } from "./packs.js";
+import { resume } from "./session.js";
+import { steadyDrag } from "./steady.js";
+import { swapIn } from "./swap.js";
+
+const OFFLINE_DELAY_MS = 2000;
+
+/** @param {{ site: string, early: import("./boot.js").Early, fail(): void, recover(): void }} boot */
+export async function start({ site, early, fail, recover }) {
+  const session = resume(site, early);
+  downloads.addEventListener("error", recover);
+  // What is pasted before the app has started need not wait for it to fetch the readers.
+  const fetchReaders = () => document.querySelector(".paste [data-typed]") && startWorker("reader");
+  document.getElementById("app")?.addEventListener("input", fetchReaders);
+  fetchReaders();
+
+  const root = document.createElement("div");
+  async function show() {
+    await swapIn(root, early);
+    session.refill();
+    document.documentElement.onpointerdown = steadyDrag;
+    const keepOffline = () => import(`${assets}offline.js`).then((offline) => offline.register());
+    setTimeout(() => keepOffline().catch(() => {}), OFFLINE_DELAY_MS);
+  }
+  await startModule(init);
+  startPage({ root, site, show, fail, keep: session.keep, kept: session.kept });
+}
