@@ -39,7 +39,7 @@ const REFUSED: [(&str, &str); 11] = [
     ("-Xmx1gb", "Invalid maximum heap size"),
     ("-Xmx1Gi -Xmx1g", "Invalid maximum heap size"),
     ("-Xmx0", "Invalid maximum heap size"),
-    ("-Xmx4096", "Too small maximum heap"),
+    ("-Xmx4096", "Too small"),
     ("-Xms1.5g", "Invalid initial heap size"),
     ("-Xms2g -Xmx1g", "Initial heap size set to a larger value than the maximum heap size"),
     ("-XX:MaxDirectMemorySize=1.5g", "Improperly specified VM option"),

@@ -45,7 +45,7 @@ impl Refusal {
             Flag::MaxHeap if size? == Bytes::ZERO => return Some(Self::unreadable(flag, value)),
             Flag::MaxHeap if size? < SMALLEST_HEAP => (
                 text!("A number without a letter is bytes. Write `8g` or `1536m`."),
-                "Too small maximum heap",
+                "Too small",
             ),
             Flag::CodeCache if size? > LARGEST_CODE_CACHE => (
                 text!("It can be {} at most.", LARGEST_CODE_CACHE),
