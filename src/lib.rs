@@ -8,6 +8,7 @@ pub mod bisect;
 pub mod chart;
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod deployment;
 pub mod engines;
 pub mod formats;
 pub mod import;

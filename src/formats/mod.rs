@@ -13,6 +13,7 @@ pub mod shell;
 pub mod sql;
 pub mod table;
 pub mod xml;
+pub mod yaml;
 
 use std::borrow::Cow;
 
@@ -81,18 +82,18 @@ impl Field {
     }
 }
 
-/// Why JSON or XML cannot be read. It holds none of the file's text.
+/// Why JSON, XML or YAML cannot be read. It holds none of the file's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Damage {
     CutOff { line: usize },
     Malformed { line: usize },
     TooDeep { line: usize },
     Entity { line: usize },
-    TooManyNodes,
+    TooManyNodes { most: usize },
 }
 
 impl Damage {
-    /// `format` is `JSON` or `XML`.
+    /// `format` is `JSON`, `XML` or `YAML`.
     pub fn explain(self, format: &'static str) -> Text {
         match self {
             Self::CutOff { line } => {
@@ -107,8 +108,8 @@ impl Damage {
                 DEEPEST as u64,
                 line.to_string()
             ),
-            Self::TooManyNodes => {
-                text!("The {} has more than {} parts.", format, u64::from(xml::MOST_NODES))
+            Self::TooManyNodes { most } => {
+                text!("The {} has more than {} parts.", format, most as u64)
             }
             Self::Entity { line } => text!(
                 "Line {} needs an XML entity that is external, undefined or too large. Write its \

@@ -134,7 +134,7 @@ fn damage(error: &Error, last_line: usize) -> Damage {
         Error::UnknownEntityReference(..) | Error::EntityReferenceLoop(_) => {
             Damage::Entity { line }
         }
-        Error::NodesLimitReached => Damage::TooManyNodes,
+        Error::NodesLimitReached => Damage::TooManyNodes { most: MOST_NODES as usize },
         _ => Damage::Malformed { line },
     }
 }

@@ -2,7 +2,7 @@
 //! and marks it holds.
 
 use super::diagnose::{Lookout, Sighting};
-use super::{FileRead, Importer, Match, Reader, Source};
+use super::{FileRead, Importer, Match, Reader, Source, jvm};
 use crate::sheet::Sheet;
 use crate::text;
 use crate::text::Text;
@@ -48,9 +48,12 @@ impl<'a> Surveyor<'a> {
     }
 
     pub fn survey(&self, source: &Source<'_>) -> Survey {
-        let mut claims: Vec<Claim> = self.importers.iter().map(|it| claim(it, source)).collect();
+        let deployment = source.deployment_alone();
+        let shown = deployment.as_ref().unwrap_or(source);
+        let mut claims: Vec<Claim> = self.importers.iter().map(|it| claim(it, shown)).collect();
         let is_configuration = claims.iter().any(|claim| claim.strength > Strength::None);
-        let (seen, general) = self.lookout.search(source.text(), is_configuration);
+        let (seen, mut general) = self.lookout.search(source.text(), is_configuration);
+        general.retain_mut(|sighting| jvm::measure(sighting, source));
         for (claim, seen) in claims.iter_mut().zip(seen) {
             let of_message = |sighting: &Sighting| match sighting.message.is_shared {
                 true => Strength::Possible,
@@ -115,7 +118,7 @@ impl Survey {
         strongest.map(|engine| self.claims[engine].sheet)
     }
 
-    fn why_unread(&self, source: &Source<'_>) -> Option<Text> {
+    fn why_unread(&self, source: &Source<'_>, is_alone: bool) -> Option<Text> {
         if let Some(other) = self.other_reader() {
             return Some(match self.owner() {
                 Some(_) => {
@@ -125,7 +128,7 @@ impl Survey {
             });
         }
         if source.text().trim().is_empty() {
-            return (!source.is_nested()).then(|| text!("It is empty."));
+            return is_alone.then(|| text!("It is empty."));
         }
         if source.text().contains('\0') {
             return Some(text!(
@@ -156,7 +159,9 @@ pub(super) fn summaries(
             }
         }
         let problem = kinds.is_empty().then(|| {
-            let why = pieces.iter().find_map(|(source, survey)| survey.why_unread(source));
+            let why = pieces
+                .iter()
+                .find_map(|(source, survey)| survey.why_unread(source, pieces.len() == 1));
             why.unwrap_or(text!("No known setting, table, plan or error message was found in it."))
         });
         FileRead { name: pieces[0].0.name.into(), kinds, problem }

@@ -4,6 +4,7 @@
 //! These files hold passwords and host names. Nothing here keeps their text, except a value that
 //! an input accepted or that [`Field::harmless_text`](crate::formats::Field::harmless_text) passes.
 
+mod containers;
 mod detect;
 mod diagnose;
 mod engine;

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::Origin;
 use super::piece::Piece;
+use crate::deployment::Deployment;
 use crate::formats::json::{self, Document};
 use crate::formats::sql::{self, Statement};
 use crate::formats::table::{self, Table};
@@ -63,7 +64,23 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(super) fn open(piece: &'a Piece<'a>) -> Self {
-        let text = &*piece.text;
+        match piece.deployment.is_empty() {
+            true => Self::of_text(piece, &piece.text),
+            false => Self {
+                text: &piece.text,
+                unprefixed: Some(String::new()),
+                ..Self::of_text(piece, "")
+            },
+        }
+    }
+
+    /// What readers may recognise of a deployment: not its text, which holds other containers'
+    /// settings too.
+    pub(super) fn deployment_alone(&self) -> Option<Self> {
+        (!self.deployment().is_empty()).then(|| Self::of_text(self.piece, ""))
+    }
+
+    fn of_text(piece: &'a Piece<'a>, text: &'a str) -> Self {
         let documents = json::documents(text);
         let is_json = json::is_all(text, &documents);
         let unprefixed = if is_json { None } else { log::without_prefixes(text) };
@@ -154,6 +171,10 @@ impl<'a> Source<'a> {
         self.shell.get_or_init(|| shell::read(self.unless_json()))
     }
 
+    pub fn deployment(&self) -> &'a Deployment {
+        &self.piece.deployment
+    }
+
     pub fn statements(&self) -> &[Statement] {
         self.statements.get_or_init(|| sql::statements(self.unless_json()))
     }
@@ -174,7 +195,12 @@ impl<'a> Source<'a> {
     pub(super) fn damage(&self) -> Option<Text> {
         let in_json = self.json().find_map(|document| document.damage);
         let in_xml = self.xml.as_ref().and_then(|xml| xml.as_ref().err());
-        in_json.map(|damage| damage.explain("JSON")).or(in_xml.map(|damage| damage.explain("XML")))
+        let in_deployment = || {
+            let (line, why) = self.deployment().problems.first()?;
+            Some(text!("Line {}: {}", line.to_string(), why.clone()))
+        };
+        let in_json = in_json.map(|damage| damage.explain("JSON"));
+        in_json.or(in_xml.map(|damage| damage.explain("XML"))).or_else(in_deployment)
     }
 
     fn unless_json(&self) -> &str {

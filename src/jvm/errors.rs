@@ -50,6 +50,11 @@ pub static HOST_MEMORY_EXHAUSTED: IncidentKind = IncidentKind::new(
     Cause::Limit,
     "The memory of the host or the container ran out.",
 )
+.carries(&[
+    Carried::size("The container's limit", Unit::Byte).if_stated(),
+    Carried::size("Held by the killed process", Unit::Byte).if_stated(),
+    Carried::size("Asked for at once (if large, see -Xms)", Unit::Byte).if_stated(),
+])
 .advice(
     "The processes' limits together exceed it. Lower them or add memory; raising an engine's \
          limit makes it worse.",

@@ -43,10 +43,9 @@ impl Refusal {
         let size = read_size(&value.text);
         let (advice, jvm_says) = match flag {
             Flag::MaxHeap if size? == Bytes::ZERO => return Some(Self::unreadable(flag, value)),
-            Flag::MaxHeap if size? < SMALLEST_HEAP => (
-                text!("A number without a letter is bytes. Write `8g` or `1536m`."),
-                "Too small",
-            ),
+            Flag::MaxHeap if size? < SMALLEST_HEAP => {
+                (text!("A number without a letter is bytes. Write `8g` or `1536m`."), "Too small")
+            }
             Flag::CodeCache if size? > LARGEST_CODE_CACHE => (
                 text!("It can be {} at most.", LARGEST_CODE_CACHE),
                 "Invalid ReservedCodeCacheSize",

@@ -85,11 +85,12 @@ pub struct Carried {
     pub unit: Option<Unit>,
     pub input: Option<&'static InputSpec>,
     is_limit: bool,
+    is_optional: bool,
 }
 
 impl Carried {
     pub const fn count(label: &'static str) -> Self {
-        Self { label, unit: None, input: None, is_limit: false }
+        Self { label, unit: None, input: None, is_limit: false, is_optional: false }
     }
 
     pub const fn size(label: &'static str, unit: Unit) -> Self {
@@ -99,6 +100,11 @@ impl Carried {
     /// The number is this top-level input's value, unless a file gives that.
     pub const fn sets<T>(self, input: &'static Input<T>) -> Self {
         Self { input: Some(&input.spec), ..self }
+    }
+
+    /// Not every wording has it, though later numbers may follow. Zero then stands in its place.
+    pub const fn if_stated(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 
     /// The number is what [`Exhausted::in_force`] was when the error happened.
@@ -197,6 +203,7 @@ impl Incident {
     pub fn detail(&self) -> Text {
         let kind = self.kind;
         let numbers = kind.carried.iter().zip(&self.numbers);
+        let numbers = numbers.filter(|(it, number)| !it.is_optional || number.number() > Some(0.0));
         let numbers = numbers.map(|(carried, &number)| text!("{}: {}.", carried.label, number));
         let settings = Text::list(kind.settings.iter().map(|&setting| text!("`{}`", setting)));
         let governed = match kind.cause {
