@@ -93,7 +93,9 @@ impl Assessment {
     pub fn json(&self) -> JsonReport<'_> {
         let Self { scenario, report, .. } = self;
         let inputs = scenario.cells().into_iter().filter_map(|cell| {
-            Some((cell.key(), cell.input.spell(scenario.set_value(cell)?, Place::Link)))
+            let derived = scenario.item(cell.scope)?.derived_value(cell.input);
+            let value = scenario.set_value(cell).or(derived.as_ref())?;
+            Some((cell.key(), cell.input.spell(value, Place::Link)))
         });
         JsonReport {
             sheet: scenario.sheet.id,
@@ -121,7 +123,7 @@ pub fn pretty(value: &impl Serialize) -> String {
 fn figure(figure: &Figure) -> (String, JsonFigure<'_>) {
     let fields = JsonFigure {
         value: figure.value,
-        text: figure.value.to_string(),
+        text: figure.shown(),
         label: figure.label(),
         basis: figure.basis.word(),
         working: &figure.working,

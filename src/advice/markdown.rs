@@ -85,7 +85,7 @@ fn figure_row(figure: &Figure) -> String {
     let working = inline(&figure.working) + &note.unwrap_or_default();
     row(&[
         plain(&figure.label()),
-        plain(&figure.value.to_string())
+        plain(&figure.shown())
             + if figure.rests_on_placeholder { " (from a placeholder)" } else { "" },
         figure.basis.word().into(),
         working,

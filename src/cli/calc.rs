@@ -98,7 +98,7 @@ pub fn show_finding(screen: &mut Screen, finding: &Finding, fix: Option<&Fix>) {
 }
 
 fn shown(figure: &Figure) -> String {
-    figure.value.to_string() + if figure.rests_on_placeholder { " (placeholder)" } else { "" }
+    figure.shown() + if figure.rests_on_placeholder { " (placeholder)" } else { "" }
 }
 
 fn show_figures(screen: &mut Screen, figures: &[Figure]) {

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use super::{InputSpec, Kind, Member, Role, Special, Value};
+use super::{InputSpec, Item, Kind, Member, Role, Special, Value};
 use crate::quantity::{Bytes, Unit};
 use crate::text::Text;
 
@@ -28,6 +28,7 @@ impl<T> Input<T> {
             measure: "",
             role: Role::Setting,
             grows: false,
+            follows: None,
             kind,
             usual,
             blank: None,
@@ -71,6 +72,12 @@ impl<T> Input<T> {
 
     pub const fn workload(self) -> Self {
         Self::of(InputSpec { role: Role::Workload, ..self.spec })
+    }
+
+    /// While this top-level input is unset, other inputs may decide it, as a share of RAM does a heap.
+    /// Links and JSON then spell the result out.
+    pub const fn follows(self, follows: fn(Item<'_>) -> Option<f64>) -> Self {
+        Self::of(InputSpec { follows: Some(follows), ..self.spec })
     }
 
     /// An amount of data, which the sheet's `growth` multiplies.

@@ -53,6 +53,8 @@ pub struct Figure {
     pub working: Text,
     pub note: Option<Text>,
     pub is_key: bool,
+    /// When false, people see a dash; the value stays for programs.
+    pub applies: bool,
     /// Whether it would change with an input that is not given.
     pub rests_on_placeholder: bool,
 }
@@ -67,10 +69,21 @@ impl Figure {
         self.scope.qualify(self.spec.label)
     }
 
+    /// The value for people.
+    pub fn shown(&self) -> String {
+        if self.applies { self.value.to_string() } else { "–".into() }
+    }
+
     /// One line more, such as where the engine departs from its documentation.
     pub fn note(&mut self, note: Text) -> &mut Self {
         self.note = Some(note);
         self
+    }
+
+    /// It means nothing in this scenario, such as an operator's limit in a plan without one.
+    pub fn does_not_apply(&mut self, why: Text) -> &mut Self {
+        self.applies = false;
+        self.note(why)
     }
 
     /// Offers the figure for the first screen, which takes the first four offered.

@@ -1,6 +1,6 @@
 //! What the sheet knows about an input.
 
-use super::Value;
+use super::{Item, Value};
 use crate::quantity::Unit;
 use crate::text::Text;
 
@@ -61,6 +61,8 @@ pub struct InputSpec {
     pub measure: &'static str,
     pub role: Role,
     pub grows: bool,
+    /// What it is while unset, if other inputs decide that.
+    pub follows: Option<fn(Item<'_>) -> Option<f64>>,
     pub kind: Kind,
     /// The default or, when `blank` is given, just a typical value.
     pub usual: Value<&'static str>,

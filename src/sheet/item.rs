@@ -140,6 +140,12 @@ impl<'a> Item<'a> {
         self.node.entry(input)?.value.as_ref()
     }
 
+    /// The value of an unset input that follows from others.
+    pub fn derived_value(self, input: &InputSpec) -> Option<Value> {
+        let follows = input.follows.filter(|_| self.set_value(input).is_none())?;
+        Some(input.value_at(follows(self)?)).filter(|value| input.check(value).is_ok())
+    }
+
     /// Whether a revision returned this setting to its default, so that an export must undo it.
     pub fn is_reset(self, input: &InputSpec) -> bool {
         self.set_value(input).is_none() && self.earlier_value(input).is_some()

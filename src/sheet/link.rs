@@ -17,6 +17,8 @@ const EARLIER: &str = "was.";
 /// The earlier value of a setting that had none.
 const UNSET: &str = "default";
 const MACHINES: &str = "machines";
+/// Lists the inputs whose values are spelled out though they follow from others.
+const DERIVED: &str = "derived";
 const MARKS: [(&str, Mark); 4] = [
     ("locked", Mark::Locked),
     ("assumed", Mark::Assumed),
@@ -41,7 +43,10 @@ pub fn read(sheet: &'static Sheet, fragment: &str) -> Opened {
     }
     let pairs = form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes());
     // Giving a value clears its marks, so they are read last.
-    let is_mark = |key: &str| MARKS.iter().any(|(name, _)| key.trim_start_matches(PINNED) == *name);
+    let is_mark = |key: &str| {
+        let key = key.trim_start_matches(PINNED);
+        key == DERIVED || MARKS.iter().any(|(name, _)| key == *name)
+    };
     let values = pairs.filter(|(key, _)| !is_mark(key));
     for (key, value) in values.chain(pairs.filter(|(key, _)| is_mark(key))) {
         let (scenario, name) = match key.strip_prefix(PINNED) {
@@ -68,6 +73,10 @@ pub fn read_pair(scenario: &mut Scenario, key: &str, value: &str) -> Result<(), 
             || text!("This release reads links of version {}, so some values may differ.", VERSION);
         return if value == VERSION { Ok(()) } else { Err(Problem::Refused(refusal())) };
     }
+    if key == DERIVED {
+        value.split_whitespace().for_each(|key| let_follow(scenario, key));
+        return Ok(());
+    }
     if key == MACHINES {
         scenario.set_machines((!value.is_empty()).then(|| value.into()));
         return Ok(());
@@ -89,6 +98,16 @@ pub fn read_pair(scenario: &mut Scenario, key: &str, value: &str) -> Result<(), 
         }
     }
     result
+}
+
+/// A value that was edited in the link stays.
+fn let_follow(scenario: &mut Scenario, key: &str) {
+    let Some(cell) = scenario.sheet.cell(key) else { return };
+    let mut following = scenario.clone();
+    following.reset(cell);
+    if following.top().derived_value(cell.input).as_ref() == scenario.set_value(cell) {
+        *scenario = following;
+    }
 }
 
 fn read_earlier(scenario: &mut Scenario, key: &str, text: &str) -> Result<(), Problem> {
@@ -124,6 +143,7 @@ pub fn check_length(fragment: &str) -> Result<(), Text> {
 fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
     let mut pairs = vec![("v".into(), VERSION.into())];
     let mut revisions = Vec::new();
+    let mut derived = Vec::new();
     scenario.visit(&mut |item, members| {
         let before = pairs.len();
         for member in members {
@@ -131,6 +151,10 @@ fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
             let spelled = |value| input.spell(value, Place::Link);
             if let Some(value) = item.set_value(input) {
                 pairs.push((item.scope.key(input.key), spelled(value)));
+            }
+            if let Some(value) = item.derived_value(input) {
+                pairs.push((input.key.into(), input.spell(&value, Place::Link)));
+                derived.push(input.key);
             }
             if let Some(earlier) = item.earlier_value(input) {
                 let key = EARLIER.to_owned() + &item.scope.key(input.key);
@@ -146,6 +170,7 @@ fn pairs(scenario: &Scenario) -> Vec<(String, String)> {
     pairs.extend(scenario.top().incidents().iter().flat_map(incident_link::pairs));
     pairs.append(&mut revisions);
     pairs.extend(scenario.machines().map(|table| (MACHINES.into(), table.into())));
+    pairs.extend((!derived.is_empty()).then(|| (DERIVED.into(), derived.join(" "))));
     for (name, mark) in MARKS {
         let keys: Vec<String> = scenario.marked(mark).into_iter().map(|cell| cell.key()).collect();
         if !keys.is_empty() {

@@ -164,6 +164,7 @@ impl Report {
             working,
             note: None,
             is_key: false,
+            applies: true,
             rests_on_placeholder: false,
         });
         &mut self.figures[position]
