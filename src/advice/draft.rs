@@ -57,6 +57,14 @@ impl Draft {
         }
     }
 
+    /// In a plan, drops an input that describes the hardware in use, such as a measurement on it.
+    pub fn forget(&mut self, cell: Cell, reason: Text) {
+        if self.is_planning && self.scenario.set_value(cell).is_some() {
+            self.scenario.reset(cell);
+            self.advice.push(Advice { change: Change { cell, value: None }, reason });
+        }
+    }
+
     /// Passes over anything but an unlocked setting, a value out of range, and less of a limit that
     /// ran out. A later word on a setting replaces an earlier one.
     pub fn set(&mut self, change: Change, reason: Text) {

@@ -39,6 +39,9 @@ pub struct RecommendationView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AdviceView {
     pub key: String,
+    /// The key to lock so that this advice is not given. For a proposed item, it is that of the
+    /// input which would refer to it.
+    pub lock: String,
     pub label: String,
     /// As a link or a command takes it.
     pub setting: String,
@@ -74,7 +77,7 @@ impl Adviser {
         }
         let (mut draft, report, flaws) = best;
         let is_hopeless = flaws.predicts_error || obstacle.is_some() && !report.fits();
-        if is_hopeless && report.missing.is_empty() {
+        if is_hopeless && report.missing.is_empty() && draft.missing.is_empty() {
             return Err(obstacle.unwrap_or_else(|| nearest_miss(&report)));
         }
         report.missing.iter().for_each(|&cell| draft.ask_for(cell));
@@ -90,8 +93,7 @@ impl Adviser {
             Err(why) => Verdict { outcome: Outcome::DoesNotFit, reason: why.clone() },
         };
         let recommended = recommended.ok();
-        let advice = recommended.iter().flat_map(|recommendation| &recommendation.advice);
-        let mut settings: Vec<_> = advice.map(|advice| advice.view(scenario)).collect();
+        let mut settings = recommended.as_ref().map(|it| it.views(scenario)).unwrap_or_default();
         settings.sort_by_key(|setting| !setting.changes);
         RecommendationView {
             possible: recommended.is_some(),
@@ -102,6 +104,21 @@ impl Adviser {
             settings,
             locked: keys(&scenario.marked(Mark::Locked)),
         }
+    }
+}
+
+impl Recommendation {
+    fn views(&self, before: &Scenario) -> Vec<AdviceView> {
+        let view = |advice: &Advice| {
+            let (mut view, scope) = (advice.view(before), advice.change.cell.scope);
+            if before.item(scope).is_none()
+                && let Some(referrer) = self.scenario.referrers(scope).first()
+            {
+                view.lock = referrer.key();
+            }
+            view
+        };
+        self.advice.iter().map(view).collect()
     }
 }
 
@@ -148,6 +165,7 @@ impl Advice {
         let input = change.cell.input;
         let (key, setting) = change.pair();
         AdviceView {
+            lock: key.clone(),
             key,
             label: change.cell.label(),
             setting,

@@ -49,6 +49,15 @@ pub struct Group {
     pub required: bool,
     /// Whether item 1's keys go without the prefix.
     pub first_is_bare: bool,
+    pub naming: Option<Naming>,
+}
+
+/// How the items of a group at the top of a form are named. Letter case does not tell names apart.
+#[derive(Clone, Copy)]
+pub struct Naming {
+    pub name: &'static InputSpec,
+    /// The text inputs, anywhere in the form, whose value is such a name.
+    pub references: &'static [&'static InputSpec],
 }
 
 impl Group {
@@ -60,7 +69,7 @@ impl Group {
         label: &'static str,
         members: &'static [Member],
     ) -> Self {
-        Self { key, label, members, required: false, first_is_bare: false }
+        Self { key, label, members, required: false, first_is_bare: false, naming: None }
     }
 
     pub const fn required(
@@ -78,6 +87,10 @@ impl Group {
         members: &'static [Member],
     ) -> Self {
         Self { first_is_bare: true, ..Self::required(key, label, members) }
+    }
+
+    pub const fn named(self, naming: Naming) -> Self {
+        Self { naming: Some(naming), ..self }
     }
 
     pub const fn member(&'static self) -> Member {

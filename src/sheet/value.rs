@@ -92,6 +92,7 @@ macro_rules! choices {
             $($(#[$variant_doc])* $variant,)+
         }
 
+        #[allow(dead_code, reason = "not every choice is named in a sentence")]
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$variant),+];
             const CHOICES: &[(&str, &str)] = &[$(($word, $label)),+];

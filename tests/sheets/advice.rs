@@ -52,8 +52,8 @@ fn assert_fixes_clear_their_findings(adviser: &Adviser, scenario: &Scenario) {
 
 fn assert_recommendation_holds(adviser: &Adviser, scenario: &Scenario) {
     let (before, by_fixes) = (scenario.evaluate(), fixed_in_turn(scenario));
-    let advice = match adviser.recommend(scenario) {
-        Ok(recommendation) => recommendation.advice,
+    let (advice, missing) = match adviser.recommend(scenario) {
+        Ok(recommendation) => (recommendation.advice, recommendation.missing),
         Err(why) => {
             assert!(why.to_string().ends_with('.'), "not a sentence: {why}");
             return assert!(!by_fixes.fits(), "Fix it finds settings, yet: {why}");
@@ -61,7 +61,7 @@ fn assert_recommendation_holds(adviser: &Adviser, scenario: &Scenario) {
     };
     assert!(advice.iter().all(|advice| !advice.reason.to_string().is_empty()));
     let after = applied(scenario, &scenario.alterations(&advice)).evaluate();
-    let is_excused = !by_fixes.fits() && !after.missing.is_empty();
+    let is_excused = !by_fixes.fits() && !missing.is_empty();
     assert!(after.fits() || is_excused, "{}", after.verdict());
     // An error may have to become a narrow fit, where Fix it does no better.
     let warnings = new_warnings(&before, &after);

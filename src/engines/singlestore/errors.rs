@@ -1,61 +1,70 @@
 //! What the errors that admins arrive with mean, and the limit behind each.
 
-use crate::engines::singlestore::inputs::variables::{MAXIMUM_MEMORY, MAXIMUM_TABLE_MEMORY};
-use crate::jvm::errors as general;
-use crate::quantity::Unit;
-use crate::sheet::{Carried, Cause, IncidentKind};
+use super::inputs::cluster::HOST_MEMORY;
+use super::inputs::pool;
+use super::inputs::variables::{MAXIMUM_MEMORY, MAXIMUM_TABLE_MEMORY, QUEUE_DEPTH};
+use super::model::read_leaf;
+use super::remedies::{more_memory, more_table_memory, split_host};
+use crate::jvm;
+use crate::quantity::{Bytes, Unit};
+use crate::sheet::{Carried, Cause, Exhausted, Finding, Incident, IncidentKind, Item};
 
-const MORE_MEMORY: &str = "Cap heavy queries with a resource pool, or add RAM or leaves. Raise \
-                           `maximum_memory` only if the host has RAM to spare, and set it on \
-                           every leaf.";
-const FIT_THE_HOST: &str = "The `maximum_memory` of all nodes on a host must together fit its \
-                            RAM. Lower it, or give the host or the Docker VM more memory.";
+/// A pool's share is raised in steps of this many percent.
+const POOL_STEP: u64 = 5;
 
 pub static ALL: &[&IncidentKind] = &[
     &OUT_OF_MEMORY,
     &MAXIMUM_MEMORY_REACHED,
+    &ALLOCATION_FAILED,
     &TABLE_MEMORY_REACHED,
+    &POOL_MEMORY_REACHED,
     &QUEUE_FULL,
     &TOO_MANY_CONNECTIONS,
+    &LICENCE_EXHAUSTED,
     &TRANSACTION_BUFFER,
     &KERNEL_MEMORY,
     &PARTITION_WRITE,
-    &general::JAVA_HEAP_SPACE,
-    &general::JAVA_DIRECT_MEMORY,
-    &general::JAVA_METASPACE,
-    &general::JAVA_NATIVE_THREAD,
-    &general::HOST_MEMORY_EXHAUSTED,
+    &HOST_MEMORY_EXHAUSTED,
 ];
 
-pub static OUT_OF_MEMORY: IncidentKind = IncidentKind::new(
-    "out_of_memory",
-    Cause::Limit,
-    "A node ran out of memory: its stored data and queries reached `maximum_memory`.",
-)
-.governed_by(&["maximum_memory"])
-.advice(MORE_MEMORY);
-
-pub static MAXIMUM_MEMORY_REACHED: IncidentKind = IncidentKind::new(
-    "maximum_memory_reached",
-    Cause::Limit,
-    "A node's stored data and queries reached `maximum_memory`.",
-)
-.carries(&[Carried::size("Limit", Unit::MiB).sets(&MAXIMUM_MEMORY)])
-.governed_by(&["maximum_memory"])
-.advice(MORE_MEMORY);
+pub static OUT_OF_MEMORY: IncidentKind = node_full("out_of_memory");
+pub static MAXIMUM_MEMORY_REACHED: IncidentKind = node_full("maximum_memory_reached").carries(&[
+    Carried::size("In use", Unit::MiB),
+    Carried::size("Limit", Unit::MiB).sets(&MAXIMUM_MEMORY).as_the_limit(),
+]);
+pub static ALLOCATION_FAILED: IncidentKind = node_full("allocation_failed")
+    .carries(&[Carried::size("Limit", Unit::MiB).sets(&MAXIMUM_MEMORY).as_the_limit()]);
 
 pub static TABLE_MEMORY_REACHED: IncidentKind = IncidentKind::new(
     "table_memory_reached",
     Cause::Limit,
-    "A node's tables reached `maximum_table_memory`, so writes fail; SELECT and DELETE still \
-         run.",
+    "A node's tables reached `maximum_table_memory`, so writes fail; SELECT and DELETE still run.",
 )
-.carries(&[Carried::size("Limit", Unit::MiB).sets(&MAXIMUM_TABLE_MEMORY)])
+.carries(&[
+    Carried::size("Tables", Unit::MiB),
+    Carried::size("Limit", Unit::MiB).sets(&MAXIMUM_TABLE_MEMORY).as_the_limit(),
+])
 .governed_by(&["maximum_table_memory", "maximum_memory"])
 .advice(
-    "Delete rows, move tables to the columnstore, or add leaves. A higher limit leaves less \
-         for queries.",
-);
+    "Raise the limit only if the host has RAM to spare. Otherwise delete rows, move tables to the \
+     columnstore, or add leaves.",
+)
+.limit(|error, top| of_host(top, read_leaf(top).known_table_maximum()).needing(in_use(error)))
+.explain(|_, top, finding| more_table_memory(top, &read_leaf(top), finding));
+
+pub static POOL_MEMORY_REACHED: IncidentKind = IncidentKind::new(
+    "pool_memory_reached",
+    Cause::Limit,
+    "A pool's queries reached its `memory_percentage`, so the newest was killed.",
+)
+.carries(&[Carried::size("In use", Unit::MiB), Carried::count("Percentage").as_the_limit()])
+.governed_by(&["MEMORY_PERCENTAGE"])
+.advice("Give the pool a larger share, or let it run fewer queries at once with `MAX_CONCURRENCY`.")
+.limit(|_, top| {
+    let share = failed_pool(top).map(|pool| pool.get(&pool::MEMORY).unwrap_or(100) as f64);
+    Exhausted::derived(top.cell(&pool::FAILED), share)
+})
+.explain(more_for_pool);
 
 pub static QUEUE_FULL: IncidentKind = IncidentKind::new(
     "queue_full",
@@ -65,9 +74,9 @@ pub static QUEUE_FULL: IncidentKind = IncidentKind::new(
 .governed_by(&["workload_management_max_queue_depth", "MAX_QUEUE_DEPTH"])
 .advice(
     "`REASON_FOR_QUEUEING` in `information_schema.MV_PROCESSLIST` says whether workload \
-         management or a pool holds the queries. A deeper queue only delays them: let more run at \
-         once.",
-);
+     management or a pool holds the queries. In a deeper queue they wait and do not fail.",
+)
+.limit(|_, top| Exhausted::setting(top, &QUEUE_DEPTH).or(Some(top.get(&QUEUE_DEPTH) as f64)));
 
 pub static TOO_MANY_CONNECTIONS: IncidentKind = IncidentKind::new(
     "too_many_connections",
@@ -77,32 +86,93 @@ pub static TOO_MANY_CONNECTIONS: IncidentKind = IncidentKind::new(
 .governed_by(&["max_connections", "workload_management_max_connections_per_leaf"])
 .advice(
     "On a leaf, keep workload management on and its connection limit below the leaf's own. On \
-         an aggregator, shrink the clients' connection pools.",
+     an aggregator, shrink the clients' connection pools.",
 );
 
-pub static TRANSACTION_BUFFER: IncidentKind = IncidentKind::new(
+pub static LICENCE_EXHAUSTED: IncidentKind = IncidentKind::new(
+    "licence_exhausted",
+    Cause::Incurable,
+    "The licence has too few units for the leaves.",
+)
+.advice("Use fewer or smaller hosts, limit their containers, or license more units.");
+
+pub static TRANSACTION_BUFFER: IncidentKind = host_full(
     "transaction_buffer",
-    Cause::Limit,
     "The host or VM had no memory left for a partition's transaction buffer.",
 )
-.carries(&[Carried::size("Buffer", Unit::MiB)])
-.governed_by(&["maximum_memory"])
-.advice(FIT_THE_HOST);
-
-pub static KERNEL_MEMORY: IncidentKind = IncidentKind::new(
+.carries(&[Carried::size("Buffer", Unit::MiB)]);
+pub static KERNEL_MEMORY: IncidentKind = host_full(
     "kernel_memory",
-    Cause::Limit,
     "The host or VM ran out of memory before the node reached `maximum_memory`.",
 )
-.carries(&[Carried::size("Requested", Unit::Byte)])
-.governed_by(&["maximum_memory"])
-.advice(FIT_THE_HOST);
-
-pub static PARTITION_WRITE: IncidentKind = IncidentKind::new(
+.carries(&[Carried::size("Requested", Unit::Byte)]);
+pub static PARTITION_WRITE: IncidentKind = host_full(
     "partition_write",
-    Cause::Limit,
-    "A leaf could not write a file. Its host may be out of memory or disk; its memsql.log \
-         says which.",
-)
-.governed_by(&["maximum_memory"])
-.advice(FIT_THE_HOST);
+    "A leaf could not write a file. Its host may be out of memory or disk; its memsql.log says \
+     which.",
+);
+pub static HOST_MEMORY_EXHAUSTED: IncidentKind = on_full_host(jvm::errors::HOST_MEMORY_EXHAUSTED);
+
+const fn node_full(id: &'static str) -> IncidentKind {
+    IncidentKind::new(
+        id,
+        Cause::Limit,
+        "A node's stored data and queries reached `maximum_memory`.",
+    )
+    .governed_by(&["maximum_memory"])
+    .advice(
+        "Raise it on every leaf, but only if the host has RAM to spare. Otherwise cap heavy \
+             queries with a resource pool, or add RAM or leaves.",
+    )
+    .limit(|error, top| of_host(top, read_leaf(top).known_maximum()).needing(in_use(error)))
+    .explain(|_, top, finding| more_memory(top, &read_leaf(top), finding))
+}
+
+const fn host_full(id: &'static str, meaning: &'static str) -> IncidentKind {
+    on_full_host(IncidentKind::new(id, Cause::Limit, meaning))
+}
+
+/// What ran out is the RAM that the nodes leave to everything else.
+const fn on_full_host(kind: IncidentKind) -> IncidentKind {
+    kind.governed_by(&["maximum_memory"])
+        .advice(
+            "The `maximum_memory` of all nodes on a host must together fit its RAM. Lower it, or \
+             give the host or the Docker VM more memory.",
+        )
+        .limit(|_, top| {
+            let leaf = read_leaf(top);
+            of_host(top, leaf.host.map(|host| host.saturating_sub(leaf.claimed())))
+        })
+        .explain(|_, top, finding| _ = finding.try_setting(&split_host(top, &read_leaf(top))))
+}
+
+fn of_host(top: Item<'_>, in_force: Option<Bytes>) -> Exhausted {
+    Exhausted::derived(top.cell(&HOST_MEMORY), in_force.map(Bytes::as_f64))
+}
+
+fn in_use(error: &Incident) -> Option<f64> {
+    error.size(0).map(Bytes::as_f64)
+}
+
+/// Whether a pasted error stands that only the host's RAM can answer.
+pub fn needs_host(top: Item<'_>) -> bool {
+    let host = top.cell(&HOST_MEMORY);
+    let is_of_host = |error: &Incident| error.limit(top).is_some_and(|limit| limit.cell == host);
+    top.incidents().iter().any(|error| is_of_host(error) && error.stands(top))
+}
+
+fn failed_pool(top: Item<'_>) -> Option<Item<'_>> {
+    let name = top.get(&pool::FAILED)?;
+    top.items(&pool::POOL).find(|&it| pool::POOL.name_of(it).eq_ignore_ascii_case(&name))
+}
+
+/// Half as much again, or first as much of that as the other pools leave.
+fn more_for_pool(error: &Incident, top: Item<'_>, finding: &mut Finding) {
+    let Some((failed, share)) = failed_pool(top).zip(error.ran_out_at()) else { return };
+    let wanted = ((share * 1.5).min(100.0) as u64).next_multiple_of(POOL_STEP);
+    let others = top.items(&pool::POOL).filter(|other| other.scope != failed.scope);
+    let free = 100_u64.saturating_sub(others.filter_map(|other| other.get(&pool::MEMORY)).sum());
+    for share in [wanted.min(free), wanted] {
+        finding.try_setting(&[failed.change(&pool::MEMORY, Some(share))]);
+    }
+}

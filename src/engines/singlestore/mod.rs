@@ -1,4 +1,4 @@
-//! SingleStore: workload management and resource pools. The rules come from the vendor's
+//! SingleStore: queries, data and resource pools. The rules come from the vendor's
 //! documentation; none has been compared with a running engine.
 
 mod advice;
@@ -7,26 +7,27 @@ mod examples;
 mod import;
 mod inputs;
 mod model;
+mod remedies;
 mod report;
 mod rules;
 
 use crate::advice::Adviser;
 use crate::import::Importer;
-use crate::sheet::{Hardware, Sheet};
+use crate::sheet::{Hardware, Item, Sheet, outlook};
 
 pub static SHEET: Sheet = Sheet {
     id: "singlestore",
     name: "SingleStore",
     full_name: "SingleStore",
-    summary: "Queries at once under workload management, and resource pools' memory and CPU.",
+    summary: "Queries at once, the leaves' memory and disk, failover, and resource pools.",
     versions: "SingleStore 7.8 to 9.1",
     form: inputs::FORM,
     hardware: Hardware {
         nodes: &inputs::cluster::LEAVES.spec,
-        node_step: |_| 1,
+        node_step: leaf_step,
         memory: &inputs::cluster::HOST_MEMORY.spec,
         cores: Some(&inputs::cluster::CORES.spec),
-        disk: None,
+        disk: Some(&inputs::cluster::DISK.spec),
     },
     figures: report::figures::ALL,
     incidents: errors::ALL,
@@ -42,4 +43,11 @@ pub static ADVISER: Adviser = Adviser {
 };
 
 pub static IMPORTER: Importer = Importer::new(&SHEET, import::READERS, import::MESSAGES)
-    .named_by(&["memsql", "singlestore", "Leaf Error"]);
+    .named_by(&["memsql", "singlestore", "Leaf Error", "Unable to connect to leaf"]);
+
+/// Leaves come in pairs under redundancy, which a plan chooses when a leaf may be lost.
+fn leaf_step(top: Item<'_>) -> u64 {
+    let redundancy = &inputs::cluster::REDUNDANCY;
+    let will_pair = !top.is_set(redundancy) && top.get(&outlook::NODES_DOWN) > 0;
+    if will_pair { 2 } else { top.get(redundancy) }
+}

@@ -1,88 +1,71 @@
 //! A scenario as the typed values that the rules take.
 
-use super::inputs::{cluster, pool, query, variables};
-use super::rules::memory::Leaf;
+use super::inputs::{cluster, data, pool, query, variables};
+use super::rules::disk::{BlobCache, Disk, scaled};
+use super::rules::memory::{COLUMNSTORE_MEMORY, Leaf};
+use super::rules::placement::Placement;
 use super::rules::pools::{DEFAULT_POOL, Governor, Pool};
 use super::rules::queues::{Manager, Query, Queue, Resource, connections_per_leaf};
-use super::rules::traffic::{Load, busiest};
+use super::rules::traffic::{self, Class, Demand};
 use crate::quantity::Bytes;
-use crate::sheet::Item;
+use crate::sheet::{Item, outlook};
 
 pub struct Model<'a> {
     pub top: Item<'a>,
     pub aggregators: u64,
-    pub leaves: u64,
-    pub partitions: u64,
+    /// The queries that one aggregator takes at once.
+    pub aggregator_threads: u64,
+    pub placement: Placement,
     pub leaf: Leaf,
+    pub disk: Disk,
     pub manager: Manager,
     pub governor: Governor,
     pub pools: Vec<Pool>,
-    pub classes: Vec<Class<'a>>,
-}
-
-pub struct Class<'a> {
-    pub item: Item<'a>,
-    pub query: Query,
-    /// `None` for queries that workload management lets straight through.
-    pub queue: Option<Queue>,
-    /// A position in the model's pools.
-    pub pool: Option<usize>,
-    pub may_wait: bool,
-    pub concurrency: u64,
-    /// Those of `concurrency` that the pool passes on.
-    pub admitted: u64,
-    /// Those of `admitted` that the queue lets run.
-    pub running: u64,
-}
-
-impl Class<'_> {
-    pub fn running_need(&self, resource: Resource) -> u128 {
-        self.query.need(resource) * u128::from(self.running)
-    }
-
-    pub fn running_memory(&self) -> Bytes {
-        Bytes(self.running_need(Resource::Memory))
-    }
+    pub classes: Vec<Class>,
 }
 
 impl<'a> Model<'a> {
     pub fn read(top: Item<'a>) -> Self {
+        let placement = read_placement(top);
         let leaf = read_leaf(top);
         let mut model = Self {
             top,
             aggregators: top.get(&cluster::AGGREGATORS),
-            leaves: top.get(&cluster::LEAVES),
-            partitions: top.get(&cluster::PARTITIONS),
+            aggregator_threads: top.get(&variables::AGGREGATOR_THREADS),
+            placement,
+            disk: read_disk(top, placement),
             manager: read_manager(top, &leaf),
             leaf,
             governor: Governor {
                 mode: top.get(&variables::CPU_MODE),
                 collects_statistics: top.get(&variables::STATISTICS),
             },
-            pools: top.items(&pool::POOL).map(read_pool).collect(),
+            pools: top.items(&pool::POOL).enumerate().map(read_pool).collect(),
             classes: Vec::new(),
         };
         model.classes = top.items(&query::CLASS).map(|item| model.read_class(item)).collect();
-        model.admit();
-        model.run();
+        let slots: Vec<_> = model.pools.iter().map(|pool| model.pool_slots(pool)).collect();
+        let threads = model.threads();
+        traffic::admit(&mut model.classes, &slots);
+        traffic::run(&mut model.classes, &model.manager, threads);
         model
     }
 
-    fn read_class(&self, item: Item<'a>) -> Class<'a> {
-        let (broadcasts, reshuffles) = (item.get(&query::BROADCASTS), item.get(&query::RESHUFFLES));
+    fn read_class(&self, item: Item<'a>) -> Class {
+        let reshuffles = item.get(&query::RESHUFFLES);
         let given = item.get(&query::CONNECTIONS);
-        let planned = connections_per_leaf(broadcasts, self.leaves, reshuffles, self.partitions);
         let query = Query {
-            moves_data: given.is_some() || broadcasts + reshuffles > 0,
-            connections: given.unwrap_or(planned),
+            moves_data: given.is_some() || item.get(&query::BROADCASTS) + reshuffles > 0,
+            connections: given.unwrap_or_else(|| self.planned_connections(item, reshuffles)),
             threads: item.get(&query::THREADS),
-            memory: item.get(&query::MEMORY),
+            memory: item.get(&query::MEMORY).map(|memory| self.placement.on_survivor(memory)),
         };
-        let pool = item.get(&query::RESOURCE_POOL);
+        let pool = item.get(&pool::RESOURCE_POOL).or_else(|| self.top.get(&pool::DEFAULT));
         let pool = pool.as_deref().unwrap_or(DEFAULT_POOL);
         let concurrency = item.get(&query::CONCURRENCY);
         Class {
-            item,
+            scope: item.scope,
+            number: item.index(),
             query,
             queue: self.manager.queue_of(query).filter(|_| self.manager.enabled),
             pool: self.pools.iter().position(|candidate| candidate.is_named(pool)),
@@ -93,7 +76,21 @@ impl<'a> Model<'a> {
         }
     }
 
-    pub fn pool_of(&self, class: &Class<'_>) -> Option<&Pool> {
+    pub fn planned_connections(&self, class: Item<'_>, reshuffles: u64) -> u64 {
+        let broadcasts = class.get(&query::BROADCASTS);
+        connections_per_leaf(broadcasts, self.leaves_left(), reshuffles, self.placement.partitions)
+    }
+
+    pub fn leaves_left(&self) -> u64 {
+        outlook::nodes_left(self.top, self.placement.leaves)
+    }
+
+    /// Each class with the item that describes it.
+    pub fn described(&self) -> impl Iterator<Item = (&Class, Item<'a>)> {
+        self.classes.iter().zip(self.top.items(&query::CLASS))
+    }
+
+    pub fn pool_of(&self, class: &Class) -> Option<&Pool> {
         self.pools.get(class.pool?)
     }
 
@@ -102,29 +99,100 @@ impl<'a> Model<'a> {
         Some(pool.slots_per_aggregator(self.aggregators)? * self.manager.in_use)
     }
 
-    pub fn classes_in(&self, queue: Queue) -> impl Iterator<Item = &Class<'a>> {
+    /// The `max_concurrency` that gives this many slots.
+    pub fn concurrency_for(&self, slots: u64) -> u64 {
+        slots.div_ceil(self.manager.in_use) * self.aggregators
+    }
+
+    pub fn classes_in(&self, queue: Queue) -> impl Iterator<Item = &Class> {
         self.classes.iter().filter(move |class| class.queue == Some(queue))
     }
 
-    pub fn classes_of(&self, pool: &Pool) -> impl Iterator<Item = &Class<'a>> {
-        let is_member =
-            |class: &&Class<'_>| self.pool_of(class).is_some_and(|own| own.scope == pool.scope);
-        self.classes.iter().filter(is_member)
+    pub fn classes_of(&self, pool: &Pool) -> impl Iterator<Item = &Class> {
+        self.classes.iter().filter(move |class| class.pool == Some(pool.position))
+    }
+
+    pub fn concurrency(&self) -> u64 {
+        self.classes.iter().map(|class| class.concurrency).sum()
+    }
+
+    /// The queries that all aggregators take at once, running or queued.
+    pub fn threads(&self) -> u64 {
+        self.aggregator_threads * self.aggregators
     }
 
     pub fn running_memory(&self) -> Bytes {
         self.classes.iter().map(Class::running_memory).sum()
     }
+
+    pub fn wanted_memory(&self) -> Bytes {
+        self.classes.iter().map(Class::wanted_memory).sum()
+    }
+
+    pub fn demand(&self, queue: Queue, resource: Resource) -> Demand {
+        traffic::demand(&self.classes, &self.manager, queue, resource, |class| class.admitted)
+    }
+
+    /// What the busiest aggregator would ask for if no queued query were large.
+    pub fn demand_as_medium(&self, resource: Resource) -> u128 {
+        let queued = self.classes.iter().filter(|class| class.queue.is_some());
+        let mut batches = queued.map(|class| (class.query.need(resource), class.admitted));
+        traffic::busiest(&mut batches, self.manager.in_use).1
+    }
+
+    /// The limit per leaf at which that demand fits a local queue.
+    pub fn limit_needed(&self, resource: Resource) -> u128 {
+        2 * u128::from(self.manager.shares) * self.demand_as_medium(resource)
+    }
 }
 
-fn read_leaf(top: Item<'_>) -> Leaf {
+fn read_placement(top: Item<'_>) -> Placement {
+    Placement {
+        leaves: top.get(&cluster::LEAVES),
+        partitions: top.get(&cluster::PARTITIONS),
+        redundancy: top.get(&cluster::REDUNDANCY),
+        fanout: top.get(&cluster::FANOUT),
+        leaves_down: top.get(&outlook::NODES_DOWN),
+    }
+}
+
+/// The busiest leaf's rowstore, its reference tables, and what its columnstore takes.
+pub fn stored_parts(top: Item<'_>) -> [Bytes; 3] {
+    let has_columnstore = top.get(&data::COLUMNSTORE) > Bytes::ZERO;
+    [
+        read_placement(top).share(top.get(&data::ROWSTORE)),
+        top.get(&data::REFERENCE),
+        if has_columnstore { COLUMNSTORE_MEMORY } else { Bytes::ZERO },
+    ]
+}
+
+pub fn read_leaf(top: Item<'_>) -> Leaf {
     Leaf {
         host: top.get(&cluster::HOST_MEMORY),
         leaves_per_host: top.get(&cluster::LEAVES_PER_HOST),
+        aggregators_per_host: top.get(&cluster::AGGREGATORS_PER_HOST),
         default_percent: if top.get(&cluster::OLD_OPERATOR) { 80 } else { 90 },
         given_maximum: top.get(&variables::MAXIMUM_MEMORY),
         given_table_maximum: top.get(&variables::MAXIMUM_TABLE_MEMORY),
-        stored: top.get(&cluster::STORED_MEMORY),
+        given_aggregator_maximum: top.get(&variables::AGGREGATOR_MAXIMUM_MEMORY),
+        stored: top.get(&data::STORED_MEMORY).max(stored_parts(top).into_iter().sum()),
+    }
+}
+
+fn read_disk(top: Item<'_>, placement: Placement) -> Disk {
+    let databases = top.get(&data::DATABASES);
+    let compressed = scaled(top.get(&data::COLUMNSTORE), 1.0 / top.get(&data::COMPRESSION));
+    Disk {
+        size: top.get(&cluster::DISK),
+        partitions: placement.held() * databases,
+        databases,
+        rowstore: placement.share(top.get(&data::ROWSTORE)) + top.get(&data::REFERENCE),
+        columnstore: placement.share(compressed),
+        cache: top.get(&data::UNLIMITED_STORAGE).then(|| BlobCache {
+            given_size: top.get(&variables::CACHE_SIZE),
+            given_share: top.get(&variables::CACHE_SHARE).filter(|&share| share > 0.0),
+            working_set: top.get(&data::WORKING_SET),
+        }),
     }
 }
 
@@ -143,10 +211,11 @@ fn read_manager(top: Item<'_>, leaf: &Leaf) -> Manager {
     }
 }
 
-fn read_pool(item: Item<'_>) -> Pool {
+fn read_pool((position, item): (usize, Item<'_>)) -> Pool {
     Pool {
         scope: item.scope,
-        name: pool::name_of(item),
+        position,
+        name: pool::POOL.name_of(item),
         memory_percent: item.get(&pool::MEMORY),
         query_memory_percent: item.get(&pool::QUERY_MEMORY),
         soft_cpu_percent: item.get(&pool::SOFT_CPU),
@@ -154,63 +223,5 @@ fn read_pool(item: Item<'_>) -> Pool {
         max_concurrency: item.get(&pool::MAX_CONCURRENCY),
         max_queue_depth: item.get(&pool::MAX_QUEUE_DEPTH),
         timeout_seconds: item.get(&pool::TIMEOUT),
-    }
-}
-
-impl Model<'_> {
-    /// Where classes share a pool that is full, those with the most connections get its slots.
-    fn admit(&mut self) {
-        let rank = |class: &Class<'_>| (class.query.connections, u8::MAX - class.item.index());
-        for position in 0..self.classes.len() {
-            let class = &self.classes[position];
-            let Some(slots) = self.pool_of(class).and_then(|pool| self.pool_slots(pool)) else {
-                continue;
-            };
-            let is_ahead =
-                |other: &&Class<'_>| other.pool == class.pool && rank(other) > rank(class);
-            let taken = self.classes.iter().filter(is_ahead).map(|other| other.concurrency).sum();
-            self.classes[position].admitted = class.concurrency.min(slots.saturating_sub(taken));
-        }
-    }
-
-    /// Where classes overfill a queue together, each is cut in the same proportion.
-    fn run(&mut self) {
-        for class in &mut self.classes {
-            let capacity = self.manager.cluster_capacity(class.query);
-            class.running = class.admitted.min(capacity.unwrap_or(u64::MAX));
-        }
-        for queue in Queue::ALL {
-            for resource in Resource::ALL {
-                let load = self.load_of(queue, resource, |class| class.running);
-                let members = self.classes.iter_mut().filter(|class| class.queue == Some(queue));
-                for class in members.filter(|_| load.is_over()) {
-                    let share = u128::from(class.running) * load.budget / load.demand;
-                    class.running = (share as u64).max(class.running.min(1));
-                }
-            }
-        }
-    }
-
-    pub fn load(&self, queue: Queue, resource: Resource) -> Load {
-        self.load_of(queue, resource, |class| class.admitted)
-    }
-
-    fn load_of(&self, queue: Queue, resource: Resource, count: fn(&Class<'_>) -> u64) -> Load {
-        let batches =
-            self.classes_in(queue).map(|class| (class.query.need(resource), count(class)));
-        let (queries, demand) = busiest(batches, self.manager.copies(queue));
-        Load { queries, demand, budget: self.manager.budget(queue, resource) }
-    }
-
-    /// What the busiest aggregator would ask for if no queued query were large.
-    pub fn demand_as_medium(&self, resource: Resource) -> u128 {
-        let queued = self.classes.iter().filter(|class| class.queue.is_some());
-        let batches = queued.map(|class| (class.query.need(resource), class.admitted));
-        busiest(batches, self.manager.in_use).1
-    }
-
-    /// The limit per leaf at which that demand fits a local queue.
-    pub fn limit_needed(&self, resource: Resource) -> u128 {
-        2 * u128::from(self.manager.shares) * self.demand_as_medium(resource)
     }
 }

@@ -7,7 +7,7 @@ fn slots_are_rounded_down_on_each_aggregator() {
     let pooled = |more| format!("{FAQ}&resource_pool=BI&pool.1.name=bi&{more}");
     let link = pooled("pool.1.max_concurrency=25&concurrency=25");
     assert_figures(&link, "pool.1.slots_per_aggregator=6 pool.1.slots=24 queries_in_cluster=24");
-    assert_findings(&link, "warning:pool.1.slots_exceeded note:pool.1.slots_rounded");
+    assert_findings(&link, "error:pool.1.slots_exceeded note:pool.1.slots_rounded");
     assert_eq!(fix(&link, "pool.1.slots_exceeded").unwrap(), "pool.1.max_concurrency=28");
     assert_findings(
         &pooled("pool.1.max_concurrency=3&concurrency=0"),
@@ -31,13 +31,13 @@ fn a_pool_admits_queries_before_workload_management_sees_them() {
     assert_findings(&link, "note:pool.1.slots_exceeded");
     assert_findings(
         &format!("{link}&pool.1.max_queue_depth=35"),
-        "warning:pool.1.queue_full note:pool.1.slots_exceeded",
+        "error:pool.1.queue_full note:pool.1.slots_exceeded",
     );
 }
 
 #[test]
 fn classes_in_one_pool_share_its_slots() {
-    let link = "pool.1.name=default_pool&pool.1.max_concurrency=10&concurrency=6\
+    let link = "default_resource_pool=pool_1&pool.1.max_concurrency=10&concurrency=6\
                 &class.2.concurrency=6&class.2.broadcasts=1";
     assert_figures(link, "queries_waiting=2 class.2.queries_waiting=0");
 }
@@ -48,10 +48,7 @@ fn memory_caps_bind_the_pool_and_each_query() {
         format!("maximum_memory=100G&resource_pool=pool_1&pool.1.memory_percentage=10%&{more}")
     };
     assert_findings(&pooled("memory_per_query=1G&concurrency=10"), "");
-    assert_findings(
-        &pooled("memory_per_query=1G&concurrency=11"),
-        "warning:pool.1.memory_exceeded",
-    );
+    assert_findings(&pooled("memory_per_query=1G&concurrency=11"), "error:pool.1.memory_exceeded");
     assert_findings(&pooled("memory_per_query=11G"), "error:pool.1.memory_exceeded");
     assert_eq!(
         fix(&pooled("memory_per_query=11G"), "pool.1.memory_exceeded").unwrap(),
@@ -59,7 +56,7 @@ fn memory_caps_bind_the_pool_and_each_query() {
     );
     assert_findings(
         &pooled("memory_per_query=3G&pool.1.query_memory_percentage=2"),
-        "warning:pool.1.query_cap_exceeded",
+        "error:pool.1.query_cap_exceeded",
     );
     assert_figures(&pooled("aggregator_memory=10G"), "pool.1.memory_on_aggregator=1073741824");
 }
@@ -109,7 +106,7 @@ fn faulty_definitions_are_findings() {
         ("pool.1.query_timeout=12", "error:pool.1.timeout_step"),
         (
             "pool.1.query_timeout=10&resource_pool=pool_1&run_seconds=11",
-            "warning:pool.1.timeout_exceeded",
+            "error:pool.1.timeout_exceeded",
         ),
         ("pool.1.name=BI&pool.2.name=bi", "error:pool.2.name_taken"),
         ("pool.1.name=system_auto", "error:pool.1.name_taken"),
@@ -117,11 +114,20 @@ fn faulty_definitions_are_findings() {
             "pool.1.memory_percentage=60&pool.2.memory_percentage=50",
             "warning:pool_memory_overcommitted",
         ),
-        ("pool.1=&pool.2=&cores=1", "note:pools_above_cores"),
+        ("pool.1=&pool.2=&pool.3=&pool.4=&pool.5=&cores=4&partitions=16", "note:pools_above_cores"),
         ("resource_pool=missing", "warning:unknown_pool"),
     ] {
         assert_findings(link, findings);
     }
+}
+
+#[test]
+fn limits_for_default_pool_go_into_a_new_default() {
+    assert_eq!(
+        fix("pool.1.name=default_pool&pool.1.max_concurrency=20", "pool.1.default_pool_altered")
+            .unwrap(),
+        "pool.1.name=general&default_resource_pool=general"
+    );
 }
 
 #[test]
@@ -135,6 +141,9 @@ fn pools_are_limited_in_number() {
 #[test]
 fn classes_that_only_a_pool_limits_still_get_a_verdict() {
     let report =
-        evaluate("pool.1.name=default_pool&pool.1.max_concurrency=10&class.2.concurrency=2");
-    assert_eq!(report.verdict().to_string(), "Fits: No query of any class has to wait.");
+        evaluate("default_resource_pool=pool_1&pool.1.max_concurrency=10&class.2.concurrency=2");
+    assert_eq!(
+        report.verdict().to_string(),
+        "Fits: Pool pool_1 runs 10 queries at once; you need 3."
+    );
 }

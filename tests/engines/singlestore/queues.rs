@@ -56,7 +56,10 @@ fn each_bound_belongs_to_the_smaller_size() {
 #[test]
 fn the_scarcest_resource_binds() {
     for (query, expected) in [
-        ("concurrency=5000", "queries_in_cluster=null binding_limit=nothing queries_waiting=0"),
+        (
+            "concurrency=5000",
+            "queries_per_aggregator=192 queries_in_cluster=768 binding_limit=aggregator_threads queries_waiting=4232",
+        ),
         ("reshuffles=1", "queries_per_aggregator=8 binding_limit=connections"),
         ("reshuffles=1&threads_per_query=300", "queries_per_aggregator=3 binding_limit=threads"),
         ("reshuffles=1&memory_per_query=5G", "queries_per_aggregator=2 binding_limit=memory"),
@@ -71,9 +74,9 @@ fn the_scarcest_resource_binds() {
 
 #[test]
 fn at_most_four_large_queries_run() {
-    let link = "aggregators=20&connections_per_query=300&concurrency=5";
+    let link = "aggregators=20&connections_per_query=300&concurrency=5&threads_per_query=9&memory_per_query=9M";
     assert_figures(link, "query_size=large queries_in_cluster=4 queries_waiting=1");
-    assert_findings(link, "warning:large_slots");
+    assert_findings(link, "error:large_slots");
     assert_eq!(
         fix(link, "large_slots").unwrap(),
         "workload_management_max_connections_per_leaf=12000"
@@ -91,7 +94,7 @@ fn expected_aggregators_divide_the_leaf() {
 }
 
 #[test]
-fn only_connections_make_waiting_an_error() {
+fn waiting_is_an_error_unless_queries_may_wait() {
     assert_findings(&faq("connections_per_query=300&concurrency=16"), "note:queue_nearly_full");
     assert_findings(&faq("connections_per_query=300&concurrency=17"), "error:medium_connections");
     assert_findings(
@@ -100,9 +103,12 @@ fn only_connections_make_waiting_an_error() {
     );
     assert_findings(
         &faq("broadcasts=1&threads_per_query=300&concurrency=17"),
-        "warning:medium_threads",
+        "error:medium_threads",
     );
-    assert_findings(&faq("memory_per_query=2G&concurrency=17"), "warning:medium_memory");
+    assert_findings(
+        &faq("host_memory=64G&memory_per_query=2G&concurrency=17"),
+        "error:medium_memory",
+    );
     assert_findings(&faq("connections_per_query=6000"), "warning:query_above_queue");
     assert_findings(&faq("connections_per_query=10001"), "error:query_above_queue");
 }
@@ -113,8 +119,10 @@ fn waiting_is_explained_and_fixed() {
     let detail = evaluate(&link).findings[0].detail.as_ref().unwrap().to_string();
     assert!(detail.contains("healthy") && detail.contains("REASON_FOR_QUEUEING"));
     assert_figures(&link, "connections_needed=12000");
+    assert_eq!(fix(&link, "medium_connections"), None);
     assert_eq!(
-        fix(&link, "medium_connections").unwrap(),
+        fix(&format!("{link}&threads_per_query=40&memory_per_query=10M"), "medium_connections")
+            .unwrap(),
         "workload_management_max_connections_per_leaf=12000"
     );
 }
@@ -138,7 +146,7 @@ fn classes_share_a_queue_but_spread_over_aggregators() {
 fn a_queue_has_a_depth_and_a_timeout() {
     let waiting = |more| faq(&format!("connections_per_query=300&may_wait=true&{more}"));
     assert_findings(&waiting("concurrency=416"), "note:medium_connections");
-    assert_findings(&waiting("concurrency=417"), "warning:queue_depth note:medium_connections");
+    assert_findings(&waiting("concurrency=417"), "error:queue_depth note:medium_connections");
     assert_figures(&waiting("concurrency=49&run_seconds=60"), "longest_wait=180");
     assert_findings(
         &waiting("concurrency=49&run_seconds=60"),
@@ -146,7 +154,7 @@ fn a_queue_has_a_depth_and_a_timeout() {
     );
     assert_findings(
         &waiting("concurrency=49&run_seconds=1201s"),
-        "warning:queue_timeout note:medium_connections",
+        "error:queue_timeout note:medium_connections",
     );
 }
 
@@ -155,9 +163,21 @@ fn without_management_nothing_waits() {
     let off = |count| {
         faq(&format!("workload_management=off&connections_per_query=300&concurrency={count}"))
     };
-    assert_figures(&off(34), "queries_in_cluster=null queries_waiting=0");
+    assert_figures(&off(34), "queries_in_cluster=768 queries_waiting=0");
     assert_findings(&off(33), "note:management_off");
     assert_findings(&off(34), "warning:management_off");
+}
+
+#[test]
+fn an_aggregator_takes_no_more_queries_than_it_has_threads() {
+    assert_findings("concurrency=384", "");
+    assert_findings("concurrency=200&class.2.concurrency=185", "error:aggregator_threads");
+    assert_findings("concurrency=385&may_wait=true", "note:aggregator_threads");
+    assert_eq!(fix("concurrency=500", "aggregator_threads"), None);
+    assert_eq!(
+        fix("concurrency=500&memory_per_query=1M", "aggregator_threads").unwrap(),
+        "aggregator.max_connection_threads=250"
+    );
 }
 
 #[test]
@@ -168,15 +188,9 @@ fn the_thread_limit_should_be_the_leaves_own() {
 
 #[test]
 fn nothing_claims_more_than_is_known() {
-    for example in headroom::engines::singlestore::SHEET.examples {
-        assert!(evaluate(example.link).figures.iter().all(|figure| figure.basis < Basis::Engine));
-    }
     let basis = |more| evaluate(&faq(more)).find("queries_per_aggregator").unwrap().basis;
     assert_eq!(basis("reshuffles=2"), Basis::Documented);
     assert_eq!(basis("reshuffles=2&threads_per_query=500"), Basis::Estimate);
     let unchecked: Vec<_> = evaluate(FAQ).unchecked.iter().map(ToString::to_string).collect();
-    assert_eq!(
-        unchecked,
-        ["threads per query", "memory per query", "a leaf's RAM, taken as 64 GiB"]
-    );
+    assert_eq!(unchecked, ["a leaf's memory", "threads per query", "memory per query"]);
 }

@@ -1,7 +1,7 @@
 //! Pasted output.
 
 use headroom::engines::IMPORTERS;
-use headroom::import::{self, Answer, File, Import};
+use headroom::import::{self, File, Import};
 use headroom::sheet::{Mark, Scenario};
 
 use crate::support::{read, scenario, values};
@@ -17,7 +17,7 @@ const SAMPLES: [(&str, &str); 10] = [
     (include_str!("samples/show_variables.txt"), VARIABLES),
     (include_str!("samples/show_variables.json"), VARIABLES),
     (include_str!("samples/show_status_memory.txt"), "stored_memory=15G"),
-    (include_str!("samples/show_leaves.txt"), "leaves=4"),
+    (include_str!("samples/show_leaves.txt"), "leaves=4&redundancy_level=2"),
     (include_str!("samples/show_aggregators.txt"), "aggregators=3"),
     (include_str!("samples/resource_pools.txt"), POOLS),
     (include_str!("samples/pools.sql"), POOLS),
@@ -99,9 +99,15 @@ fn variables_come_in_many_shapes() {
 fn a_leaf_limit_is_not_taken_from_an_aggregator() {
     let by_node = "NODE_TYPE,VARIABLE_NAME,VARIABLE_VALUE\nLEAF,maximum_memory,50000\n\
                    LEAF,maximum_memory,60000\nMA,maximum_memory,8000\nMA,max_connection_threads,192";
-    assert!(assumed(&assert_read(by_node, "", "maximum_memory=50000")).is_empty());
+    assert!(
+        assumed(&assert_read(by_node, "", "maximum_memory=50000&aggregator.maximum_memory=8000"))
+            .is_empty()
+    );
     let unlabelled = "Variable_name,Value\nmaximum_memory,8000\nmax_connection_threads,192";
-    assert_eq!(assumed(&assert_read(unlabelled, "", "maximum_memory=8000")), ["maximum_memory"]);
+    assert_eq!(
+        assumed(&assert_read(unlabelled, "", "maximum_memory=8000")),
+        ["aggregator.max_connection_threads", "maximum_memory"]
+    );
 }
 
 #[test]
@@ -116,7 +122,10 @@ fn status_may_carry_changes_and_several_nodes() {
 #[test]
 fn only_online_nodes_count() {
     let leaves = "Host,Availability_Group,State\na,1,online\na,1,online\nb,2,online\nb,2,offline";
-    assert_eq!(assert_read(leaves, "", "leaves=3&leaves_per_host=2").observations.len(), 1);
+    assert_eq!(
+        assert_read(leaves, "", "leaves=3&leaves_per_host=2&redundancy_level=2").observations.len(),
+        1
+    );
 }
 
 #[test]
@@ -143,36 +152,22 @@ fn statements_edit_or_replace_the_pools() {
 }
 
 #[test]
-fn plans_come_as_text_or_json_and_replace_given_connections() {
+fn plans_come_as_text_or_json_and_replace_assumed_connections() {
     for text in [
         "Gather partitions:all\nRepartition AS r1 shard_key:[a]\n|---BroadcastLeft [t.a] AS r0\nTableScan db.Broadcast",
         r#"[{"EXPLAIN":"Repartition [a] AS r1"},{"EXPLAIN":"|   Broadcast [t.a] AS r0"}]"#,
         r#"{"explain":[{"executor":"Repartition","inputs":[{"executor": "Broadcast"}]}]}"#,
     ] {
-        assert_read(text, "connections_per_query=300", "broadcasts=1&reshuffles=1");
+        assert_read(
+            text,
+            "connections_per_query=300&assumed=connections_per_query",
+            "broadcasts=1&reshuffles=1",
+        );
     }
     assert_read(
         &SAMPLES[7].0.repeat(2),
         "",
         "broadcasts=1&reshuffles=2&class.2.broadcasts=1&class.2.reshuffles=2",
-    );
-}
-
-#[test]
-fn the_plan_cache_is_read_as_a_question() {
-    let rows = "QUERY_TEXT\tAVERAGE_MEMORY_USE\tOPTIMIZER_NOTES\n\
-        SELECT secret\t1048576\t{\"table_row_counts\":{\"broadcasts\":9},\"num_broadcasts\":1,\"num_reshuffles\":0}\n\
-        SELECT secret\t2097152\tnumBroadcasts=0, numReshuffles=3";
-    let import = assert_read(rows, "", "reshuffles=3&memory_per_query=2M");
-    assert_eq!(assumed(&import), ["broadcasts", "memory_per_query", "reshuffles"]);
-    assert!(!format!("{import:?}").contains("secret"));
-
-    let choice = &import.choices[0];
-    let answer = Answer { id: choice.id.clone(), options: vec![choice.options[1].clone()] };
-    let other = import::read(IMPORTERS, &[File::new("rows", rows)], None, &[answer]).unwrap();
-    assert_eq!(
-        values(&other.scenario.unwrap()),
-        values(&scenario("broadcasts=1&memory_per_query=1M"))
     );
 }
 

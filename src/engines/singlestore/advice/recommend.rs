@@ -1,184 +1,182 @@
-//! A whole set of settings for the workload.
+//! The settings that the known inputs justify.
 
+use super::{advise, follow, plan, pools};
 use crate::advice::{Advice, Draft};
-use crate::engines::singlestore::inputs::{pool, query, variables};
-use crate::engines::singlestore::model::{Class, Model};
+use crate::engines::singlestore::errors;
+use crate::engines::singlestore::inputs::{cluster, pool, query, variables};
+use crate::engines::singlestore::model::Model;
+use crate::engines::singlestore::remedies::split_host;
 use crate::engines::singlestore::report::MOST_ADVISED_CONNECTIONS;
-use crate::engines::singlestore::rules::pools::{DEFAULT_POOL, LEAST_MEMORY_PERCENT, Pool};
-use crate::engines::singlestore::rules::queues::Resource;
+use crate::engines::singlestore::report::known::{self, knows_needs};
+use crate::engines::singlestore::rules::memory::{ADVISED_TABLE_PERCENT, percent_of};
+use crate::engines::singlestore::rules::queues::{Queue, Resource};
+use crate::engines::singlestore::rules::traffic::Class;
 use crate::quantity::Bytes;
-use crate::sheet::{Change, Finding, Scope, Severity};
+use crate::sheet::{Finding, Severity};
 use crate::text;
 use crate::text::Text;
 
-const CONNECTION_STEP: u128 = 1000;
-
 pub fn draft(draft: &mut Draft) -> Result<(), Text> {
-    follow(draft, management);
-    separate_classes(draft);
-    for step in [pool_slots, connections, leaf_memory, pool_memory] {
-        follow(draft, step);
+    if draft.is_planning() {
+        plan::draft(draft)?;
+        draft.mend(Severity::Error);
+        return obstacle(draft);
     }
+    let existing: Vec<_> = draft.scenario().top().items(&pool::POOL).map(|it| it.scope).collect();
+    leaf_memory(draft);
+    follow(draft, &management);
+    pools::separate_classes(draft);
+    follow(draft, &pools::slots);
+    pools::hold_back(draft);
+    ask_for_needs(draft);
+    follow(draft, &aggregator_threads);
+    follow(draft, &connections);
+    pools::share_memory(draft, &existing);
     draft.mend(Severity::Warning);
-    let report = draft.scenario().evaluate();
-    report
-        .findings
-        .first()
-        .filter(|worst| worst.severity.is_error())
-        .map(why_not)
-        .map_or(Ok(()), Err)
+    obstacle(draft)
 }
 
-fn follow(draft: &mut Draft, step: fn(&Model<'_>) -> Vec<Advice>) {
-    let advice = step(&Model::read(draft.scenario().top()));
-    draft.take(advice);
-}
-
-/// Gives each of several classes a pool, as far as the engine's limit on pools allows.
-fn separate_classes(draft: &mut Draft) {
+/// A ceiling that works stays, since there may be a reason for it.
+fn leaf_memory(draft: &mut Draft) {
     let before = draft.scenario().clone();
     let model = Model::read(before.top());
-    let room = model.top.get(&variables::MAX_POOLS).saturating_sub(model.pools.len() as u64);
-    let is_unassigned = |class: &&Class<'_>| {
-        let cell = class.item.cell(&query::RESOURCE_POOL);
-        class.concurrency > 0 && before.value(cell).is_none() && before.is_open_to_advice(cell)
-    };
-    let unassigned = model.classes.iter().filter(|_| model.classes.len() > 1).filter(is_unassigned);
-    for class in unassigned.take(room as usize) {
-        let name = format!("class_{}", class.item.index());
-        let is_taken = model.pools.iter().any(|pool| pool.is_named(&name));
-        let scope = (!is_taken).then(|| draft.add_item(Scope::TOP, &pool::POOL));
-        if let Some(scope) = scope.flatten() {
-            let reason = text!("A pool of its own keeps one class from crowding out the others.");
-            draft.set(scope.change(&pool::NAME, Some(name.as_str().into())), reason.clone());
-            draft.set(class.item.change(&query::RESOURCE_POOL, Some(name.into())), reason);
+    let (top, leaf) = (model.top, &model.leaf);
+    let stored = if known::knows_stored(top) { leaf.stored } else { Bytes::ZERO };
+    let queries = if known::knows_concurrency(top) { model.wanted_memory() } else { Bytes::ZERO };
+    let is_short = stored + queries > leaf.maximum()
+        || stored > percent_of(leaf.maximum(), ADVISED_TABLE_PERCENT);
+    let Some(host) = leaf.host else {
+        if is_short {
+            draft.ask_for(top.cell(&cluster::HOST_MEMORY));
         }
+        return;
+    };
+    if leaf.claimed() > host {
+        let reason = text!("The nodes of a host must together fit its {}.", host);
+        draft.set_together(&split_host(top, leaf), &reason);
+    } else if is_short && leaf.safe_maximum() > Some(leaf.maximum()) {
+        let reason = text!(
+            "A leaf needs {}, and this is its share of the host's {}.",
+            stored + queries,
+            host
+        );
+        draft.set_together(&split_host(top, leaf), &reason);
     }
-}
-
-fn advise(change: Change, reason: Text) -> Advice {
-    Advice { change, reason }
 }
 
 fn management(model: &Model<'_>) -> Vec<Advice> {
     let (top, manager) = (model.top, &model.manager);
-    let expected = (manager.in_use < model.aggregators).then_some(manager.in_use);
-    let threads = top
-        .get(&variables::CONNECTION_THREADS)
-        .unwrap_or(manager.threads.max(variables::DEFAULT_THREADS));
-    vec![
-        advise(
-            top.change(&variables::ENABLED, true),
-            text!("In a surge, queries wait rather than exhaust the leaves."),
-        ),
-        advise(
-            top.change(&variables::EXPECTED_AGGREGATORS, expected),
-            text!(
-                "Each leaf is divided among the {} aggregators that run queries.",
-                manager.in_use
-            ),
-        ),
-        advise(
-            top.change(&variables::MAX_THREADS, threads),
-            text!("It should equal the leaves' `max_connection_threads`."),
-        ),
-    ]
+    let mut advice = Vec::new();
+    if known::knows_traffic(top) {
+        let reason = text!("In a surge, queries wait rather than exhaust the leaves.");
+        advice.push(advise(top.change(&variables::ENABLED, true), reason));
+    }
+    if top.is_set(&cluster::AGGREGATORS) && manager.shares > model.aggregators {
+        let reason = text!("Each leaf is then divided among the {} that exist.", model.aggregators);
+        advice.push(advise(top.change(&variables::EXPECTED_AGGREGATORS, None), reason));
+    }
+    if let Some(own) = top.get(&variables::CONNECTION_THREADS).filter(|&own| own < manager.threads)
+    {
+        let reason = text!("It should equal the leaves' `max_connection_threads`.");
+        advice.push(advise(top.change(&variables::MAX_THREADS, own), reason));
+    }
+    advice
 }
 
-/// A limit on work that may wait is the admin's choice, and stays.
-fn pool_slots(model: &Model<'_>) -> Vec<Advice> {
-    let slots = |pool: &Pool| {
-        let wanted: u64 = model.classes_of(pool).map(|class| class.concurrency).sum();
-        let is_chosen =
-            pool.max_concurrency.is_some() && model.classes_of(pool).all(|class| class.may_wait);
-        let slots = wanted.div_ceil(model.manager.in_use) * model.aggregators;
-        let reason = text!(
-            "Room for {} queries at once, in equal parts for {} aggregators.",
-            wanted,
-            model.aggregators
-        );
-        (wanted > 0 && !is_chosen && !pool.is_named(DEFAULT_POOL))
-            .then(|| advise(pool.scope.change(&pool::MAX_CONCURRENCY, Some(slots)), reason))
+fn lacks_threads(model: &Model<'_>) -> bool {
+    model.top.is_set(&cluster::AGGREGATORS)
+        && known::knows_concurrency(model.top)
+        && model.concurrency() > model.threads()
+        && model.classes.iter().any(Class::must_run)
+}
+
+fn lacks_connections(model: &Model<'_>) -> bool {
+    let is_short = |queue| {
+        let is_over = |resource| model.demand(queue, resource).is_over();
+        model.classes_in(queue).any(Class::must_run)
+            && (is_over(Resource::Connections) || is_over(Resource::Slots))
     };
-    model.pools.iter().filter_map(slots).collect()
+    known::knows_traffic(model.top)
+        && Queue::ALL.into_iter().any(is_short)
+        && model.limit_needed(Resource::Connections) > model.manager.connections.into()
+}
+
+/// Both limits guard the leaves, so they rise only for queries whose cost there is known.
+fn ask_for_needs(draft: &mut Draft) {
+    let before = draft.scenario().clone();
+    let model = Model::read(before.top());
+    let is_advisable = model.limit_needed(Resource::Connections) <= MOST_ADVISED_CONNECTIONS.into();
+    let for_connections = lacks_connections(&model) && is_advisable;
+    let for_threads = lacks_threads(&model)
+        && model.concurrency() <= variables::DEFAULT_THREADS * model.aggregators;
+    for (class, item) in model.described().filter(|(class, _)| class.concurrency > 0) {
+        if for_connections && class.queue.is_some() && class.query.threads.is_none() {
+            draft.ask_for(item.cell(&query::THREADS));
+        }
+        if (for_connections || for_threads) && class.query.memory.is_none() {
+            draft.ask_for(item.cell(&query::MEMORY));
+        }
+    }
+}
+
+fn aggregator_threads(model: &Model<'_>) -> Vec<Advice> {
+    let is_justified = lacks_threads(model) && knows_needs(model, Resource::Memory);
+    Vec::from_iter(is_justified.then(|| plan::enough_threads(model)))
 }
 
 fn connections(model: &Model<'_>) -> Vec<Advice> {
-    let most = MOST_ADVISED_CONNECTIONS.max(model.manager.connections);
     let needed = model.limit_needed(Resource::Connections);
-    let may_all_wait = model.classes.iter().all(|class| class.may_wait || class.queue.is_none());
-    let (limit, reason) = if needed <= variables::DEFAULT_CONNECTIONS.into() {
-        (
-            variables::DEFAULT_CONNECTIONS,
-            text!("The default covers the {} that the workload needs.", needed),
-        )
-    } else if may_all_wait {
-        (variables::DEFAULT_CONNECTIONS, text!("These queries may wait, so the default will do."))
-    } else {
-        let limit = needed.next_multiple_of(CONNECTION_STEP).min(most.into()) as u64;
-        (limit, text!("The workload needs {}. Check that the leaves can open this many.", needed))
-    };
-    vec![advise(model.top.change(&variables::MAX_CONNECTIONS, limit), reason)]
-}
-
-/// A ceiling that works stays, since a licence may be the reason for it.
-fn leaf_memory(model: &Model<'_>) -> Vec<Advice> {
-    let leaf = &model.leaf;
-    let wanted = |class: &Class<'_>| class.query.memory.unwrap_or_default() * class.admitted;
-    let needed = leaf.stored + model.classes.iter().map(wanted).sum();
-    let Some((host, safe)) = leaf.host.zip(leaf.safe_maximum()) else {
-        return Vec::new();
-    };
-    let is_short = leaf.maximum() <= needed && leaf.maximum() < safe;
-    if !is_short && leaf.maximum() * leaf.leaves_per_host <= host {
-        return Vec::new();
+    let knows_cost = knows_needs(model, Resource::Threads) && knows_needs(model, Resource::Memory);
+    if lacks_connections(model) && knows_cost {
+        return vec![plan::enough_connections(model, needed)];
     }
-    let reason = text!(
-        "The engine's default for {} of RAM, divided among its leaves ({}).",
-        host,
-        leaf.leaves_per_host
+    let present = model.manager.connections;
+    let is_enough = known::knows_traffic(model.top) && needed <= present.into();
+    let kept = advise(
+        model.top.change(&variables::MAX_CONNECTIONS, present),
+        text!("It covers the {} that the workload needs.", needed),
     );
-    vec![advise(model.top.change(&variables::MAXIMUM_MEMORY, Some(safe)), reason)]
+    Vec::from_iter(is_enough.then_some(kept))
 }
 
-/// Each pool whose need is known gets that, and of the memory that no pool claims a part in
-/// proportion. The other pools keep their caps.
-fn pool_memory(model: &Model<'_>) -> Vec<Advice> {
-    let available = model.leaf.for_queries().0.max(1);
-    let need = |pool: &Pool| {
-        let each = model.classes_of(pool).map(|class| Some(class.query.memory? * class.running));
-        each.sum::<Option<Bytes>>().filter(|&need| need > Bytes::ZERO)
-    };
-    let least = |need: Bytes| {
-        (need.0 * 100).div_ceil(available).clamp(LEAST_MEMORY_PERCENT.into(), 100) as u64
-    };
-    let pools = || model.pools.iter().filter(|pool| !pool.is_named(DEFAULT_POOL));
-    let kept: u64 =
-        pools().filter(|pool| need(pool).is_none()).filter_map(|pool| pool.memory_percent).sum();
-    let claimed: u64 = pools().filter_map(need).map(least).sum();
-    let shared = 100_u64.saturating_sub(kept).max(claimed);
-    let share = |pool: &Pool| {
-        let need = need(pool)?;
-        let reason =
-            text!("Its queries take {} on a leaf; what is spare is shared in proportion.", need);
-        Some(advise(pool.scope.change(&pool::MEMORY, Some(least(need) * shared / claimed)), reason))
-    };
-    pools().filter_map(share).collect()
+/// A pasted error that more RAM alone would answer is one too.
+fn obstacle(draft: &Draft) -> Result<(), Text> {
+    let (top, report) = (draft.scenario().top(), draft.scenario().evaluate());
+    let mut errors = report.findings.iter().filter(|finding| finding.severity.is_error());
+    if let Some(error) = errors.clone().find(|error| !error.is_incident) {
+        return Err(text!("{} {}", error.message.clone(), way_out(error)));
+    }
+    match errors.next().filter(|_| errors::needs_host(top) && top.is_set(&cluster::HOST_MEMORY)) {
+        Some(error) => Err(text!(
+            "{} No unlocked limit can move within the host's RAM: it takes more RAM, more leaves \
+             or less data.",
+            error.message.clone()
+        )),
+        None => Ok(()),
+    }
 }
 
-fn why_not(error: &Finding) -> Text {
-    let help = match error.name {
-        "medium_connections" | "large_connections" | "query_above_queue" => text!(
+fn way_out(error: &Finding) -> Text {
+    match error.name {
+        "medium_connections" | "large_connections" | "large_slots" | "query_above_queue" => text!(
             "No unlocked limit up to {} connections a leaf is enough. Use fewer partitions or \
              reshuffles, or let queries wait.",
             MOST_ADVISED_CONNECTIONS
         ),
-        "stored_memory_exceeded" | "query_memory_exceeded" | "memory_exceeded" => text!(
-            "It takes more RAM or more leaves. `maximum_memory` is raised only when it is \
-             unlocked and the host's RAM is given."
-        ),
+        "medium_threads" | "large_threads" => {
+            text!("A leaf allows no more threads. Run fewer queries at once, or let them wait.")
+        }
+        "stored_memory_exceeded" | "table_memory_full" => {
+            text!("It takes more RAM or more leaves.")
+        }
+        "query_memory_exceeded" | "memory_exceeded" | "medium_memory" | "large_memory" => {
+            text!("It takes more RAM or more leaves, or queries that may wait.")
+        }
+        "aggregator_threads" => text!("It takes more aggregators, or queries that may wait."),
+        "disk_full" => text!("It takes larger disks or more leaves."),
+        "data_offline" => text!("Only `redundancy_level` 2 survives a lost leaf, and only one."),
+        "licence_exceeded" => text!("It takes a larger licence."),
         "too_many_pools" => text!("Merge some of the pools."),
-        _ => text!("A setting that would cure it is locked."),
-    };
-    text!("{} {}", error.message.clone(), help)
+        _ => text!("No unlocked setting cures it."),
+    }
 }

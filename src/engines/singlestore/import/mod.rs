@@ -1,10 +1,13 @@
 //! What a SingleStore admin can paste.
 
+mod activities;
+mod cnf;
 mod explain;
 mod messages;
 mod nodes;
 mod plancache;
 mod pools;
+mod schema;
 mod status;
 mod variables;
 mod workload;
@@ -13,9 +16,9 @@ pub use messages::MESSAGES;
 
 use super::inputs::query;
 use crate::formats::Field;
-use crate::import::{Reader, Reading};
+use crate::import::{Reader, Reading, Source};
 use crate::quantity::{Bytes, Decimal, Unit};
-use crate::sheet::Scope;
+use crate::sheet::{Cell, Mark, Scope};
 
 /// Dumps of the present state come first, then statements that change it, then measurements,
 /// which are compared with both.
@@ -25,7 +28,7 @@ const MEASUREMENT: u8 = 2;
 
 pub static READERS: &[Reader] = &[
     variables::SHOWN,
-    variables::FILE,
+    cnf::FILE,
     variables::STATEMENTS,
     status::MEMORY,
     nodes::LEAVES,
@@ -34,7 +37,9 @@ pub static READERS: &[Reader] = &[
     workload::QUEUE,
     pools::TABLE,
     pools::STATEMENTS,
+    schema::STATEMENTS,
     explain::PLAN,
+    activities::ROWS,
     plancache::PLANS,
 ];
 
@@ -42,9 +47,26 @@ fn first_class() -> Scope {
     Scope::TOP.item(&query::CLASS, 1)
 }
 
-/// A plan's counts matter only while no number of connections replaces them.
+/// A quick test that saves reading a large text in every format.
+fn mentions(source: &Source<'_>, words: &[&str]) -> bool {
+    let text = source.text();
+    let is_used = |word: &&str| {
+        [word.to_string(), word.to_ascii_uppercase(), word.to_ascii_lowercase()]
+            .iter()
+            .any(|it| text.contains(it))
+    };
+    words.iter().any(is_used)
+}
+
+/// Whether the user or a file has given the value, now or earlier, and not merely suggested it.
+fn is_stated(cell: Cell, reading: &Reading<'_>) -> bool {
+    let scenario = reading.scenario();
+    scenario.set_value(cell).is_some() && !scenario.has_mark(cell, Mark::Assumed)
+}
+
+/// A plan's counts replace a number of connections that was only suggested.
 fn follow_plan(class: Scope, line: usize, reading: &mut Reading<'_>) {
-    if reading.scenario().set_value(class.cell(&query::CONNECTIONS.spec)).is_some() {
+    if reading.scenario().has_mark(class.cell(&query::CONNECTIONS.spec), Mark::Assumed) {
         reading.put(class.change(&query::CONNECTIONS, None), line);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::STATE;
+use super::{STATE, count, mentions};
 use crate::engines::singlestore::inputs::cluster;
 use crate::formats::table::{Row, Table};
 use crate::import::{Match, Reader, Reading, Source};
@@ -13,7 +13,9 @@ pub const LEAVES: Reader = Reader {
     kind: "SHOW LEAVES",
     command: "SHOW LEAVES;",
     precedence: STATE,
-    recognise: |source| Match::sure_if(source.has_table(LEAF_COLUMNS)),
+    recognise: |source| {
+        Match::sure_if(mentions(source, &LEAF_COLUMNS[1..]) && source.has_table(LEAF_COLUMNS))
+    },
     read: read_leaves,
 };
 
@@ -21,7 +23,11 @@ pub const AGGREGATORS: Reader = Reader {
     kind: "SHOW AGGREGATORS",
     command: "SHOW AGGREGATORS;",
     precedence: STATE,
-    recognise: |source| Match::sure_if(source.has_table(AGGREGATOR_COLUMNS)),
+    recognise: |source| {
+        Match::sure_if(
+            mentions(source, &AGGREGATOR_COLUMNS[1..]) && source.has_table(AGGREGATOR_COLUMNS),
+        )
+    },
     read: read_aggregators,
 };
 
@@ -37,6 +43,10 @@ fn read_leaves(source: &Source<'_>, reading: &mut Reading<'_>) {
             {
                 *on_host.entry(&host.text).or_default() += 1;
             }
+        }
+        if let Some(groups) = table.rows().filter_map(|row| count(row.get(LEAF_COLUMNS[1])?)).max()
+        {
+            reading.put(Scope::TOP.change(&cluster::REDUNDANCY, groups.clamp(1, 2)), table.line);
         }
         if let Some(most) = on_host.into_values().max() {
             reading.put(Scope::TOP.change(&cluster::LEAVES_PER_HOST, most), table.line);

@@ -1,27 +1,39 @@
-//! Rows of `PLANCACHE`. A query's text is never kept: rows are told apart by their lines.
+//! The plan cache as a workload. A query's text is never kept.
 
 use serde_json::Value as Json;
 
-use super::{STATE, count, first_class, follow_plan, is_identifier, size};
-use crate::engines::singlestore::inputs::{cluster, query};
-use crate::engines::singlestore::rules::queues::connections_per_leaf;
+use super::{STATE, count, first_class, follow_plan, is_identifier, mentions, size};
+use crate::engines::singlestore::inputs::query;
+use crate::formats::Field;
 use crate::formats::table::{Row, Table};
+use crate::import::workload::{Query, Workload};
 use crate::import::{Match, Reader, Reading, Source};
 use crate::quantity::{Bytes, Unit};
+use crate::sheet::Scope;
 use crate::text;
 
 pub const PLANS: Reader = Reader {
     kind: "PLANCACHE rows",
-    command: "SELECT AVERAGE_MEMORY_USE, QUEUED_TIME, OPTIMIZER_NOTES FROM \
-              information_schema.PLANCACHE;",
+    command: "SELECT COMMITS, AVERAGE_EXEC_TIME, AVERAGE_MEMORY_USE, QUEUED_TIME, OPTIMIZER_NOTES \
+              FROM information_schema.PLANCACHE;",
     precedence: STATE,
-    recognise: |source| Match::sure_if(source.tables().iter().any(lists_plans)),
+    recognise: |source| {
+        Match::sure_if(
+            mentions(source, &["Optimizer", "Average"]) && source.tables().iter().any(lists_plans),
+        )
+    },
     read,
 };
 
-const NOTES: &str = "Optimizer_notes";
-const MEMORY: &str = "Average_memory_use";
-const MOST_OFFERED: usize = 20;
+/// The view's columns, then those of `SHOW PLANCACHE`.
+const NOTES: &[&str] = &["Optimizer_notes", "OptimizerNotes"];
+const MEMORY: &[&str] =
+    &["Average_max_memory_use", "AverageMaxMemoryUse", "Average_memory_use", "AverageMemoryUse"];
+const RUN_TIME: &[&str] = &["Average_exec_time", "AverageExecTime"];
+const QUEUED_TIME: &[&str] = &["Queued_time", "QueuedTime"];
+/// A reshuffle costs as many broadcasts as a leaf has partitions. A usual number stands in, so that
+/// the classes do not depend on what else is known.
+const BROADCASTS_PER_RESHUFFLE: u64 = 8;
 /// Keys with these words hold something other than a number of steps.
 const OTHER_MEASURES: [&str; 5] = ["table", "row", "byte", "cost", "time"];
 
@@ -33,40 +45,54 @@ struct Plan {
     broadcasts: Noted,
     reshuffles: Noted,
     memory: Option<Bytes>,
+    runs: u64,
+    run_ms: Option<u64>,
     queued_ms: u64,
 }
 
 fn lists_plans(table: &Table) -> bool {
-    table.has(&[NOTES]) || table.has(&[MEMORY])
+    NOTES.iter().chain(MEMORY).any(|column| table.has(&[column]))
+}
+
+fn cell<'t>(row: Row<'t>, columns: &[&str]) -> Option<&'t Field> {
+    columns.iter().find_map(|column| row.get(column).filter(|cell| !cell.is_null()))
 }
 
 fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     let tables = source.tables().iter().filter(|table| lists_plans(table));
     let rows: Vec<_> = tables.flat_map(|table| reading.rows_of(table)).collect();
-    let mut plans: Vec<_> = rows.into_iter().map(|row| Plan::of(row, reading)).collect();
-    let top = reading.scenario().top();
-    let (leaves, partitions) = (top.get(&cluster::LEAVES), top.get(&cluster::PARTITIONS));
-    plans.sort_by_key(|plan| {
-        let connections = connections_per_leaf(
-            steps(&plan.broadcasts),
-            leaves,
-            steps(&plan.reshuffles),
-            partitions,
-        );
-        std::cmp::Reverse((connections, plan.memory))
+    let mut plans: Vec<_> = rows.iter().map(|&row| Plan::of(row, reading)).collect();
+    plans.retain(|plan| {
+        plan.memory.is_some() || plan.broadcasts.is_some() || plan.reshuffles.is_some()
     });
-    plans.truncate(MOST_OFFERED);
-    let chosen = match plans.len() {
-        0 => return reading.unusable(0, text!("The plan cache's table has no rows.")),
-        1 => 0,
-        _ => reading.choose(
-            "plan",
-            "Which plan is your workload's?",
-            plans.iter().map(Plan::summary).collect(),
-            0,
-        ),
-    };
-    plans[chosen].apply(reading);
+    if plans.len() < rows.len() {
+        let why = text!(
+            "{} plans were left out: they show neither memory nor steps.",
+            rows.len() - plans.len()
+        );
+        reading.observe(0, why);
+    }
+    let queued = plans.iter().filter(|plan| plan.queued_ms > 0).count();
+    if queued > 0 {
+        reading.observe(0, text!("{} of the plans have waited in workload management.", queued));
+    }
+    match &plans[..] {
+        [] => reading.unusable(0, text!("The plan cache's table has no row that can be used.")),
+        [only] => only.describe(first_class(), reading),
+        [first, ..] => {
+            let queries: Vec<_> = plans.iter().map(Plan::query).collect();
+            let workload = Workload {
+                group: &query::CLASS,
+                concurrency: &query::CONCURRENCY,
+                queries: &queries,
+                logged: &[],
+                line: first.line,
+            };
+            workload.write(reading, &mut |position, class, reading| {
+                plans[position].describe(class, reading)
+            });
+        }
+    }
 }
 
 fn steps(noted: &Noted) -> u64 {
@@ -75,38 +101,46 @@ fn steps(noted: &Noted) -> u64 {
 
 impl Plan {
     fn of(row: Row<'_>, reading: &mut Reading<'_>) -> Self {
-        let numbers = numbers(row.text(NOTES)).unwrap_or_else(|| {
-            reading.unusable(row.line(), text!("`OPTIMIZER_NOTES` is cut off or damaged here."));
-            Vec::new()
-        });
+        let numbers =
+            numbers(cell(row, NOTES).map_or("", |notes| &notes.text)).unwrap_or_else(|| {
+                reading
+                    .unusable(row.line(), text!("`OPTIMIZER_NOTES` is cut off or damaged here."));
+                Vec::new()
+            });
         let noted = |words: &[&str]| {
             numbers
                 .iter()
-                .find(|(key, _)| mentions(key, words) && !mentions(key, &OTHER_MEASURES))
+                .find(|(key, _)| has_any(key, words) && !has_any(key, &OTHER_MEASURES))
                 .cloned()
         };
+        let runs = |column| row.get(column).and_then(count).unwrap_or(0);
         Self {
             line: row.line(),
             broadcasts: noted(&["broadcast"]),
             reshuffles: noted(&["reshuffle", "repartition"]),
-            memory: row.get(MEMORY).and_then(|cell| size(cell, Unit::Byte)),
-            queued_ms: row.get("Queued_time").and_then(count).unwrap_or(0),
+            memory: cell(row, MEMORY).and_then(|cell| size(cell, Unit::Byte)),
+            runs: runs("Commits").saturating_add(runs("Rollbacks")).max(1),
+            run_ms: cell(row, RUN_TIME).and_then(count),
+            queued_ms: cell(row, QUEUED_TIME).and_then(count).unwrap_or(0),
         }
     }
 
-    fn summary(&self) -> String {
-        let memory = self.memory.map(|memory| format!(", memory {memory}")).unwrap_or_default();
-        let (broadcasts, reshuffles) = (steps(&self.broadcasts), steps(&self.reshuffles));
-        format!("Line {}: broadcasts {broadcasts}, reshuffles {reshuffles}{memory}", self.line)
+    fn query(&self) -> Query {
+        Query {
+            memory: self.memory.unwrap_or_default(),
+            shape: steps(&self.broadcasts) + steps(&self.reshuffles) * BROADCASTS_PER_RESHUFFLE,
+            runs: self.runs,
+            span: None,
+        }
     }
 
-    fn apply(&self, reading: &mut Reading<'_>) {
-        let (class, line) = (first_class(), self.line);
+    fn describe(&self, class: Scope, reading: &mut Reading<'_>) {
+        let line = self.line;
         for (input, noted) in
             [(&query::BROADCASTS, &self.broadcasts), (&query::RESHUFFLES, &self.reshuffles)]
         {
             let Some((key, count)) = noted else {
-                reading.unusable(
+                reading.observe(
                     line,
                     text!("No count of {} was found. Paste the query's `EXPLAIN`.", input.spec.key),
                 );
@@ -120,19 +154,16 @@ impl Plan {
             follow_plan(class, line, reading);
         }
         if self.memory.is_some() {
-            let why = text!("`AVERAGE_MEMORY_USE` is taken to be bytes on each leaf.");
+            let why = text!("The plan's average memory is taken to be bytes on each leaf.");
             reading.put(class.change(&query::MEMORY, self.memory), line).assumed(why);
         }
-        if self.queued_ms > 0 {
-            reading.observe(
-                line,
-                text!("This plan has waited {} ms in workload management.", self.queued_ms),
-            );
+        if let Some(seconds) = self.run_ms.map(|ms| ms.div_ceil(1000)).filter(|&it| it > 0) {
+            reading.put(class.change(&query::RUN_SECONDS, Some(seconds)), line);
         }
     }
 }
 
-fn mentions(key: &str, words: &[&str]) -> bool {
+fn has_any(key: &str, words: &[&str]) -> bool {
     words.iter().any(|word| key.contains(word))
 }
 
@@ -161,7 +192,7 @@ fn collect(json: &Json, pairs: &mut Vec<(String, String)>) {
     for (key, value) in json.as_object().into_iter().flatten() {
         if value.is_number() || value.is_string() {
             pairs.push((key.clone(), value.to_string()));
-        } else if !mentions(&key.to_ascii_lowercase(), &OTHER_MEASURES) {
+        } else if !has_any(&key.to_ascii_lowercase(), &OTHER_MEASURES) {
             collect(value, pairs);
         }
     }

@@ -1,7 +1,7 @@
 //! Resource pools, as a table and as SQL.
 
-use super::{STATE, STATEMENT, count};
-use crate::engines::singlestore::inputs::pool::{self, NAME, POOL, SETTINGS};
+use super::{STATE, STATEMENT, count, mentions};
+use crate::engines::singlestore::inputs::pool::{FAILED, MEMORY, NAME, POOL, SETTINGS};
 use crate::engines::singlestore::rules::pools::{DEFAULT_POOL, is_system_pool};
 use crate::formats::Field;
 use crate::formats::sql::{Statement, Tokens};
@@ -14,7 +14,9 @@ pub const TABLE: Reader = Reader {
     kind: "Resource pools",
     command: "SELECT * FROM information_schema.RESOURCE_POOLS;",
     precedence: STATE,
-    recognise: |source| Match::sure_if(source.tables().iter().any(lists_pools)),
+    recognise: |source| {
+        Match::sure_if(mentions(source, &["Pool_name"]) && source.tables().iter().any(lists_pools))
+    },
     read: read_tables,
 };
 
@@ -22,7 +24,12 @@ pub const STATEMENTS: Reader = Reader {
     kind: "Resource pool statements",
     command: "CREATE RESOURCE POOL reports WITH MEMORY_PERCENTAGE = 50;",
     precedence: STATEMENT,
-    recognise: |source| Match::sure_if(source.statements().iter().any(|s| about_pool(s).is_some())),
+    recognise: |source| {
+        Match::sure_if(
+            mentions(source, &["pool"])
+                && source.statements().iter().any(|s| about_pool(s).is_some()),
+        )
+    },
     read: read_statements,
 };
 
@@ -51,7 +58,12 @@ fn read_row(row: Row<'_>, reading: &mut Reading<'_>) {
         input.key.ends_with("percentage")
             && count(&cell.with_text(cell.text.replace('%', ""))) == Some(100)
     });
-    if is_system_pool(&name.text) || name.is(DEFAULT_POOL) && is_as_installed {
+    if name.is(DEFAULT_POOL) && !is_as_installed {
+        let why =
+            text!("`default_pool` cannot be altered, so the limits shown for it are left out.");
+        reading.observe(row.line(), why);
+    }
+    if is_system_pool(&name.text) || name.is(DEFAULT_POOL) {
         return;
     }
     if let Some(pool) = named(name, true, reading) {
@@ -73,8 +85,19 @@ fn named(name: &Field, replaces: bool, reading: &mut Reading<'_>) -> Option<Scop
 
 fn find(name: &Field, only_from_files: bool, reading: &Reading<'_>) -> Option<Scope> {
     let mut pools = reading.scenario().top().items(&POOL);
-    let pool = pools.find(|&pool| name.is(&pool::name_of(pool)))?;
+    let pool = pools.find(|&pool| name.is(&POOL.name_of(pool)))?;
     (!only_from_files || reading.is_given(pool.cell(&NAME))).then_some(pool.scope)
+}
+
+/// An error names this pool, with the share that it had. One that the scenario has stays as it is.
+pub fn note_failure(name: &Field, percent: Option<u64>, reading: &mut Reading<'_>) {
+    let is_new = find(name, false, reading).is_none();
+    if reading.set(Scope::TOP.cell(&FAILED.spec), name).is_used()
+        && is_new
+        && let Some(pool) = named(name, false, reading)
+    {
+        reading.put(pool.change(&MEMORY, percent), name.line);
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

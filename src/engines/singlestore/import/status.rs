@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::variables::{Listed, listed};
-use super::{STATE, size};
-use crate::engines::singlestore::inputs::cluster::STORED_MEMORY;
+use super::{STATE, mentions, size};
+use crate::engines::singlestore::inputs::data::STORED_MEMORY;
+use crate::engines::singlestore::inputs::variables;
 use crate::formats::Field;
 use crate::formats::table::Table;
 use crate::import::{Match, Reader, Reading, Source};
@@ -16,7 +17,9 @@ pub const MEMORY: Reader = Reader {
     kind: "SHOW STATUS",
     command: "SHOW STATUS EXTENDED; -- on a leaf",
     precedence: STATE,
-    recognise: |source| Match::sure_if(source.tables().iter().any(has_memory)),
+    recognise: |source| {
+        Match::sure_if(mentions(source, &NAMES) && source.tables().iter().any(has_memory))
+    },
     read,
 };
 
@@ -24,7 +27,7 @@ pub const MEMORY: Reader = Reader {
 const NAMES: [&str; 3] =
     ["Total_server_memory", "Alloc_query_execution", "Buffer_manager_cached_memory"];
 
-type Node<'a> = [Option<&'a Field>; 3];
+type Rows<'a> = [Option<&'a Field>; 3];
 
 fn position(row: &Listed<'_>) -> Option<usize> {
     NAMES.iter().position(|name| name.eq_ignore_ascii_case(row.name))
@@ -35,12 +38,13 @@ fn has_memory(table: &Table) -> bool {
 }
 
 fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
-    let mut nodes: BTreeMap<&str, Node<'_>> = BTreeMap::new();
+    let mut nodes: BTreeMap<&str, Rows<'_>> = BTreeMap::new();
     for table in source.tables().iter().filter(|table| has_memory(table)) {
         reading.rows_of(table);
-        for row in listed(table).iter().filter(|row| row.is_leaf != Some(false)) {
+        for row in listed(table).iter().filter(|row| row.node != Some(variables::Node::Aggregator))
+        {
             if let Some(position) = position(row) {
-                nodes.entry(row.node).or_default()[position] = Some(row.value);
+                nodes.entry(row.id).or_default()[position] = Some(row.value);
             }
         }
     }
@@ -56,7 +60,7 @@ fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     }
 }
 
-fn stored(node: &Node<'_>, reading: &mut Reading<'_>) -> Option<Bytes> {
+fn stored(node: &Rows<'_>, reading: &mut Reading<'_>) -> Option<Bytes> {
     let mut sizes = [Bytes::ZERO; 3];
     for (position, field) in node.iter().enumerate() {
         let Some(field) = field else { continue };

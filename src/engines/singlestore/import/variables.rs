@@ -1,7 +1,11 @@
-//! Engine variables: as `SHOW VARIABLES` lists them, in memsql.cnf, and in `SET GLOBAL`.
+//! Engine variables: as `SHOW VARIABLES` lists them and in `SET GLOBAL`, and which node's count.
 
-use super::{STATE, STATEMENT, count, is_identifier};
-use crate::engines::singlestore::inputs::variables::{CONNECTION_THREADS, OF_CLUSTER, OF_LEAF};
+use super::{STATE, STATEMENT, count, is_identifier, mentions};
+use crate::engines::singlestore::inputs::variables::{
+    AGGREGATOR_MAXIMUM_MEMORY, CONNECTION_THREADS, Node, OF_CLUSTER, name_of,
+};
+use crate::engines::singlestore::inputs::{cluster, pool};
+use crate::engines::singlestore::rules::pools::is_system_pool;
 use crate::formats::Field;
 use crate::formats::sql::Tokens;
 use crate::formats::table::Table;
@@ -14,39 +18,48 @@ pub const SHOWN: Reader = Reader {
     command: "SELECT NODE_TYPE, VARIABLE_NAME, VARIABLE_VALUE FROM \
               information_schema.MV_GLOBAL_VARIABLES;",
     precedence: STATE,
-    recognise: |source| Match::sure_if(lists_variables(source)),
+    recognise: |source| Match::sure_if(is_list(source)),
     read: read_shown,
-};
-
-pub const FILE: Reader = Reader {
-    kind: "memsql.cnf",
-    command: "cat /var/lib/memsql/*/memsql.cnf",
-    precedence: STATE,
-    recognise: |source| {
-        Match::sure_if(!lists_variables(source) && options(source).any(|(name, _)| is_known(&name)))
-    },
-    read: |source, reading| {
-        options(source).for_each(|(name, value)| _ = take(&name, &value, reading))
-    },
 };
 
 pub const STATEMENTS: Reader = Reader {
     kind: "SET GLOBAL statements",
     command: "SET GLOBAL workload_management_max_connections_per_leaf = 20000;",
     precedence: STATEMENT,
-    recognise: |source| Match::sure_if(assignments(source).any(|set| is_known(&set.name))),
+    recognise: |source| {
+        Match::sure_if(
+            mentions(source, STEMS) && assignments(source).any(|set| is_known(&set.name)),
+        )
+    },
     read: read_statements,
 };
 
+/// Every variable's name has one of these, with underscores or dashes around it.
+pub const STEMS: &[&str] = &[
+    "workload",
+    "maximum",
+    "threads",
+    "spilling",
+    "statistics",
+    "resource",
+    "pools",
+    "redundancy",
+    "fanout",
+];
 const MANAGEMENT_PREFIX: &str = "workload_management_";
+/// An aggregator has 192 threads unless it is tuned, and a leaf thousands.
+const MOST_AGGREGATOR_THREADS: u64 = 2048;
+/// These describe the cluster, and are not exported as the others are.
+static OF_SHAPE: [&InputSpec; 3] =
+    [&cluster::REDUNDANCY.spec, &cluster::FANOUT.spec, &pool::DEFAULT.spec];
 
 /// One row of a list of variables or of status values.
 pub struct Listed<'a> {
     pub name: &'a str,
     pub value: &'a Field,
-    /// `None` unless the table says which kind of node the row is from.
-    pub is_leaf: Option<bool>,
-    pub node: &'a str,
+    /// `None` unless the text says which kind of node the row is from.
+    pub node: Option<Node>,
+    pub id: &'a str,
 }
 
 pub fn listed(table: &Table) -> Vec<Listed<'_>> {
@@ -56,23 +69,34 @@ pub fn listed(table: &Table) -> Vec<Listed<'_>> {
             [name, value] if table.columns.is_empty() => Some((name, value)),
             _ => row.get("Variable_name").zip(row.get("Value").or(row.get("Variable_value"))),
         };
-        let is_leaf = row.get("Node_type").map(|kind| kind.is("leaf"));
-        let node = row.text("Node_id");
-        rows.extend(pair.map(|(name, value)| Listed { name: &name.text, value, is_leaf, node }));
+        let node = row
+            .get("Node_type")
+            .map(|it| if it.is("leaf") { Node::Leaf } else { Node::Aggregator });
+        let id = row.text("Node_id");
+        rows.extend(pair.map(|(name, value)| Listed { name: &name.text, value, node, id }));
         // The result of `SELECT @@name`.
         for (column, value) in table.columns.iter().zip(row.cells) {
             let name = column.strip_prefix("@@").and_then(|name| name.rsplit('.').next());
-            rows.extend(name.map(|name| Listed { name, value, is_leaf, node }));
+            rows.extend(name.map(|name| Listed { name, value, node, id }));
         }
     }
     rows
 }
 
-fn input_named(name: &str) -> Option<&'static InputSpec> {
-    OF_CLUSTER.iter().chain(OF_LEAF).copied().find(|input| input.key.eq_ignore_ascii_case(name))
+fn is_named(input: &InputSpec, name: &str) -> bool {
+    name_of(input).eq_ignore_ascii_case(name)
 }
 
-fn is_known(name: &str) -> bool {
+fn of_cluster(name: &str) -> Option<&'static InputSpec> {
+    OF_CLUSTER.iter().chain(&OF_SHAPE).copied().find(|input| is_named(input, name))
+}
+
+fn input_named(name: &str) -> Option<&'static InputSpec> {
+    let of_leaf = || Node::Leaf.variables().iter().copied().find(|input| is_named(input, name));
+    of_cluster(name).or_else(of_leaf)
+}
+
+pub fn is_known(name: &str) -> bool {
     input_named(name).is_some()
         || name.to_ascii_lowercase().starts_with(MANAGEMENT_PREFIX) && is_identifier(name)
 }
@@ -81,69 +105,89 @@ fn has_variables(table: &Table) -> bool {
     listed(table).iter().any(|row| is_known(row.name))
 }
 
-fn lists_variables(source: &Source<'_>) -> bool {
-    source.tables().iter().any(has_variables)
+pub fn is_list(source: &Source<'_>) -> bool {
+    mentions(source, STEMS) && source.tables().iter().any(has_variables)
+}
+
+/// The kind of node that a line is for, going by the last of an export's headings above it.
+pub fn node_at(source: &Source<'_>) -> impl Fn(usize) -> Option<Node> + use<> {
+    let heading =
+        |line: &str| Node::ALL.into_iter().find(|node| line.trim_end().ends_with(node.heading()));
+    let headings: Vec<_> =
+        source.lines().filter_map(|(number, line)| Some((number, heading(line)?))).collect();
+    move |line| headings[..headings.partition_point(|it| it.0 < line)].last().map(|it| it.1)
 }
 
 fn read_shown(source: &Source<'_>, reading: &mut Reading<'_>) {
     for table in source.tables().iter().filter(|table| has_variables(table)) {
         reading.rows_of(table);
-        let rows = listed(table);
-        let is_of_cluster =
-            |row: &&Listed<'_>| input_named(row.name).is_none_or(|input| !OF_LEAF.contains(&input));
-        // Workload management runs on the aggregators, so their rows go last and win.
-        for is_leaf in [true, false] {
-            let own = rows.iter().filter(|row| (row.is_leaf == Some(true)) == is_leaf);
-            own.filter(is_of_cluster).for_each(|row| _ = take(row.name, row.value, reading));
-        }
-        OF_LEAF.iter().for_each(|input| read_leaf_limit(input, &rows, reading));
+        take_all(&listed(table), true, reading);
     }
 }
 
-/// Of several leaves, the one with the lowest limit counts.
-fn read_leaf_limit(input: &InputSpec, rows: &[Listed<'_>], reading: &mut Reading<'_>) {
-    let mut rows = rows.iter().filter(|row| input.key.eq_ignore_ascii_case(row.name));
-    let of_leaves = rows.clone().filter(|row| row.is_leaf == Some(true));
-    if let Some(lowest) = of_leaves.min_by_key(|row| count(row.value)) {
-        take(lowest.name, lowest.value, reading);
-    } else if let Some(row) = rows.next_back() {
-        // An aggregator's thread limit is far below a leaf's, so a guess would mislead.
-        if row.is_leaf == Some(false) || *input == CONNECTION_THREADS.spec {
-            let why = text!(
-                "`{}` is left out: only a leaf's value counts, and this may be an aggregator's.",
-                input.key
-            );
-            reading.observe(row.value.line, why);
-        } else if let Some(taken) = take(row.name, row.value, reading) {
-            taken
-                .assumed(text!("The list does not say whether it is a leaf's or an aggregator's."));
+/// The rows of any number of nodes. Those that name no node are taken for a leaf's, which is only
+/// assumed if `is_doubtful`.
+pub fn take_all(rows: &[Listed<'_>], is_doubtful: bool, reading: &mut Reading<'_>) {
+    // Workload management runs on the aggregators, so their rows go last and win.
+    for node in [Some(Node::Leaf), None, Some(Node::Aggregator)] {
+        for row in rows.iter().filter(|row| row.node == node) {
+            if let Some(input) = of_cluster(row.name) {
+                take(input, row.value, reading);
+            } else if is_known(row.name) && input_named(row.name).is_none() {
+                let name = row.name.to_ascii_lowercase();
+                let why = text!("`{}` is left out: its effect is not documented.", name);
+                reading.observe(row.value.line, why);
+            }
+        }
+    }
+    for node in Node::ALL {
+        for input in node.variables() {
+            let own =
+                rows.iter().filter(|row| is_named(input, row.name) && likely_node(row) == node);
+            take_tightest(input, own.collect(), is_doubtful, reading);
         }
     }
 }
 
-fn take<'r>(name: &str, value: &Field, reading: &'r mut Reading<'_>) -> Option<Taken<'r>> {
-    let Some(input) = input_named(name) else {
-        if is_known(name) {
-            let why =
-                text!("`{}` is left out: its effect is not documented.", name.to_ascii_lowercase());
-            reading.observe(value.line, why);
-        }
-        return None;
+fn likely_node(row: &Listed<'_>) -> Node {
+    let has_few_threads = is_named(&CONNECTION_THREADS.spec, row.name)
+        && count(row.value).is_some_and(|threads| threads <= MOST_AGGREGATOR_THREADS);
+    row.node.unwrap_or(if has_few_threads { Node::Aggregator } else { Node::Leaf })
+}
+
+/// Of several nodes, the lowest limit counts; of an aggregator's memory, which a host must hold,
+/// the highest.
+fn take_tightest(
+    input: &'static InputSpec,
+    rows: Vec<&Listed<'_>>,
+    is_doubtful: bool,
+    reading: &mut Reading<'_>,
+) {
+    let number = |row: &Listed<'_>| input.read(&row.value.text, Place::Link).ok()??.number();
+    let sign = if *input == AGGREGATOR_MAXIMUM_MEMORY.spec { -1.0 } else { 1.0 };
+    let rank = |row: &Listed<'_>| number(row).map_or(f64::INFINITY, |number| sign * number);
+    let Some(row) = rows.iter().min_by(|one, other| rank(one).total_cmp(&rank(other))) else {
+        return;
     };
-    Some(reading.set_with(Scope::TOP.cell(input), value, |text| match (input.kind, text) {
+    if rows.iter().any(|other| number(other) != number(row)) {
+        let remark = text!("The nodes differ in `{}`, and this one's counts.", name_of(input));
+        reading.observe(row.value.line, remark);
+    }
+    let taken = take(input, row.value, reading);
+    if row.node.is_none() && (is_doubtful || is_named(&CONNECTION_THREADS.spec, row.name)) {
+        taken.assumed(text!("The text does not say whether it is a leaf's or an aggregator's."));
+    }
+}
+
+fn take<'r>(input: &'static InputSpec, value: &Field, reading: &'r mut Reading<'_>) -> Taken<'r> {
+    reading.set_with(Scope::TOP.cell(input), value, |text| match (input.kind, text) {
         (Kind::Switch, "0" | "1") => Ok(Some(Value::Switch(text == "1"))),
+        (Kind::Text(_), _) if text.is_empty() || is_system_pool(text) => Ok(None),
+        (Kind::Text(_), _) => input.read(text, Place::Link),
+        (Kind::Size { .. }, "0") if input.key.contains("blob_cache") => Ok(None),
         (_, "") => Err(text!("It is empty.")),
         _ if value.is("DEFAULT") => Ok(None),
         _ => input.read(text, Place::Link),
-    }))
-}
-
-/// An option file takes dashes for underscores, quotes around a value and a comment after it.
-fn options<'a>(source: &'a Source<'_>) -> impl Iterator<Item = (String, Field)> + 'a {
-    source.properties().iter().map(|setting| {
-        let value = setting.value.text.split('#').next().unwrap_or_default();
-        let value = setting.value.with_text(value.trim().trim_matches(['"', '\'']));
-        (setting.key.replace('-', "_"), value)
     })
 }
 
@@ -178,13 +222,15 @@ fn assignment(mut tokens: Tokens<'_>, is_global: &mut bool) -> Option<Assignment
 }
 
 fn read_statements(source: &Source<'_>, reading: &mut Reading<'_>) {
+    let node_at = node_at(source);
     for Assignment { name, value, is_global } in assignments(source) {
-        match input_named(&name).filter(|_| !is_global) {
-            Some(input) => reading.unusable(
-                value.line,
-                text!("`{}` was not read: it needs `SET GLOBAL`.", input.key),
-            ),
-            None => _ = take(&name, &value, reading),
+        if is_global {
+            let row = Listed { name: &name, value: &value, node: node_at(value.line), id: "" };
+            take_all(&[row], false, reading);
+        } else if let Some(input) = input_named(&name).filter(|input| **input != pool::DEFAULT.spec)
+        {
+            let why = text!("`{}` was not read: it needs `SET GLOBAL`.", input.key);
+            reading.unusable(value.line, why);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Workload management's own reports: its status, and the queries in its queue.
 
-use super::{MEASUREMENT, count, first_class};
+use super::{MEASUREMENT, count, first_class, is_stated, mentions};
 use crate::engines::singlestore::inputs::{cluster, query, variables};
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::queues::{Manager, Queue, Resource};
@@ -15,7 +15,9 @@ pub const QUEUE: Reader = Reader {
     kind: "WORKLOAD_MANAGEMENT_QUEUE rows",
     command: "SELECT * FROM information_schema.WORKLOAD_MANAGEMENT_QUEUE;",
     precedence: MEASUREMENT,
-    recognise: |source| Match::sure_if(source.has_table(&NEEDS[..1])),
+    recognise: |source| {
+        Match::sure_if(mentions(source, &NEEDS[..1]) && source.has_table(&NEEDS[..1]))
+    },
     read: read_queue,
 };
 
@@ -25,6 +27,9 @@ pub const STATUS: Reader = Reader {
     command: "SHOW WORKLOAD MANAGEMENT STATUS;",
     precedence: MEASUREMENT + 1,
     recognise: |source| {
+        if !mentions(source, &["Queue"]) {
+            return Match::No;
+        }
         let tables = source.tables().iter().filter(|table| table.has(STATUS_COLUMNS));
         let mut labels =
             tables.flat_map(|table| table.rows()).map(|row| row.text("Stat").to_ascii_lowercase());
@@ -140,7 +145,7 @@ fn manager(reading: &Reading<'_>) -> Manager {
 /// One memory threshold is a share of the leaf and the other an aggregator's part of it.
 fn read_aggregators(status: &Status<'_>, reading: &mut Reading<'_>) {
     let top = reading.scenario().top();
-    let is_known = reading.is_given(top.cell(&cluster::AGGREGATORS))
+    let is_known = is_stated(top.cell(&cluster::AGGREGATORS), reading)
         || top.get(&variables::EXPECTED_AGGREGATORS).is_some();
     let thresholds =
         status.get("Memory Threshold (MB) to Queue Locally").zip(status.get(MEDIUM_MEMORY));
@@ -172,7 +177,7 @@ fn read_limits(status: &Status<'_>, reading: &mut Reading<'_>) {
         let computed = manager.budget(Queue::Local, resource);
         let differs = |&(threshold, _): &(u64, usize)| computed.abs_diff(threshold.into()) > 1;
         let Some((threshold, line)) = status.get(label).filter(differs) else { continue };
-        if reading.is_given(Scope::TOP.cell(&input.spec)) {
+        if is_stated(Scope::TOP.cell(&input.spec), reading) {
             let message = text!(
                 "SingleStore reports {} {} for a queue, but these inputs give {}.",
                 threshold,
@@ -193,10 +198,7 @@ fn read_limits(status: &Status<'_>, reading: &mut Reading<'_>) {
 
 fn read_memory(status: &Status<'_>, reading: &mut Reading<'_>) {
     let manager = manager(reading);
-    let differs = |&(threshold, _): &(u64, usize)| {
-        manager.medium_memory().whole_mib().abs_diff(threshold) > 1
-    };
-    if let Some((threshold, line)) = status.get(MEDIUM_MEMORY).filter(differs) {
+    if let Some((threshold, line)) = status.get(MEDIUM_MEMORY) {
         let memory = Bytes::mib(threshold) * manager.shares;
         reading.put(Scope::TOP.change(&cluster::MANAGED_MEMORY, Some(memory)), line);
     }
@@ -224,13 +226,14 @@ fn read_traffic(status: &Status<'_>, reading: &mut Reading<'_>) {
         }
     }
     let Some((running @ 1.., _)) = status.get("Running Queries (from local queue)") else { return };
-    let has_plan = reading.is_given(first_class().cell(&query::RESHUFFLES.spec));
+    let has_plan =
+        reading.scenario().set_value(first_class().cell(&query::RESHUFFLES.spec)).is_some();
     for (resource, label) in Resource::ALL.into_iter().zip(RUNNING) {
         let Some((total, line)) = status.get(label) else { continue };
         let average = need(resource, total.div_ceil(running));
-        if !(reading.is_given(average.cell) || has_plan && resource == Resource::Connections) {
+        if !has_plan || resource != Resource::Connections {
             reading
-                .put(average, line)
+                .suggest(average, line)
                 .assumed(text!("It is the average of the {} running queries.", running));
         }
     }

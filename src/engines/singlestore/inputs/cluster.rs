@@ -1,5 +1,6 @@
 //! The nodes, and what has been observed on them.
 
+use crate::engines::singlestore::rules::placement::Fanout;
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Input, NOT_GIVEN};
 
@@ -22,6 +23,7 @@ pub static HOST_MEMORY: Input<Option<Bytes>> =
         .at_least(Bytes::mib(64))
         .slider(Bytes::gib(4), Bytes::gib(2048))
         .help("Or the pod's limit. It decides the default `maximum_memory`.")
+        .measure("`free -g` on a leaf's host.")
         .hardware()
         .optional(NOT_GIVEN);
 pub static CORES: Input<Option<u64>> = Input::count("cores", "Cores of a leaf", 16)
@@ -35,6 +37,20 @@ pub static LEAVES_PER_HOST: Input<u64> = Input::count("leaves_per_host", "Leaves
     .slider(1, 8)
     .help("Leaves that share one host's RAM, such as one for each NUMA node.")
     .hardware();
+pub static AGGREGATORS_PER_HOST: Input<u64> =
+    Input::count("aggregators_per_host", "Aggregators on a leaf's host", 0)
+        .range(0, 64)
+        .slider(0, 4)
+        .help("Each has a `maximum_memory` of its own, out of the same RAM.")
+        .hardware();
+pub static DISK: Input<Option<Bytes>> =
+    Input::size("disk", "Disk of a leaf", Bytes::gib(1024), Unit::GiB)
+        .at_least(Bytes::gib(1))
+        .slider(Bytes::gib(32), Bytes::gib(32_768))
+        .help("It holds the columnstore, snapshots of the rowstore, and logs.")
+        .measure("`df -h` on a leaf's data directory.")
+        .hardware()
+        .optional(NOT_GIVEN);
 pub static OLD_OPERATOR: Input<bool> =
     Input::switch("old_operator", "Kubernetes Operator, 7.6 to 8.1", false)
         .help("There the default `maximum_memory` is 80% of RAM, not 90%.")
@@ -53,18 +69,18 @@ pub static PARTITIONS: Input<u64> = Input::count("partitions", "Partitions", 32)
     .help("Partitions of the database, over all leaves.")
     .measure("`SELECT DATABASE_NAME, NUM_PARTITIONS FROM information_schema.DISTRIBUTED_DATABASES`")
     .workload();
-pub static STORED_MEMORY: Input<Bytes> =
-    Input::size("stored_memory", "Stored on a leaf", Bytes::ZERO, Unit::GiB)
-        .slider(Bytes::ZERO, Bytes::gib(1024))
-        .help("Memory that tables, indexes and internal structures hold.")
-        .measure(
-            "In a leaf's `SHOW STATUS EXTENDED`, `Total_server_memory` less \
-             `Alloc_query_execution` and `Buffer_manager_cached_memory`.",
-        )
-        .workload();
+pub static REDUNDANCY: Input<u64> = Input::count("redundancy_level", "Copies of the data", 1)
+    .range(1, 2)
+    .help("2 is high availability. It doubles the memory and disk that data takes.")
+    .measure("`SELECT @@redundancy_level`")
+    .hardware();
+pub static FANOUT: Input<Fanout> =
+    Fanout::input("leaf_failover_fanout", "Failover", Fanout::Paired)
+        .help("A lost leaf's work goes to its one partner, or to several leaves.")
+        .hardware();
 
 pub static MANAGED_MEMORY: Input<Option<Bytes>> =
-    Input::size("managed_memory", "Leaf memory that is managed", Bytes::gib(32), Unit::GiB)
+    Input::size("managed_memory", "Leaf memory that the queues divide", Bytes::gib(32), Unit::GiB)
         .slider(Bytes::gib(1), Bytes::gib(1024))
         .help("What workload management divides; taken to be the available query memory.")
         .measure(
@@ -74,7 +90,7 @@ pub static MANAGED_MEMORY: Input<Option<Bytes>> =
         .workload()
         .auto();
 pub static ALLOCATED_MEMORY: Input<Option<Bytes>> =
-    Input::size("allocated_memory", "Memory of a local queue", Bytes::gib(8), Unit::GiB)
+    Input::size("allocated_memory", "Memory of an aggregator's queue", Bytes::gib(8), Unit::GiB)
         .slider(Bytes::mib(256), Bytes::gib(1024))
         .help("Taken to be half of an aggregator's share. The engine may allocate more.")
         .measure("`Allocated Memory (MB) On Leaves` in `SHOW WORKLOAD MANAGEMENT STATUS`.")

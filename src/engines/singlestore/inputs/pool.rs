@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::engines::singlestore::rules::pools::CpuMode;
-use crate::sheet::{Group, Input, Item};
+use crate::sheet::{Group, Input, NOT_GIVEN, Naming};
 use crate::text::Text;
 use crate::{members, text};
 
@@ -23,7 +23,26 @@ pub static POOL: Group = Group::optional(
         MAX_QUEUE_DEPTH,
         TIMEOUT
     ],
-);
+)
+.named(Naming {
+    name: &NAME.spec,
+    references: &[&RESOURCE_POOL.spec, &DEFAULT.spec, &FAILED.spec],
+});
+
+/// A class's own pool. It is declared here because it holds a pool's name.
+pub static RESOURCE_POOL: Input<Option<Rc<str>>> =
+    Input::text("resource_pool", "Resource pool", "reports", check_name)
+        .help("The name of the pool that these queries run in.")
+        .optional("the default pool");
+pub static DEFAULT: Input<Option<Rc<str>>> =
+    Input::text("default_resource_pool", "Default pool", "general", check_name)
+        .help("The global `resource_pool`: the pool of new connections whose user has none.")
+        .optional("default_pool");
+pub static FAILED: Input<Option<Rc<str>>> =
+    Input::text("failed_pool", "Pool that ran out of memory", "general", check_name)
+        .help("The pool that the pasted error names.")
+        .workload()
+        .optional(NOT_GIVEN);
 
 pub static NAME: Input<Option<Rc<str>>> = Input::text("name", "Name", "reports", check_name)
     .help(
@@ -71,10 +90,6 @@ pub static TIMEOUT: Input<Option<u64>> = Input::count("query_timeout", "Timeout 
 pub static SETTINGS: [&Input<Option<u64>>; 7] =
     [&MEMORY, &QUERY_MEMORY, &SOFT_CPU, &HARD_CPU, &MAX_CONCURRENCY, &MAX_QUEUE_DEPTH, &TIMEOUT];
 
-pub fn name_of(pool: Item<'_>) -> Rc<str> {
-    pool.get(&NAME).unwrap_or_else(|| text!("pool_{}", pool.index()).to_string().into())
-}
-
 pub fn cpu_limit(mode: CpuMode) -> &'static Input<Option<u64>> {
     if mode == CpuMode::Soft { &SOFT_CPU } else { &HARD_CPU }
 }
@@ -84,9 +99,9 @@ const fn percentage(key: &'static str, label: &'static str, usual: u64) -> Input
     Input::count(key, label, usual).counted_in("%").range(0, 1000).slider(1, 100)
 }
 
-pub fn check_name(name: &str) -> Result<(), Text> {
-    if (1..=LONGEST_NAME).contains(&name.chars().count()) && !name.contains('\0') {
+fn check_name(name: &str) -> Result<(), Text> {
+    if (1..=LONGEST_NAME).contains(&name.chars().count()) && !name.contains(char::is_control) {
         return Ok(());
     }
-    Err(text!("Enter a name of 1 to {} characters.", LONGEST_NAME))
+    Err(text!("Enter a name of 1 to {} characters, on one line.", LONGEST_NAME))
 }

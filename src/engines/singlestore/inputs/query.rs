@@ -1,8 +1,6 @@
 //! One class of queries.
 
-use std::rc::Rc;
-
-use super::pool::check_name;
+use super::pool::RESOURCE_POOL;
 use crate::members;
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Group, Input, NOT_GIVEN, Section};
@@ -25,6 +23,7 @@ pub static CONCURRENCY: Input<u64> = Input::count("concurrency", "Queries at onc
     .range(0, 1_000_000)
     .slider(1, 1000)
     .help("Queries that should run at the same time, over all aggregators.")
+    .measure("At the busiest time, count the `Query` rows of `information_schema.MV_PROCESSLIST` on the aggregators.")
     .workload();
 pub static BROADCASTS: Input<u64> = Input::count("broadcasts", "Broadcasts", 0)
     .range(0, 1000)
@@ -60,10 +59,6 @@ pub static MEMORY: Input<Option<Bytes>> =
         .measure("`LEAF_MEMORY` in `information_schema.WORKLOAD_MANAGEMENT_QUEUE`, in MB.")
         .workload()
         .optional(NOT_GIVEN);
-pub static RESOURCE_POOL: Input<Option<Rc<str>>> =
-    Input::text("resource_pool", "Resource pool", "reports", check_name)
-        .help("The name of the pool that these queries run in.")
-        .optional("default_pool");
 pub static MAY_WAIT: Input<bool> = Input::switch("may_wait", "May wait in a queue", false)
     .help("Turn on for work that need not start at once: queueing is then no fault.")
     .workload();

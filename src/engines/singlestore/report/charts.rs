@@ -1,12 +1,17 @@
 //! The sheet's charts.
 
+use super::summary::Subject;
+use crate::bisect;
 use crate::chart::{
     Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Run, SlotRow, Slots, Tone,
 };
 use crate::engines::singlestore::inputs::query;
-use crate::engines::singlestore::model::{Class, Model};
-use crate::engines::singlestore::rules::queues::{Query, Queue, Resource, connections_per_leaf};
-use crate::sheet::Report;
+use crate::engines::singlestore::model::Model;
+use crate::engines::singlestore::rules::disk::SNAPSHOTS;
+use crate::engines::singlestore::rules::queues::{Query, Queue, Resource};
+use crate::engines::singlestore::rules::traffic::Class;
+use crate::quantity::Bytes;
+use crate::sheet::{Item, Report};
 use crate::text;
 use crate::text::Text;
 
@@ -14,24 +19,44 @@ const RESHUFFLE_STEPS: u64 = 40;
 const AGGREGATOR_TONE: Tone = Tone::Series(5);
 const QUEUE_TONE: Tone = Tone::Series(4);
 
-pub fn draw(model: &Model<'_>, report: &mut Report) {
+pub fn draw(model: &Model<'_>, subject: Subject, report: &mut Report) {
     report.chart("connections", "From a leaf's connections to query slots", || shares(model));
-    if model.manager.enabled {
-        report.chart("reshuffles", "Queries at once against reshuffles", || reshuffles(model));
+    let is_subject =
+        |class: &Class| matches!(subject, Subject::Queries(scope, _) if scope == class.scope);
+    let shown = model.described().find(|(class, _)| is_subject(class)).or(model.described().next());
+    if let Some((class, item)) = shown.filter(|_| model.manager.enabled) {
+        report.chart("reshuffles", "Queries at once against reshuffles", || {
+            reshuffles(model, class, item)
+        });
     }
     report.chart("slots", "Queries running and waiting", || slots(model));
-    report.chart("memory", "Memory of one leaf", || memory(model));
+    if model.leaf.is_known() || model.leaf.stored + model.running_memory() > Bytes::ZERO {
+        report.chart("memory", "Memory of the busiest leaf", || memory(model));
+    }
+    if model.disk.has_data() {
+        report.chart("disk", "Disk of the busiest leaf", || disk(model));
+    }
     if !model.pools.is_empty() {
         report.chart("pools", "The pools' memory and CPU", || pools(model));
     }
+    let leading = match subject {
+        Subject::Queries(_, Some(Resource::Connections)) => "connections",
+        Subject::Queries(..) => "slots",
+        Subject::Memory => "memory",
+        Subject::Disk => "disk",
+        Subject::Cpu | Subject::PoolMemory(_) => "pools",
+    };
+    if let Some(position) = report.charts.iter().position(|chart| chart.id == leading) {
+        report.charts[..=position].rotate_right(1);
+    }
 }
 
-fn class_label(model: &Model<'_>, class: &Class<'_>) -> Text {
-    if model.classes.len() == 1 { text!("Queries") } else { text!("Class {}", class.item.index()) }
+fn class_label(model: &Model<'_>, class: &Class) -> Text {
+    if model.classes.len() == 1 { text!("Queries") } else { text!("Class {}", class.number) }
 }
 
-fn class_tone(class: &Class<'_>) -> Tone {
-    Tone::Series((class.item.index() - 1) % 4)
+fn class_tone(class: &Class) -> Tone {
+    Tone::Series((class.number - 1) % 4)
 }
 
 /// Each bar divides one part of the bar above it.
@@ -40,9 +65,9 @@ fn shares(model: &Model<'_>) -> Plot {
     let share = (manager.connections / manager.shares) as f64;
     let half = manager.budget(Queue::Local, Resource::Connections) as f64;
     let leaf = Bar {
-        label: text!("Shares of one leaf"),
+        label: text!("Connections to one leaf"),
         parts: vec![
-            Part::new(text!("An aggregator's share"), share, AGGREGATOR_TONE).times(manager.shares),
+            Part::new(text!("One aggregator"), share, AGGREGATOR_TONE).times(manager.shares),
         ],
         limit: Some(Limit::new(text!("Leaf limit"), manager.connections as f64)),
     };
@@ -51,10 +76,10 @@ fn shares(model: &Model<'_>) -> Plot {
         Part::new(text!("For large queries"), half, Tone::Neutral),
     ];
     let mut bars =
-        vec![leaf, Bar { label: text!("An aggregator's two queues"), parts: halves, limit: None }];
-    bars.push(queue_bar(model, Queue::Local, text!("Its medium queue")));
+        vec![leaf, Bar { label: text!("An aggregator's share"), parts: halves, limit: None }];
+    bars.push(queue_bar(model, Queue::Local, text!("Medium queries on one aggregator")));
     if model.classes_in(Queue::Global).next().is_some() {
-        bars.push(queue_bar(model, Queue::Global, text!("The large queue")));
+        bars.push(queue_bar(model, Queue::Global, text!("Large queries in the cluster")));
     }
     Plot::Bars(Bars { measure: Measure::Count, bars })
 }
@@ -88,46 +113,55 @@ fn with_rest(mut parts: Vec<Part>, whole: f64) -> Vec<Part> {
     parts
 }
 
-/// For the first class. It starts at one reshuffle, since a query that moves no data has no limit.
-fn reshuffles(model: &Model<'_>) -> Plot {
-    let (manager, class) = (&model.manager, &model.classes[0]);
-    let (broadcasts, own) =
-        (class.item.get(&query::BROADCASTS), class.item.get(&query::RESHUFFLES));
+/// It starts at one reshuffle, since a query that moves no data is never queued. Given connections
+/// stand for the plan as it is, and each reshuffle more or less adds or takes its partitions.
+fn reshuffles(model: &Model<'_>, class: &Class, item: Item<'_>) -> Plot {
+    let manager = &model.manager;
+    let partitions = model.placement.partitions;
+    let own = if item.is_set(&query::CONNECTIONS) {
+        (class.query.connections - 1) / partitions
+    } else {
+        item.get(&query::RESHUFFLES)
+    };
+    let without_any = class.query.connections - own * partitions;
     let slots = model.pool_of(class).and_then(|pool| model.pool_slots(pool));
+    let most = slots.unwrap_or(u64::MAX).min(model.threads());
     let query_with = |reshuffles| Query {
         moves_data: true,
-        connections: connections_per_leaf(broadcasts, model.leaves, reshuffles, model.partitions),
+        connections: without_any + reshuffles * partitions,
         ..class.query
     };
     let point = |reshuffles: u64| {
         let capacity = manager.cluster_capacity(query_with(reshuffles)).unwrap_or(0);
-        (reshuffles as f64, capacity.min(slots.unwrap_or(u64::MAX)) as f64)
+        (reshuffles as f64, capacity.min(most) as f64)
     };
-    let first = u64::from(own > 0 || broadcasts == 0);
+    let first = u64::from(own > 0 || !class.query.moves_data);
     let last = (own + own / 2).max(12);
     let stride = last.div_ceil(RESHUFFLE_STEPS);
-    let counts =
-        (first..=last).filter(|&count| (count - first).is_multiple_of(stride) || count == own);
-    let line = Line { label: text!("At once"), points: counts.map(point).collect(), stepped: true };
+    let mut counts: Vec<u64> = (first..=last).step_by(stride as usize).collect();
+    if let Err(position) = counts.binary_search(&own.max(first)) {
+        counts.insert(position, own);
+    }
+    let points = counts.into_iter().map(point).collect();
+    let line = Line { label: class_label(model, class), points, stepped: true };
 
     let x = Axis::linear(text!("Reshuffles"), Measure::Count);
     let mut curve =
         Curve::new(x, Axis::linear(text!("Queries at once"), Measure::Count), vec![line]);
-    curve.here = (own >= first && !class.item.is_set(&query::CONNECTIONS)).then(|| point(own));
+    curve.here = (own >= first).then(|| point(own));
     curve.limits.push(Limit::new(text!("Needed"), class.concurrency as f64));
     let large =
-        (first..=last).find(|&count| manager.queue_of(query_with(count)) == Some(Queue::Global));
+        bisect::least(first, last, |it| manager.queue_of(query_with(it)) == Some(Queue::Global));
     curve.thresholds.extend(large.map(|count| Limit::new(text!("Large from here"), count as f64)));
     Plot::Curve(curve)
 }
 
 fn slots(model: &Model<'_>) -> Plot {
-    let row = |class: &Class<'_>| {
-        let capacity =
-            model.manager.cluster_capacity(class.query).filter(|_| model.classes.len() == 1);
-        let slots =
-            model.pool_of(class).and_then(|pool| model.pool_slots(pool)).unwrap_or(u64::MAX);
-        let free = capacity.map_or(0, |capacity| capacity.min(slots) - class.running);
+    let row = |class: &Class| {
+        let by_queue = model.manager.cluster_capacity(class.query);
+        let by_pool = model.pool_of(class).and_then(|pool| model.pool_slots(pool));
+        let capacity = by_queue.into_iter().chain(by_pool).fold(model.threads(), u64::min);
+        let free = if model.classes.len() == 1 { capacity - class.running } else { 0 };
         let mut runs = vec![
             Run::new(text!("Running"), class.running, Tone::Series(0)),
             Run::new(text!("Free"), free, Tone::Free),
@@ -140,14 +174,30 @@ fn slots(model: &Model<'_>) -> Plot {
 }
 
 fn memory(model: &Model<'_>) -> Plot {
-    let maximum = model.leaf.maximum().as_f64();
+    let maximum = model.leaf.known_maximum().map(Bytes::as_f64);
     let mut parts = vec![Part::new(text!("Stored"), model.leaf.stored.as_f64(), Tone::Neutral)];
     parts.extend(model.classes.iter().map(|class| {
         Part::new(class_label(model, class), class.running_memory().as_f64(), class_tone(class))
     }));
-    let limit = Some(Limit::new(text!("Memory limit"), maximum));
-    let bar = Bar { label: text!("One leaf"), parts: with_rest(parts, maximum), limit };
+    let limit = maximum.map(|maximum| Limit::new(text!("Memory limit"), maximum));
+    let bar =
+        Bar { label: text!("One leaf"), parts: with_rest(parts, maximum.unwrap_or(0.0)), limit };
     Plot::Bars(Bars { measure: Measure::Bytes, bars: vec![bar] })
+}
+
+fn disk(model: &Model<'_>) -> Plot {
+    let disk = &model.disk;
+    let parts = vec![
+        Part::new(text!("Columnstore"), disk.blobs().as_f64(), Tone::Series(0)),
+        Part::new(text!("Snapshots"), (disk.rowstore * SNAPSHOTS).as_f64(), Tone::Series(1)),
+        Part::new(text!("Logs"), disk.logs().as_f64(), Tone::Neutral),
+    ];
+    let limit = disk.size.map(|size| Limit::new(text!("Disk"), size.as_f64()));
+    let parts = with_rest(parts, disk.size.unwrap_or_default().as_f64());
+    Plot::Bars(Bars {
+        measure: Measure::Bytes,
+        bars: vec![Bar { label: text!("One leaf"), parts, limit }],
+    })
 }
 
 fn pools(model: &Model<'_>) -> Plot {

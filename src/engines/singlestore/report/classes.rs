@@ -1,13 +1,13 @@
 //! Each query class on its own: its connections, its size and how many run at once.
 
-use super::documented_if;
-use super::figures;
-use crate::engines::singlestore::inputs::query;
-use crate::engines::singlestore::model::{Class, Model};
+use super::words::documented_if;
+use super::{figures, threads};
+use crate::engines::singlestore::inputs::{pool, query};
+use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::pools::DEFAULT_POOL;
 use crate::engines::singlestore::rules::queues::{Queue, Resource};
-use crate::quantity::Quantity;
-use crate::sheet::{Basis, Report, Severity};
+use crate::engines::singlestore::rules::traffic::Class;
+use crate::sheet::{Basis, Item, Report, Severity};
 use crate::text;
 use crate::text::Text;
 
@@ -20,24 +20,18 @@ struct AtOnce {
 }
 
 pub fn report(model: &Model<'_>, report: &mut Report) {
-    report.margin(text!("No query of any class has to wait."));
-    for class in &model.classes {
-        connections(model, class, report);
+    for (class, item) in model.described() {
+        connections(model, class, item, report);
         at_once(model, class, report);
         size(model, class, report);
-        unknown_pool(class, report);
-    }
-    if model.classes.iter().any(|class| class.query.threads.is_none()) {
-        report.not_checked(text!("threads per query"));
-    }
-    if model.classes.iter().any(|class| class.query.memory.is_none()) {
-        report.not_checked(text!("memory per query"));
+        unknown_pool(model, class, item, report);
     }
 }
 
-fn connections(model: &Model<'_>, class: &Class<'_>, report: &mut Report) {
-    let (item, connections) = (class.item, class.query.connections);
-    let (broadcasts, reshuffles) = (item.get(&query::BROADCASTS), item.get(&query::RESHUFFLES));
+fn connections(model: &Model<'_>, class: &Class, item: Item<'_>, report: &mut Report) {
+    let connections = class.query.connections;
+    let broadcasts = item.get(&query::BROADCASTS);
+    let reshuffles = item.get(&query::RESHUFFLES);
     let is_given = item.is_set(&query::CONNECTIONS);
     let working = if is_given {
         text!("as given")
@@ -46,14 +40,13 @@ fn connections(model: &Model<'_>, class: &Class<'_>, report: &mut Report) {
         text!(
             "1 + {} × {} leaves + {} × {} partitions",
             broadcasts,
-            model.leaves,
+            model.leaves_left(),
             reshuffles,
-            model.partitions
+            model.placement.partitions
         )
     };
     let spec = &figures::CONNECTIONS_PER_QUERY;
-    let figure = report.figure_at(item.scope, spec, connections, Basis::Documented, working);
-    figure.is_key = item.index() == 1;
+    report.figure_at(item.scope, spec, connections, Basis::Documented, working);
     if is_given && broadcasts + reshuffles > 0 {
         let message =
             text!("The {} connections given replace the broadcasts and reshuffles.", connections);
@@ -61,47 +54,31 @@ fn connections(model: &Model<'_>, class: &Class<'_>, report: &mut Report) {
     }
 }
 
-fn at_once(model: &Model<'_>, class: &Class<'_>, report: &mut Report) {
-    let (scope, is_first) = (class.item.scope, class.item.index() == 1);
-    let tightest = match (by_queue(model, class), by_pool(model, class)) {
-        (Some(queue), Some(pool)) => Some(tighter(queue, pool)),
-        (queue, pool) => queue.or(pool),
-    };
-    let Some(AtOnce { per_aggregator, in_cluster, limit, basis }) = tightest else {
-        return unlimited(model, class, report);
-    };
-    if model.classes.len() == 1 {
-        report.margin(text!(
-            "The cluster runs {} of these queries at once, limited by {}; you need {}.",
-            in_cluster.0,
-            limit,
-            class.concurrency
-        ));
-    }
-    let spec = &figures::QUERIES_PER_AGGREGATOR;
+fn at_once(model: &Model<'_>, class: &Class, report: &mut Report) {
+    let others = [by_queue(model, class), by_pool(model, class)].into_iter().flatten();
+    let AtOnce { per_aggregator, in_cluster, limit, basis } =
+        others.fold(by_threads(model), tighter);
+    let (scope, spec) = (class.scope, &figures::QUERIES_PER_AGGREGATOR);
     let figure = report.figure_at(scope, spec, per_aggregator.0, basis, per_aggregator.1);
-    figure.is_key = is_first;
     if class.queue == Some(Queue::Global) {
         figure.note(text!("Large queries share one queue, so aggregators do not add up."));
     }
     let spec = &figures::QUERIES_IN_CLUSTER;
-    report.figure_at(scope, spec, in_cluster.0, Basis::Estimate, in_cluster.1).is_key = is_first;
+    report.figure_at(scope, spec, in_cluster.0, Basis::Estimate, in_cluster.1);
     report.figure_at(scope, &figures::BINDING_LIMIT, limit, basis, text!("the first to run out"));
 }
 
-fn unlimited(model: &Model<'_>, class: &Class<'_>, report: &mut Report) {
-    let (scope, enabled) = (class.item.scope, model.manager.enabled);
-    let reason = if enabled { "Small queries never wait" } else { "Workload management is off" };
-    let basis = documented_if(!enabled || class.query.memory.is_none());
-    for spec in [&figures::QUERIES_PER_AGGREGATOR, &figures::QUERIES_IN_CLUSTER] {
-        let figure = report.figure_at(scope, spec, Quantity::Unlimited, basis, text!("{}", reason));
-        figure.is_key = class.item.index() == 1;
+fn by_threads(model: &Model<'_>) -> AtOnce {
+    let each = model.aggregator_threads;
+    AtOnce {
+        per_aggregator: (each, text!("an aggregator's `max_connection_threads`")),
+        in_cluster: (model.threads(), text!("{} × {} aggregators", each, model.aggregators)),
+        limit: threads::LIMIT,
+        basis: Basis::Documented,
     }
-    report.figure_at(scope, &figures::BINDING_LIMIT, "nothing", basis, text!("{}", reason));
-    report.margin(text!("{}, so no queue limits how many run at once.", reason));
 }
 
-fn by_queue(model: &Model<'_>, class: &Class<'_>) -> Option<AtOnce> {
+fn by_queue(model: &Model<'_>, class: &Class) -> Option<AtOnce> {
     let (manager, queue) = (&model.manager, class.queue?);
     let capacity = manager.capacity(queue, class.query);
     let known = Resource::ALL.into_iter().filter(|&resource| match resource {
@@ -130,7 +107,7 @@ fn by_queue(model: &Model<'_>, class: &Class<'_>) -> Option<AtOnce> {
     })
 }
 
-fn by_pool(model: &Model<'_>, class: &Class<'_>) -> Option<AtOnce> {
+fn by_pool(model: &Model<'_>, class: &Class) -> Option<AtOnce> {
     let pool = model.pool_of(class)?;
     let slots = pool.slots_per_aggregator(model.aggregators)?;
     let working =
@@ -147,18 +124,17 @@ fn times_aggregators(model: &Model<'_>, each: u64) -> (u64, Text) {
     (each * model.manager.in_use, text!("{} × {} aggregators", each, model.manager.in_use))
 }
 
-/// A pool can bind each aggregator while the global queue binds the cluster.
-fn tighter(queue: AtOnce, pool: AtOnce) -> AtOnce {
-    if pool.in_cluster.0 < queue.in_cluster.0 {
-        pool
-    } else if pool.per_aggregator.0 < queue.per_aggregator.0 {
-        AtOnce { per_aggregator: pool.per_aggregator, ..queue }
-    } else {
-        queue
+/// One limit can bind each aggregator while the global queue binds the cluster.
+fn tighter(one: AtOnce, other: AtOnce) -> AtOnce {
+    let (tight, loose) =
+        if other.in_cluster.0 < one.in_cluster.0 { (other, one) } else { (one, other) };
+    if loose.per_aggregator.0 < tight.per_aggregator.0 {
+        return AtOnce { per_aggregator: loose.per_aggregator, ..tight };
     }
+    tight
 }
 
-fn size(model: &Model<'_>, class: &Class<'_>, report: &mut Report) {
+fn size(model: &Model<'_>, class: &Class, report: &mut Report) {
     let queue = model.manager.queue_of(class.query);
     let working = match queue {
         None => text!("no distributed join, and at most {}", model.manager.small_memory()),
@@ -169,13 +145,14 @@ fn size(model: &Model<'_>, class: &Class<'_>, report: &mut Report) {
     };
     let basis = documented_if(class.query.memory.is_none() && queue != Some(Queue::Global));
     let size = queue.map_or("small", Queue::size);
-    report.figure_at(class.item.scope, &figures::QUERY_SIZE, size, basis, working);
+    report.figure_at(class.scope, &figures::QUERY_SIZE, size, basis, working);
 }
 
-fn unknown_pool(class: &Class<'_>, report: &mut Report) {
-    let name = class.item.get(&query::RESOURCE_POOL).filter(|_| class.pool.is_none());
+fn unknown_pool(model: &Model<'_>, class: &Class, item: Item<'_>, report: &mut Report) {
+    let name = item.get(&pool::RESOURCE_POOL).or_else(|| model.top.get(&pool::DEFAULT));
+    let name = name.filter(|_| class.pool.is_none());
     if let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case(DEFAULT_POOL)) {
         let message = text!("No pool is named `{}`, so its limits are not applied.", name);
-        report.finding(Severity::Warning, "unknown_pool", message).at(class.item.scope);
+        report.finding(Severity::Warning, "unknown_pool", message).at(class.scope);
     }
 }

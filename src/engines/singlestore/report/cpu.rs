@@ -1,7 +1,8 @@
 //! The pools' CPU limits, with the system's share.
 
 use super::figures;
-use super::{documented_if, error_if, percent};
+use super::summary::{Gauge, Subject, Summary};
+use super::words::{documented_if, error_if, percent};
 use crate::engines::singlestore::inputs::{cluster, pool, variables};
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::pools::{CpuMode, OPTIMIZER_CPU_PERCENT, Pool};
@@ -9,9 +10,9 @@ use crate::sheet::{Basis, Change, Report, Severity};
 use crate::text;
 use crate::text::Text;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
     total(model, report);
-    sum_limit(model, report);
+    sum_limit(model, report, summary);
     for pool in &model.pools {
         cores(model, pool, report);
         idle_limit(model, pool, report);
@@ -34,7 +35,7 @@ fn total(model: &Model<'_>, report: &mut Report) {
     ));
 }
 
-fn sum_limit(model: &Model<'_>, report: &mut Report) {
+fn sum_limit(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
     let (governor, is_hard) = (&model.governor, model.governor.mode == CpuMode::Hard);
     let total = governor.total_percent(&model.pools);
     let own = total - governor.system_percent();
@@ -57,6 +58,13 @@ fn sum_limit(model: &Model<'_>, report: &mut Report) {
             percent(own)
         )
     };
+    if is_hard {
+        let used = own as f64 / allowed as f64;
+        summary.offer(
+            report,
+            Gauge { limit: "CPU", used, subject: Subject::Cpu, margin: message.clone() },
+        );
+    }
     let outcome = if is_hard { "refuses" } else { "may refuse" };
     report
         .finding(error_if(is_hard), "cpu_total_exceeded", message)

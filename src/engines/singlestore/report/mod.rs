@@ -3,55 +3,44 @@
 mod charts;
 mod classes;
 mod cpu;
+mod disk;
 pub mod figures;
+mod hosts;
+pub mod known;
 mod memory;
+mod partitions;
 mod pool_settings;
 mod pools;
 mod queues;
 mod shares;
+mod summary;
+mod threads;
 mod waiting;
+mod words;
 
 pub use queues::MOST_ADVISED_CONNECTIONS;
 
 use super::model::Model;
-use crate::quantity::Quantity;
-use crate::sheet::{Basis, Item, Report, Severity};
-use crate::text;
-use crate::text::Text;
+use crate::sheet::{Item, Report};
+use summary::Summary;
 
+/// The first error is the verdict, so the topics come in the order in which they stop the work.
 pub fn evaluate(top: Item<'_>, report: &mut Report) {
     let model = Model::read(top);
+    let mut summary = Summary::default();
+    known::report(&model, report);
     classes::report(&model, report);
     shares::report(&model, report);
-    queues::report(&model, report);
-    memory::report(&model, report);
+    partitions::report(&model, report);
+    memory::report(&model, report, &mut summary);
+    disk::report(&model, report, &mut summary);
+    queues::report(&model, report, &mut summary);
+    threads::report(&model, report, &mut summary);
     pool_settings::report(&model, report);
-    cpu::report(&model, report);
-    pools::report(&model, report);
+    cpu::report(&model, report, &mut summary);
+    pools::report(&model, report, &mut summary);
     waiting::report(&model, report);
-    charts::draw(&model, report);
-}
-
-fn percent(whole: u64) -> Quantity {
-    Quantity::Fraction(whole as f64 / 100.0)
-}
-
-fn documented_if(is_documented: bool) -> Basis {
-    if is_documented { Basis::Documented } else { Basis::Estimate }
-}
-
-/// Only a documented rule may say that a workload does not fit.
-fn error_if(is_documented: bool) -> Severity {
-    if is_documented { Severity::Error } else { Severity::Warning }
-}
-
-fn about_queueing() -> Text {
-    text!(
-        "Queueing can be healthy: it keeps leaves from running out. `REASON_FOR_QUEUEING` in \
-         `information_schema.MV_PROCESSLIST` says what holds each query."
-    )
-}
-
-fn out_of_memory_error() -> Text {
-    text!("ERROR 1712: Not enough memory available to complete the current request.")
+    hosts::report(&model, report);
+    let subject = summary.conclude(&model, report);
+    charts::draw(&model, subject, report);
 }

@@ -1,10 +1,12 @@
 //! Pool definitions that the engine would refuse, or may.
 
-use super::{error_if, percent};
+use super::words::{error_if, percent};
+use crate::engines::singlestore::errors;
 use crate::engines::singlestore::inputs::{cluster, pool, variables};
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::pools::{
-    DEFAULT_POOL, LEAST_MEMORY_PERCENT, MOST_POOLS, Pool, TIMEOUT_STEP, is_system_pool,
+    DEFAULT_POOL, GENERAL_POOL, LEAST_MEMORY_PERCENT, MOST_POOLS, Pool, TIMEOUT_STEP,
+    is_system_pool,
 };
 use crate::sheet::{Report, Severity};
 use crate::text;
@@ -12,11 +14,15 @@ use crate::text;
 pub fn report(model: &Model<'_>, report: &mut Report) {
     for (position, pool) in model.pools.iter().enumerate() {
         name(pool, &model.pools[..position], report);
+        built_in(model, pool, report);
         ranges(pool, report);
         timeout_step(pool, report);
     }
     count(model, report);
     memory_sum(model, report);
+    if !model.top.incidents().iter().any(|error| *error.kind == errors::POOL_MEMORY_REACHED) {
+        report.hide(model.top.cell(&pool::FAILED));
+    }
 }
 
 fn name(pool: &Pool, earlier: &[Pool], report: &mut Report) {
@@ -27,6 +33,31 @@ fn name(pool: &Pool, earlier: &[Pool], report: &mut Report) {
             .at(pool.scope)
             .try_setting(&[pool.scope.change(&pool::NAME, None)]);
     }
+}
+
+fn built_in(model: &Model<'_>, pool: &Pool, report: &mut Report) {
+    if !pool.is_named(DEFAULT_POOL) || !pool.has_limits() {
+        return;
+    }
+    let general = Some(GENERAL_POOL.into());
+    let mut changes = vec![
+        pool.scope.change(&pool::NAME, general.clone()),
+        model.top.change(&pool::DEFAULT, general.clone()),
+    ];
+    let members = model.described().filter(|(class, _)| class.pool == Some(pool.position));
+    let by_name = members.filter(|(_, item)| item.is_set(&pool::RESOURCE_POOL));
+    changes.extend(by_name.map(|(_, item)| item.change(&pool::RESOURCE_POOL, general.clone())));
+    report
+        .finding(
+            Severity::Refusal,
+            "default_pool_altered",
+            text!("`default_pool` cannot be altered."),
+        )
+        .at(pool.scope)
+        .detail(text!(
+            "Create a pool with these limits, and make it the default for new connections."
+        ))
+        .try_setting(&changes);
 }
 
 fn ranges(pool: &Pool, report: &mut Report) {
@@ -87,7 +118,7 @@ fn count(model: &Model<'_>, report: &mut Report) {
     if pools > allowed {
         let message = text!("There are {} pools, and SingleStore allows {}.", pools, allowed);
         report
-            .finding(error_if(pools > MOST_POOLS), "too_many_pools", message)
+            .finding(Severity::Error, "too_many_pools", message)
             .detail(text!("From version 9.1, `max_user_rg_pools` raises the limit as far as 50."))
             .try_setting(&[model.top.change(&variables::MAX_POOLS, pools)]);
     }

@@ -1,20 +1,25 @@
 //! Each pool against the query classes that run in it.
 
 use super::figures;
-use super::{about_queueing, documented_if, error_if, percent};
+use super::summary::{Gauge, Subject, Summary};
+use super::words::{documented_if, percent, waits};
 use crate::engines::singlestore::inputs::{cluster, pool, query};
-use crate::engines::singlestore::model::{Class, Model};
+use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::pools::{Pool, TIMEOUT_STEP};
+use crate::engines::singlestore::rules::traffic::Class;
 use crate::quantity::{Bytes, Quantity};
 use crate::sheet::{Basis, Report, Severity};
 use crate::text;
+use crate::text::Text;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
     for pool in &model.pools {
         memory_figures(model, pool, report);
-        memory_use(model, pool, report);
+        if model.leaf.is_known() {
+            memory_use(model, pool, report, summary);
+        }
         slot_figures(model, pool, report);
-        slot_use(model, pool, report);
+        slot_use(model, pool, report, summary);
         timeout(model, pool, report);
     }
     if model.pools.iter().any(|pool| pool.memory_percent.is_some()) {
@@ -25,7 +30,7 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
 fn memory_figures(model: &Model<'_>, pool: &Pool, report: &mut Report) {
     let available = model.leaf.for_queries();
     let share = |of: Bytes| text!("{} × {}", percent(pool.memory_percent.unwrap_or(100)), of);
-    let basis = documented_if(!model.leaf.is_assumed());
+    let basis = documented_if(model.leaf.is_known());
     report.figure_at(
         pool.scope,
         &figures::POOL_MEMORY,
@@ -43,37 +48,34 @@ fn memory_figures(model: &Model<'_>, pool: &Pool, report: &mut Report) {
     }
 }
 
-fn memory_use(model: &Model<'_>, pool: &Pool, report: &mut Report) {
+fn memory_use(model: &Model<'_>, pool: &Pool, report: &mut Report, summary: &mut Summary) {
     let available = model.leaf.for_queries();
     let members = || model.classes_of(pool).filter(|class| class.running > 0);
-    let largest = members().filter_map(|class| class.query.memory).max().unwrap_or_default();
-    let (running, cap) =
-        (members().map(Class::running_memory).sum::<Bytes>(), pool.memory(available));
-    if running > cap && cap < available {
-        let (severity, who, need) = if largest > cap {
-            (error_if(!model.leaf.is_assumed()), "One query takes", largest)
-        } else {
-            (Severity::Warning, "Running queries may take", running)
-        };
-        let message =
-            text!("{} {} on a leaf, and pool `{}` has {}.", who, need, pool.name.clone(), cap);
-        report
-            .finding(severity, "memory_exceeded", message)
-            .at(pool.scope)
-            .detail(text!("The query that takes the pool past its cap fails."))
-            .try_moving_toward(pool.scope.change(&pool::MEMORY, Some(100)));
+    let Some(largest) = members().filter_map(|class| class.query.memory).max() else { return };
+    let running: Bytes = members().map(Class::running_memory).sum();
+    let working = text!("the sum over its classes");
+    report.figure_at(pool.scope, &figures::POOL_RUNNING_MEMORY, running, Basis::Estimate, working);
+
+    let mut judge = |name, input, who, need: Bytes, cap: Bytes| {
+        let margin =
+            text!("{} {} on a leaf, and pool `{}` allows {}.", who, need, pool.name.clone(), cap);
+        if need > cap {
+            report
+                .finding(Severity::Error, name, margin.clone())
+                .at(pool.scope)
+                .detail(text!("The query that passes the cap fails."))
+                .try_moving_toward(pool.scope.change(input, Some(100)));
+        }
+        let used = need.as_f64() / cap.as_f64().max(1.0);
+        let subject = Subject::PoolMemory(pool.scope);
+        summary.offer(report, Gauge { limit: "pool memory", used, subject, margin });
+    };
+    let cap = pool.memory(available);
+    if cap < available {
+        judge("memory_exceeded", &pool::MEMORY, "Running queries likely take", running, cap);
     }
-    if let Some(cap) = pool.query_memory(available).filter(|&cap| largest > cap) {
-        let message = text!(
-            "One query takes {} on a leaf, and pool `{}` allows each {}.",
-            largest,
-            pool.name.clone(),
-            cap
-        );
-        report
-            .finding(Severity::Warning, "query_cap_exceeded", message)
-            .at(pool.scope)
-            .try_moving_toward(pool.scope.change(&pool::QUERY_MEMORY, Some(100)));
+    if let Some(cap) = pool.query_memory(available).filter(|&cap| cap < available) {
+        judge("query_cap_exceeded", &pool::QUERY_MEMORY, "One query takes", largest, cap);
     }
 }
 
@@ -108,25 +110,34 @@ fn slot_figures(model: &Model<'_>, pool: &Pool, report: &mut Report) {
     report.finding(severity, "slots_rounded", message).at(pool.scope).try_setting(&[multiple]);
 }
 
-fn slot_use(model: &Model<'_>, pool: &Pool, report: &mut Report) {
+fn slot_use(model: &Model<'_>, pool: &Pool, report: &mut Report, summary: &mut Summary) {
     let wanted: u64 = model.classes_of(pool).map(|class| class.concurrency).sum();
-    let Some(slots) = model.pool_slots(pool).filter(|&slots| slots < wanted) else {
+    let Some(slots) = model.pool_slots(pool) else { return };
+    let urgent = model.classes_of(pool).filter(|class| class.must_run());
+    if let Some(most) = urgent.max_by_key(|class| class.concurrency) {
+        let margin = text!(
+            "Pool `{}` runs {} queries at once; you need {}.",
+            pool.name.clone(),
+            slots,
+            wanted
+        );
+        let used = wanted as f64 / (slots as f64).max(0.5);
+        let subject = Subject::Queries(most.scope, None);
+        summary.offer(report, Gauge { limit: "pool slots", used, subject, margin });
+    }
+    if wanted <= slots {
         return;
-    };
-    let may_wait = model.classes_of(pool).all(|class| class.may_wait);
-    let severity = if may_wait { Severity::Note } else { Severity::Warning };
+    }
     let message = text!(
         "Pool `{}` runs {} of its {} queries at once, so some wait.",
         pool.name.clone(),
         slots,
         wanted
     );
-    let enough = wanted.div_ceil(model.manager.in_use) * model.aggregators;
-    report
-        .finding(severity, "slots_exceeded", message)
+    let enough = pool.scope.change(&pool::MAX_CONCURRENCY, Some(model.concurrency_for(wanted)));
+    waits(report, "slots_exceeded", message, Text::default(), &mut model.classes_of(pool))
         .at(pool.scope)
-        .detail(about_queueing())
-        .try_setting(&[pool.scope.change(&pool::MAX_CONCURRENCY, Some(enough))]);
+        .try_setting(&[enough]);
 
     let waiting = wanted - slots;
     if let Some(depth) = pool.max_queue_depth.filter(|&depth| waiting > depth) {
@@ -138,15 +149,15 @@ fn slot_use(model: &Model<'_>, pool: &Pool, report: &mut Report) {
         );
         let deeper = pool.scope.change(&pool::MAX_QUEUE_DEPTH, Some(waiting));
         report
-            .finding(Severity::Warning, "queue_full", message)
+            .finding(Severity::Error, "queue_full", message)
             .at(pool.scope)
             .try_setting(&[deeper]);
     }
 }
 
 fn timeout(model: &Model<'_>, pool: &Pool, report: &mut Report) {
-    let longest =
-        model.classes_of(pool).filter_map(|class| class.item.get(&query::RUN_SECONDS)).max();
+    let members = model.described().filter(|(class, _)| class.pool == Some(pool.position));
+    let longest = members.filter_map(|(_, item)| item.get(&query::RUN_SECONDS)).max();
     if let Some((longest, timeout)) = longest.zip(pool.timeout_seconds)
         && (1..longest).contains(&timeout)
     {
@@ -159,7 +170,7 @@ fn timeout(model: &Model<'_>, pool: &Pool, report: &mut Report) {
         let longer =
             pool.scope.change(&pool::TIMEOUT, Some(longest.next_multiple_of(TIMEOUT_STEP)));
         report
-            .finding(Severity::Warning, "timeout_exceeded", message)
+            .finding(Severity::Error, "timeout_exceeded", message)
             .at(pool.scope)
             .try_setting(&[longer]);
     }

@@ -1,11 +1,13 @@
 //! All query classes together against the two queues.
 
 use super::figures;
-use super::{about_queueing, error_if};
+use super::known::knows_needs;
+use super::summary::{Gauge, Subject, Summary};
+use super::words::{error_if, waits};
 use crate::engines::singlestore::inputs::variables;
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::queues::{Queue, Resource};
-use crate::engines::singlestore::rules::traffic::Load;
+use crate::engines::singlestore::rules::traffic::{Class, Demand};
 use crate::quantity::Quantity;
 use crate::sheet::{Finding, Report, Severity};
 use crate::text;
@@ -15,102 +17,156 @@ use crate::text::Text;
 pub const MOST_ADVISED_CONNECTIONS: u64 = 100_000;
 const NEARLY_FULL: f64 = 0.9;
 
-/// By queue, then by resource.
-const FINDINGS: [[&str; 4]; 2] = [
-    ["medium_connections", "medium_threads", "medium_memory", "medium_slots"],
-    ["large_connections", "large_threads", "large_memory", "large_slots"],
-];
+/// One resource of one queue, and the class that takes most of it.
+#[derive(Clone, Copy)]
+struct Usage<'m> {
+    queue: Queue,
+    resource: Resource,
+    demand: Demand,
+    heaviest: &'m Class,
+}
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
     if !model.manager.enabled {
         return unmanaged(model, report);
     }
-    let mut fullest: Option<(Queue, Resource, Load)> = None;
+    let mut fullest: Option<Usage<'_>> = None;
     for queue in Queue::ALL {
-        for resource in Resource::ALL {
-            let load = model.load(queue, resource);
-            if load.is_over() {
-                overfull(model, queue, resource, load, report);
+        for usage in Resource::ALL.into_iter().filter_map(|it| Usage::of(model, queue, it)) {
+            if usage.demand.is_over() {
+                overfull(model, usage, report);
             }
-            if load.fullness() > fullest.map_or(0.0, |(.., other)| other.fullness()) {
-                fullest = Some((queue, resource, load));
+            if model.classes_in(queue).any(Class::must_run) {
+                summary.offer(report, usage.gauge(model));
+            }
+            if fullest.is_none_or(|other| usage.demand.fullness() > other.demand.fullness()) {
+                fullest = Some(usage);
             }
         }
     }
-    if let Some((queue, resource, load)) = fullest {
-        headroom(model, queue, resource, load, report);
+    if let Some(usage) = fullest {
+        nearly_full(usage, report);
     }
     oversized(model, report);
 }
 
-fn usage(queue: Queue, resource: Resource, load: Load) -> Text {
-    let (demand, budget) = (resource.quantity(load.demand), resource.quantity(load.budget));
-    let unit = if resource == Resource::Memory { "of memory" } else { resource.word() };
-    match queue {
-        Queue::Local => text!(
-            "An aggregator's medium queries need {} {} and its queue has {}",
-            demand,
-            unit,
-            budget
-        ),
-        Queue::Global => {
-            text!("Large queries need {} {} and their queue has {}", demand, unit, budget)
+impl<'m> Usage<'m> {
+    fn of(model: &'m Model<'_>, queue: Queue, resource: Resource) -> Option<Self> {
+        let taken = |class: &&Class| class.query.need(resource) * u128::from(class.admitted);
+        let heaviest = model.classes_in(queue).max_by_key(taken).filter(|it| taken(it) > 0)?;
+        let is_limited = (queue, resource) != (Queue::Local, Resource::Slots);
+        is_limited.then(|| Self {
+            queue,
+            resource,
+            demand: model.demand(queue, resource),
+            heaviest,
+        })
+    }
+
+    fn finding_name(self) -> &'static str {
+        match (self.queue, self.resource) {
+            (Queue::Local, Resource::Connections) => "medium_connections",
+            (Queue::Local, Resource::Threads) => "medium_threads",
+            (Queue::Local, _) => "medium_memory",
+            (Queue::Global, Resource::Connections) => "large_connections",
+            (Queue::Global, Resource::Threads) => "large_threads",
+            (Queue::Global, Resource::Memory) => "large_memory",
+            (Queue::Global, Resource::Slots) => "large_slots",
         }
+    }
+
+    fn words(self) -> Text {
+        let resource = self.resource;
+        let whose = match self.queue {
+            Queue::Local => "An aggregator's medium",
+            Queue::Global => "Large",
+        };
+        text!(
+            "{} queries need {} {} and their queue has {}",
+            whose,
+            resource.quantity(self.demand.amount),
+            if resource == Resource::Memory { "of memory" } else { resource.word() },
+            resource.quantity(self.demand.budget)
+        )
+    }
+
+    fn gauge(self, model: &Model<'_>) -> Gauge {
+        let class = self.heaviest;
+        let limit = match self.resource {
+            Resource::Connections => "connections",
+            Resource::Threads => "leaf threads",
+            Resource::Memory => "queue memory",
+            Resource::Slots => "slots for large queries",
+        };
+        let alone =
+            model.manager.cluster_capacity(class.query).filter(|_| model.classes.len() == 1);
+        let margin = match alone {
+            Some(capacity) => text!(
+                "The cluster runs {} of these queries at once, limited by {}; you need {}.",
+                capacity,
+                self.resource.word(),
+                class.concurrency
+            ),
+            None => text!("{}.", self.words()),
+        };
+        // The figures of a queue's shares describe the local one.
+        let resource = (self.queue == Queue::Local).then_some(self.resource);
+        let subject = Subject::Queries(class.scope, resource);
+        Gauge { limit, used: self.demand.fullness(), subject, margin }
     }
 }
 
-fn overfull(model: &Model<'_>, queue: Queue, resource: Resource, load: Load, report: &mut Report) {
-    let severity = if model.classes_in(queue).all(|class| class.may_wait) {
-        Severity::Note
-    } else {
-        error_if(resource == Resource::Connections)
-    };
-    let message = text!("{}, so some wait.", usage(queue, resource, load));
-    let cost =
-        connections_of_one(model, queue, report).filter(|_| resource == Resource::Connections);
-    let finding = report.finding(severity, FINDINGS[queue as usize][resource as usize], message);
-    finding.detail(text!(
-        "{}{} If waiting is acceptable, turn on `may_wait` for these queries.",
-        cost.unwrap_or_default(),
-        about_queueing()
-    ));
-    offer_more(model, resource, finding);
-}
-
-/// Why a query takes as many as it does, for the queue's first class.
-fn connections_of_one(model: &Model<'_>, queue: Queue, report: &Report) -> Option<Text> {
-    let scope = model.classes_in(queue).next()?.item.scope;
-    let figure = report.find(&scope.key(figures::CONNECTIONS_PER_QUERY.id))?;
-    Some(text!("One query takes {} connections: {}. ", figure.value, figure.working.clone()))
+fn overfull(model: &Model<'_>, usage: Usage<'_>, report: &mut Report) {
+    let likely = if usage.resource == Resource::Memory { "likely " } else { "" };
+    let message = text!("{}, so some {}wait.", usage.words(), likely);
+    let figure = report.find(&usage.heaviest.scope.key(figures::CONNECTIONS_PER_QUERY.id));
+    let cause = figure.filter(|_| usage.resource == Resource::Connections).map(|figure| {
+        text!("One query takes {} connections: {}. ", figure.value, figure.working.clone())
+    });
+    let classes = &mut model.classes_in(usage.queue);
+    let finding = waits(report, usage.finding_name(), message, cause.unwrap_or_default(), classes);
+    offer_more(model, usage.resource, finding);
 }
 
 fn offer_more(model: &Model<'_>, resource: Resource, finding: &mut Finding) {
     let (top, manager) = (model.top, &model.manager);
-    let most_threads =
-        top.get(&variables::CONNECTION_THREADS).unwrap_or(variables::DEFAULT_THREADS);
-    let needed =
-        model.limit_needed(Resource::Connections).min(MOST_ADVISED_CONNECTIONS.into()) as u64;
     if manager.shares > model.aggregators {
         finding.try_setting(&[top.change(&variables::EXPECTED_AGGREGATORS, None)]);
     }
-    if matches!(resource, Resource::Connections | Resource::Slots) && needed > manager.connections {
-        finding.try_moving_toward(top.change(&variables::MAX_CONNECTIONS, needed));
+    if matches!(resource, Resource::Connections | Resource::Slots) {
+        offer_connections(model, finding);
     }
+    let most_threads =
+        top.get(&variables::CONNECTION_THREADS).unwrap_or(variables::DEFAULT_THREADS);
     if matches!(resource, Resource::Threads | Resource::Slots) && most_threads > manager.threads {
         finding.try_moving_toward(top.change(&variables::MAX_THREADS, most_threads));
     }
 }
 
-fn headroom(model: &Model<'_>, queue: Queue, resource: Resource, load: Load, report: &mut Report) {
-    let sentence = text!("{}.", usage(queue, resource, load));
-    if load.demand <= load.budget && load.fullness() >= NEARLY_FULL {
-        let share = Quantity::Fraction(load.fullness());
-        let message = text!("The queue for {} queries is {} full.", queue.size(), share);
-        let detail = text!("{} {}", sentence.clone(), about_queueing());
-        report.finding(Severity::Note, "queue_nearly_full", message).detail(detail);
+/// The limit guards the leaves, so it rises only where the other two guards can be checked.
+fn offer_connections(model: &Model<'_>, finding: &mut Finding) {
+    let needed = model.limit_needed(Resource::Connections).min(MOST_ADVISED_CONNECTIONS.into());
+    let enough = variables::MAX_CONNECTIONS.spec.round_up(needed as f64) as u64;
+    if needed <= model.manager.connections.into() {
+        return;
     }
-    if model.classes.len() > 1 {
-        report.margin(sentence);
+    let raised = model.top.change(&variables::MAX_CONNECTIONS, enough);
+    if knows_needs(model, Resource::Threads) && knows_needs(model, Resource::Memory) {
+        finding.try_setting(&[raised]);
+    } else {
+        let name = text!("Allow {} connections, a query's threads and memory unchecked", enough);
+        finding.trade_off(name, &[raised]);
+    }
+}
+
+fn nearly_full(usage: Usage<'_>, report: &mut Report) {
+    let demand = usage.demand;
+    if demand.amount <= demand.budget && demand.fullness() >= NEARLY_FULL {
+        let share = Quantity::Fraction(demand.fullness());
+        let message = text!("The queue for {} queries is {} full.", usage.queue.size(), share);
+        report
+            .finding(Severity::Note, "queue_nearly_full", message)
+            .detail(text!("{}.", usage.words()));
     }
 }
 
@@ -125,8 +181,7 @@ fn oversized(model: &Model<'_>, report: &mut Report) {
                 budget
             );
             let severity = error_if(connections > model.manager.connections);
-            let finding =
-                report.finding(severity, "query_above_queue", message).at(class.item.scope);
+            let finding = report.finding(severity, "query_above_queue", message).at(class.scope);
             finding.detail(text!(
                 "Such a query is assumed to run alone. Fewer reshuffles would help most."
             ));

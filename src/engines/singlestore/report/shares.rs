@@ -24,7 +24,7 @@ fn connections_and_threads(model: &Model<'_>, report: &mut Report) {
         .figure(&figures::CONNECTIONS_PER_AGGREGATOR, share, Basis::Documented, working)
         .note(text!("This is the balanced case: the master moves shares to busy aggregators."));
     let (connections, working) = (budget(Resource::Connections), text!("⌊{} ÷ 2 queues⌋", share));
-    report.figure(&figures::QUEUE_CONNECTIONS, connections, Basis::Documented, working).key();
+    report.figure(&figures::QUEUE_CONNECTIONS, connections, Basis::Documented, working);
     let working = text!("⌊{} ÷ {} aggregators ÷ 2 queues⌋", manager.threads, manager.shares);
     report.figure(&figures::QUEUE_THREADS, budget(Resource::Threads), Basis::Documented, working);
 

@@ -8,6 +8,8 @@ use crate::quantity::Bytes;
 use crate::sheet::Scope;
 
 pub const DEFAULT_POOL: &str = "default_pool";
+/// What advice calls a pool that stands in for `default_pool`, which cannot be altered.
+pub const GENERAL_POOL: &str = "general";
 pub const OPTIMIZER_POOL: &str = "system_optimizer_pool";
 pub const OPTIMIZER_CPU_PERCENT: u64 = 5;
 pub const TIMEOUT_STEP: u64 = 5;
@@ -51,6 +53,7 @@ pub fn is_system_pool(name: &str) -> bool {
 
 pub struct Pool {
     pub scope: Scope,
+    pub position: usize,
     pub name: Rc<str>,
     pub memory_percent: Option<u64>,
     pub query_memory_percent: Option<u64>,
@@ -64,6 +67,19 @@ pub struct Pool {
 impl Pool {
     pub fn is_named(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
+    }
+
+    pub fn has_limits(&self) -> bool {
+        let limits = [
+            self.memory_percent,
+            self.query_memory_percent,
+            self.soft_cpu_percent,
+            self.hard_cpu_percent,
+            self.max_concurrency,
+            self.max_queue_depth,
+            self.timeout_seconds,
+        ];
+        limits.iter().any(Option::is_some)
     }
 
     pub fn memory(&self, available: Bytes) -> Bytes {

@@ -21,7 +21,12 @@ impl Resource {
     pub const ALL: [Self; 4] = [Self::Connections, Self::Threads, Self::Memory, Self::Slots];
 
     pub fn word(self) -> &'static str {
-        ["connections", "threads", "memory", "slots"][self as usize]
+        match self {
+            Self::Connections => "connections",
+            Self::Threads => "threads",
+            Self::Memory => "memory",
+            Self::Slots => "slots",
+        }
     }
 
     pub fn quantity(self, amount: u128) -> Quantity {
@@ -62,7 +67,10 @@ impl Queue {
     pub const ALL: [Self; 2] = [Self::Local, Self::Global];
 
     pub fn size(self) -> &'static str {
-        ["medium", "large"][self as usize]
+        match self {
+            Self::Local => "medium",
+            Self::Global => "large",
+        }
     }
 }
 
