@@ -3,7 +3,7 @@ import init, { showEmbed } from "bindings";
 
 import { compile, downloads, linkStyles, once } from "./download.js";
 import { startModule } from "./packs.js";
-import { steadyDrag } from "./steady.js";
+import { steady } from "./steady.js";
 import { followTheme, topBar } from "./surroundings.js";
 
 const TAG = "headroom-calculator";
@@ -60,7 +60,7 @@ class HeadroomCalculator extends HTMLElement {
     super();
     this.#shadow.append(this.#fallback, this.#message, this.#probe, this.#root);
     this.#reveal(false);
-    this.#root.onpointerdown = steadyDrag;
+    steady(this.#root);
     // Documentation sites take letters and arrows as shortcuts, and cannot see that a field in here has the focus.
     this.#root.onkeydown = this.#root.onkeyup = this.#root.onkeypress = (event) => {
       if (event.key !== "Escape" && !event.ctrlKey && !event.metaKey) event.stopPropagation();

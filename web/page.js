@@ -5,7 +5,7 @@ import { assets, downloads } from "./download.js";
 import { startWorker } from "./jobs.js";
 import { startModule } from "./packs.js";
 import { resume } from "./session.js";
-import { steadyDrag } from "./steady.js";
+import { steady } from "./steady.js";
 import { swapIn } from "./swap.js";
 
 const OFFLINE_DELAY_MS = 2000;
@@ -23,10 +23,10 @@ export async function start({ site, early, fail, recover }) {
   async function show() {
     await swapIn(root, early);
     session.refill();
-    document.documentElement.onpointerdown = steadyDrag;
     const keepOffline = () => import(`${assets}offline.js`).then((offline) => offline.register());
     setTimeout(() => keepOffline().catch(() => {}), OFFLINE_DELAY_MS);
   }
+  steady(document.documentElement);
   await startModule(init);
   startPage({ root, site, show, fail, keep: session.keep, kept: session.kept });
 }

@@ -19,20 +19,23 @@ pub struct CopyProps {
 
 #[component]
 pub fn CopyButton(props: &CopyProps) -> Html {
-    let outcome = use_state(|| None::<bool>);
+    let outcome = use_state(|| None::<(AttrValue, bool)>);
     let setter = outcome.setter();
-    use_effect_with(*outcome, move |outcome| {
-        let timer = outcome.map(|_| Timeout::new(CONFIRMATION_MS, move || setter.set(None)));
+    use_effect_with((*outcome).clone(), move |outcome| {
+        let timer =
+            outcome.as_ref().map(|_| Timeout::new(CONFIRMATION_MS, move || setter.set(None)));
         move || drop(timer)
     });
     let (text, setter) = (props.text.clone(), outcome.setter());
     let onclick = move |_| {
         let (text, setter) = (text.clone(), setter.clone());
-        wasm_bindgen_futures::spawn_local(
-            async move { setter.set(Some(clipboard::copy(&text).await)) },
-        );
+        wasm_bindgen_futures::spawn_local(async move {
+            let is_copied = clipboard::copy(&text).await;
+            setter.set(Some((text, is_copied)));
+        });
     };
-    let said = outcome.map(|is_copied| match is_copied {
+    let of_this_text = outcome.as_ref().filter(|(text, _)| *text == props.text);
+    let said = of_this_text.map(|(_, is_copied)| match is_copied {
         true => "Copied",
         false => "The browser refused. Select the text to copy it.",
     });

@@ -1,17 +1,18 @@
 //! Shows a [`Text`]. Users' words only ever become text nodes.
 
-use std::rc::Rc;
-
-use yew::html::onclick;
 use yew::prelude::*;
-use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag, VText};
+use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
 
 use crate::text::{Span, Text};
 
 pub fn prose(text: &Text) -> Html {
     let view = |span: Span| {
-        let words = VText::new(span.text).into();
-        if span.code { tag("code", "", words) } else { words }
+        let words = Html::from(span.text);
+        if span.code {
+            html! { <code>{words}</code> }
+        } else {
+            words
+        }
     };
     text.spans().into_iter().filter(|span| !span.text.is_empty()).map(view).collect()
 }
@@ -53,16 +54,9 @@ pub fn button(
     name: Option<String>,
     onclick: Callback<MouseEvent>,
 ) -> Html {
+    let words: AttrValue = words.into();
     let name = name.map(AttrValue::from);
-    let values = &mut [Some("button".into()), Some(class.into()), name.clone(), name];
-    let mut button = element(
-        "button",
-        &["type", "class", "aria-label", "title"],
-        values,
-        VText::new(words).into(),
-    );
-    button.add_listener(Rc::new(onclick::Wrapper::new(onclick)));
-    button.into()
+    html! { <button type="button" {class} aria-label={name.clone()} title={name} {onclick}>{words}</button> }
 }
 
 /// What is folded or far down the page is left out of prerendered pages, to keep them small.

@@ -3,8 +3,8 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::chart::{Chart, Drawing, Key, Label, Shape, Spot, WIDTH};
-use crate::ui::prose::{all, element, prose, tag};
+use crate::chart::{Chart, Drawing, Key, Label, Shape, Spot, Tone, WIDTH};
+use crate::ui::prose::prose;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -64,7 +64,7 @@ impl Component for ChartView {
         let reading = self.spot().map(|spot| prose(&spot.reading));
         html! {
             <figure class="chart" data-gutter={drawing.has_gutter.then_some("")} data-chart={chart.id}>
-                {tag("figcaption", "", chart.title.into())}
+                <figcaption>{chart.title}</figcaption>
                 <p class="readout" aria-live="polite">{reading}</p>
                 <svg ref={&self.canvas} height={drawing.height.to_string()} role="img" tabindex="0"
                     aria-label={[chart.title, ". ", &drawing.summary.to_string()].concat()}
@@ -73,7 +73,7 @@ impl Component for ChartView {
                     onmouseleave={link.callback(|_| Message::Leave)} onblur={link.callback(|_| Message::Leave)}>
                     {self.marks(chart.id)}
                 </svg>
-                {tag("ul", "legend", drawing.legend.iter().map(key).collect())}
+                <ul class="legend">{drawing.legend.iter().map(key).collect::<Html>()}</ul>
             </figure>
         }
     }
@@ -130,25 +130,20 @@ impl ChartView {
 }
 
 fn path(shape: &Shape, hatch: &str) -> Html {
-    let tone = shape.tone.map_or("", |tone| tone.class());
-    let fill = (tone == "over").then(|| ["url(#", hatch, ")"].concat().into());
-    let class = [shape.class, " ", tone].concat();
-    let values = &mut [Some(class.into()), Some(shape.path.clone().into()), fill];
-    element("path", &["class", "d", "fill"], values, Html::default()).into()
+    let fill = (shape.tone == Some(Tone::Over)).then(|| ["url(#", hatch, ")"].concat());
+    let class = classes!(shape.class, shape.tone.map(Tone::class));
+    html! { <path {class} d={shape.path.clone()} {fill} /> }
 }
 
 fn label(label: &Label, drawing: &Drawing) -> Html {
-    let values = &mut [
-        Some(label.class.into()),
-        Some(percent(label.x).into()),
-        Some(down(label.y, drawing).into()),
-    ];
-    element("text", &["class", "x", "y"], values, label.text.to_string().into()).into()
+    html! {
+        <text class={label.class} x={percent(label.x)} y={down(label.y, drawing)}>{label.text.to_string()}</text>
+    }
 }
 
 fn key(key: &Key) -> Html {
-    let amount = key.amount.as_ref().map(|amount| tag("b", "", prose(amount)));
-    tag("li", key.tone.class(), all([prose(&key.label), amount.unwrap_or_default()]))
+    let amount = key.amount.as_ref().map(|amount| html! { <b>{prose(amount)}</b> });
+    html! { <li class={key.tone.class()}>{prose(&key.label)}{amount}</li> }
 }
 
 /// As a share of the height, since a drag holds the picture at the height that it had.

@@ -1,12 +1,11 @@
-//! The native controls of a field.
+//! The native control that holds a field's value.
 
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::field::Field;
-use crate::sheet::{InputSpec, Kind, Place, Value};
+use super::field_state::{Field, Origin};
+use crate::sheet::{Kind, NOT_GIVEN, Place, Value};
 use crate::ui::editor::{Action, send};
-use crate::ui::prose::{all, tag};
 
 const SWITCH: &[(&str, &str)] = &[("true", "On"), ("false", "Off")];
 
@@ -55,87 +54,44 @@ fn list(field: &Field, choices: &'static [(&'static str, &'static str)]) -> Html
     }
 }
 
+/// A placeholder is never the field's text, where it would pass for the user's.
 fn text_field(field: &Field) -> Html {
     let (cell, input) = (field.cell, field.cell.input);
-    let value =
-        field.draft.as_ref().map_or_else(|| chosen_word(field), |draft| draft.text.to_string());
+    let word = chosen_word(field);
+    let placeholder: Option<AttrValue> = match input.blank {
+        Some(_) if field.origin == Origin::Needed => Some(NOT_GIVEN.into()),
+        Some(blank) => Some(blank.into()),
+        None => field.is_placeholder().then(|| ["e.g. ", &word].concat().into()),
+    };
+    let value = match &field.draft {
+        Some(draft) => draft.text.to_string(),
+        None if field.is_placeholder() => String::new(),
+        None => word.clone(),
+    };
+    let has_own_unit = if value.is_empty() { &word } else { &value }.contains(char::is_alphabetic);
     let unit = match input.kind {
-        Kind::Size { field: unit, .. } if !value.contains(char::is_alphabetic) => unit.symbol(),
+        Kind::Size { field: unit, .. } if !has_own_unit => unit.symbol(),
         _ => "",
     };
     let oninput = field.dispatch.reform(move |event: InputEvent| {
         Action::Type(cell, event.target_unchecked_into::<HtmlInputElement>().value().into())
     });
-    let control = html! {
-        <input type="text" id={field.id("field")} name={cell.key()} placeholder={input.blank}
-            aria-describedby={field.id("help")} aria-invalid={field.error().map(|_| "true")}
-            autocomplete="off" spellcheck="false" {value} {oninput} />
+    let shape = match (input.is_numeric(), unit) {
+        (false, _) => Some("wide"),
+        (true, "") => None,
+        (true, _) => Some("with-unit"),
     };
-    let class = match (input.is_numeric(), unit) {
-        (false, _) => "entry wide",
-        (true, "") => "entry",
-        (true, _) => "entry with-unit",
-    };
-    tag("span", class, all([control, tag("span", "unit", unit.into())]))
-}
-
-pub fn slider(field: &Field) -> Html {
-    let (cell, input) = (field.cell, field.cell.input);
-    if !input.is_numeric() {
-        return Html::default();
-    }
-    let stops = stops(input);
-    let value = field.value();
-    let spoken = match (&value, field.resolved) {
-        (None, Some(resolved)) => [&input.show(None), ", ", &resolved.to_string()].concat(),
-        _ => input.show(value.as_ref()),
-    };
-    let number = value.as_ref().map_or_else(|| field.resolved?.number(), Value::number);
-    let position = number.map_or(0, |number| nearest(&stops, number));
-    let (last, track) =
-        (stops.len() - 1, field.track.as_ref().map(|fits| track(fits, stops.len())));
-    let oninput = field.dispatch.reform(move |event: InputEvent| {
-        let position = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
-        Action::Slide(cell, stops.get(position).map(|&stop| input.value_at(stop)))
-    });
-    let range = html! {
-        <input type="range" id={field.id("slider")} max={last.to_string()} value={position.to_string()}
-            aria-label={field.name("Slide ")} aria-valuetext={spoken}
-            title={track.is_some().then_some("The workload fits along the thick part of the track.")}
-            onfocus={send(&field.dispatch, Action::Activate(cell))} {oninput}
-            onchange={send(&field.dispatch, Action::Release)} />
-    };
-    tag(
-        "div",
-        if value.is_some() { "slider" } else { "slider blank" },
-        all([track.unwrap_or_default(), range]),
-    )
-}
-
-/// The special value, if there is one, is the leftmost stop.
-fn stops(input: &InputSpec) -> Vec<f64> {
-    let mut stops = input.stops();
-    if let Some(special) =
-        input.special.map(|special| special.highest as f64).filter(|&special| special < stops[0])
-    {
-        stops.insert(0, special);
-    }
-    stops
-}
-
-fn nearest(stops: &[f64], number: f64) -> usize {
-    let above = stops.partition_point(|&stop| stop < number).min(stops.len() - 1);
-    above - usize::from(above > 0 && number - stops[above - 1] < stops[above] - number)
-}
-
-/// Marks the stops at which the workload fits.
-fn track(fits: &[bool], stops: usize) -> Html {
-    let positions = (stops - fits.len()..).zip(fits).filter(|(_, fits)| **fits);
-    let path: String =
-        positions.map(|(position, _)| format!("M{} 0h2v1h-2z", 2 * position as i32 - 1)).collect();
+    // A browser prints no more of a field than fits its box, so words have a copy for paper.
+    let printed =
+        (!input.is_numeric()).then(|| html! { <span class="printed">{value.clone()}</span> });
     html! {
-        <svg viewBox={format!("0 0 {} 1", 2 * (stops - 1))} preserveAspectRatio="none" aria-hidden="true">
-            <path d={path} />
-        </svg>
+        <span class={classes!("entry", shape)}>
+            <input type="text" id={field.id("field")} name={cell.key()} {placeholder}
+                aria-describedby={field.id("help")} aria-invalid={field.error().map(|_| "true")}
+                autocomplete="off" spellcheck="false" {value} {oninput}
+                onchange={send(&field.dispatch, Action::Leave)} />
+            <span class="unit">{unit}</span>
+            {printed}
+        </span>
     }
 }

@@ -3,62 +3,110 @@
 use yew::prelude::*;
 
 use super::chart::ChartView;
-use super::{Props, field, figures, form, verdict};
+use super::figures::{self, DASH, REFERENCE};
+use super::props::Props;
+use super::{bar, field, form, needed, verdict};
 use crate::sheet::{Cell, Figure, Report};
-use crate::text;
-use crate::ui::prose::{all, prose, tag};
+use crate::ui::editor::Editor;
+use crate::ui::prose::prose;
 
-#[derive(Default)]
 pub struct Excerpt {
     /// `None` is the whole form.
     pub inputs: Option<Vec<Cell>>,
     /// `None` is the key figures.
     pub figures: Option<Vec<String>>,
     pub charts: Vec<String>,
+    /// Whether each figure's formula shows, with the reader's numbers.
+    pub working: bool,
+    pub verdict: bool,
+}
+
+impl Default for Excerpt {
+    fn default() -> Self {
+        Self { inputs: None, figures: None, charts: Vec::new(), working: false, verdict: true }
+    }
 }
 
 impl Excerpt {
     /// The inputs come first, so that a verdict which grows moves no slider.
     pub fn view(&self, props: &Props) -> Html {
         let Props { editor, dispatch, .. } = props;
-        let results = all([
-            verdict::banner(props),
-            self.figures(&editor.report),
-            self.charts(&editor.report),
-            verdict::unchecked(&editor.report),
-            verdict::undo(editor, dispatch),
-        ]);
-        let parts = all([
-            verdict::notices(editor, dispatch),
-            tag("div", "inputs", self.inputs(props)),
-            tag("div", "results", results),
-        ]);
-        let is_stale = editor.refused().next().is_some();
-        tag("div", if is_stale { "excerpt stale" } else { "excerpt" }, parts)
+        let has_verdict = self.verdict || editor.refused().next().is_some();
+        html! {
+            <>
+                {verdict::notices(editor, dispatch)}
+                <div class="inputs">{self.inputs(props)}</div>
+                <div class="results">
+                    {has_verdict.then(|| verdict::banner(props))}
+                    {self.figures(props)}
+                    {self.working.then(|| self.workings(&editor.report))}
+                    {self.charts(&editor.report)}
+                    {self.verdict.then(|| html! { <>{needed::view(props)}{verdict::limits(&editor.report)}</> })}
+                    {bar::view(props)}
+                </div>
+            </>
+        }
     }
 
     fn inputs(&self, Props { editor, dispatch, .. }: &Props) -> Html {
-        let Some(cells) = &self.inputs else { return form::view(editor, dispatch) };
-        let item = |cells: &[Cell]| {
-            let fields = cells.iter().map(|&cell| field::view(editor, dispatch, cell));
-            all([tag("p", "owner", cells[0].scope.label().into()), fields.collect()])
-        };
-        cells.chunk_by(|one, other| one.scope == other.scope).map(item).collect()
+        let Some(picked) = &self.inputs else { return form::view(editor, dispatch) };
+        let mut cells = picked.clone();
+        cells.extend(self.further_inputs(editor).filter(|cell| !picked.contains(cell)));
+        let mut parts = Vec::new();
+        for item in cells.chunk_by(|one, other| one.scope == other.scope) {
+            parts.push(html! { <p class="owner">{item[0].scope.label()}</p> });
+            parts.extend(item.iter().map(|&cell| field::view(editor, dispatch, cell)));
+        }
+        parts.into_iter().collect()
     }
 
-    fn figures(&self, report: &Report) -> Html {
-        let Some(ids) = &self.figures else { return figures::key_figures(report) };
+    /// Those that the verdict asks for, and any that a fix has changed, so that no change is hidden.
+    fn further_inputs(&self, editor: &Editor) -> impl Iterator<Item = Cell> {
+        let Editor { scenario, received, report, .. } = editor;
+        scenario.cells().into_iter().filter(move |&cell| {
+            scenario.set_value(cell) != received.set_value(cell)
+                || self.verdict && report.missing.contains(&cell)
+        })
+    }
+
+    fn figures(&self, props: &Props) -> Html {
+        let Some(ids) = &self.figures else { return figures::key_figures(props) };
+        let report = &props.editor.report;
+        let reference = props.manual(REFERENCE);
         let card = |id: &String| match report.find(id) {
-            // Out of its usual place, a figure must say which item it belongs to.
-            Some(figure) => figures::view(&Figure { is_key: false, ..figure.clone() }, true),
-            None => tag("p", "hint", prose(&text!("`{}` does not apply here.", id.clone()))),
+            Some(figure) => figures::card(figure, report, &reference),
+            None => absent(&props.editor, id),
         };
-        tag("div", "key-figures", ids.iter().map(card).collect())
+        html! { <div class="key-figures">{ids.iter().map(card).collect::<Html>()}</div> }
+    }
+
+    fn workings(&self, report: &Report) -> Html {
+        let shown: Vec<&Figure> = match &self.figures {
+            Some(ids) => ids.iter().filter_map(|id| report.find(id)).collect(),
+            None => report.figures.iter().filter(|figure| figure.is_key).collect(),
+        };
+        let line = |figure: &Figure| {
+            let label = figures::card_label(figure, report);
+            html! { <li><b>{prose(&label)}{": "}</b>{figures::formula(figure)}</li> }
+        };
+        html! { <ul class="workings">{shown.into_iter().map(line).collect::<Html>()}</ul> }
     }
 
     fn charts(&self, report: &Report) -> Html {
         let charts =
             self.charts.iter().filter_map(|id| report.charts.iter().find(|chart| chart.id == id));
         charts.map(|chart| html! { <ChartView chart={chart.clone()} /> }).collect()
+    }
+}
+
+/// The card of a figure that the reader's values do not have.
+fn absent(editor: &Editor, id: &str) -> Html {
+    let name = id.rsplit('.').next();
+    let spec = editor.scenario.sheet.figures.iter().find(|spec| Some(spec.id) == name);
+    html! {
+        <p class="figure absent" title="This does not apply here.">
+            <span class="label">{spec.map_or(id, |spec| spec.label)}</span>
+            <span class="value">{DASH}</span>
+        </p>
     }
 }

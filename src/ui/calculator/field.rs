@@ -1,71 +1,23 @@
-//! One input: its label, controls, setting name, default, help and message.
-
-use std::rc::Rc;
+//! One input: its label, controls, help and message, and on focus its key and default.
 
 use yew::prelude::*;
 
-use super::control;
-use crate::quantity::Quantity;
-use crate::sheet::{Cell, Mark, NOT_GIVEN, Role, Value};
+use super::field_state::{Field, Origin};
+use super::{control, slider};
+use crate::sheet::{Cell, Mark, NOT_GIVEN, Place, Role};
 use crate::text;
 use crate::text::Text;
-use crate::ui::editor::{Action, Dispatch, Draft, Editor, send};
+use crate::ui::editor::{Action, Dispatch, Editor, send};
 use crate::ui::memo::{Piece, memo};
-use crate::ui::prose::{all, button, fixed_prose, prose, tag};
-
-/// Only what this field shows, so that a slider's move redraws no other.
-#[derive(PartialEq)]
-pub struct Field {
-    pub cell: Cell,
-    pub set: Option<Value>,
-    pub draft: Option<Draft>,
-    pub resolved: Option<Quantity>,
-    pub track: Option<Rc<[bool]>>,
-    pub is_locked: bool,
-    pub is_assumed: bool,
-    pub dispatch: Dispatch,
-}
+use crate::ui::prose::{button, fixed_prose, prose};
 
 pub fn view(editor: &Editor, dispatch: &Dispatch, cell: Cell) -> Html {
-    let Editor { scenario, report, .. } = editor;
-    let field = Field {
-        cell,
-        set: scenario.set_value(cell).cloned(),
-        draft: editor.drafts.iter().find(|draft| draft.cell == cell).cloned(),
-        resolved: report
-            .resolved
-            .iter()
-            .find(|(resolved, _)| *resolved == cell)
-            .map(|(_, value)| *value),
-        track: editor.track.clone().filter(|_| editor.active == Some(cell)),
-        is_locked: scenario.has_mark(cell, Mark::Locked),
-        is_assumed: scenario.has_mark(cell, Mark::Assumed),
-        dispatch: dispatch.clone(),
-    };
-    if field.set.is_none() && field.draft.is_none() && report.irrelevant.contains(&cell) {
+    let field = Field::new(editor, dispatch, cell);
+    let is_untouched = field.origin == Origin::Default && field.draft.is_none();
+    if is_untouched && editor.report.irrelevant.contains(&cell) {
         return Html::default();
     }
     memo(field)
-}
-
-impl Field {
-    pub fn value(&self) -> Option<Value> {
-        self.set.clone().or_else(|| self.cell.input.default())
-    }
-
-    pub fn error(&self) -> Option<&Text> {
-        self.draft.as_ref()?.error.as_ref()
-    }
-
-    pub fn id(&self, part: &str) -> String {
-        [part, "-", &self.cell.key()].concat()
-    }
-
-    /// The label, with the item that it belongs to.
-    pub fn name(&self, before: &str) -> String {
-        let scope = self.cell.scope.label();
-        [before, self.cell.input.label, if scope.is_empty() { "" } else { ", " }, &scope].concat()
-    }
 }
 
 impl Piece for Field {
@@ -74,43 +26,63 @@ impl Piece for Field {
     }
 
     fn view(&self) -> Html {
-        let label = html! { <label for={self.id("field")}>{self.cell.input.label}</label> };
-        let head = all([label, reset(self), lock(self), control::entry(self)]);
-        let error = self.error().map(|error| tag("span", "refusal", prose(error)));
+        let input = self.cell.input;
+        let error = self.error().map(|error| html! { <span class="refusal">{prose(error)}</span> });
         html! {
-            <div class="field">
-                {tag("div", "field-head", head)}
-                {control::slider(self)}
-                <p id={self.id("help")} class="hint">{error}{help(self)}</p>
+            <div class="field" data-origin={self.origin.word()} onfocusout={send(&self.dispatch, Action::Leave)}>
+                <div class="field-head">
+                    <label for={self.id("field")}>{input.label}</label>
+                    {aside(self)}
+                    {lock(self)}
+                    {control::entry(self)}
+                </div>
+                {slider::view(self)}
+                <p id={self.id("help")} class="hint">
+                    {error}
+                    {fixed_prose(input.help)}
+                    <span class="origin">{prose(&key_and_default(self))}</span>
+                </p>
                 {assumption(self)}
             </div>
         }
     }
 }
 
-fn help(field: &Field) -> Html {
+fn key_and_default(field: &Field) -> Text {
     let input = field.cell.input;
-    let default = input.show(input.default().as_ref());
-    let origin = match field.resolved {
-        Some(value) if field.set.is_none() => {
-            text!("`{}` · default {}, now {}", field.cell.key(), default, value)
+    let default = input.default();
+    let special = default.as_ref().and_then(|value| Some((input.meaning(value)?, value)));
+    let shown = match special {
+        Some((meaning, value)) => {
+            text!("{}, written {}", meaning, input.spell(value, Place::Field))
         }
-        _ if default.is_empty() || default == NOT_GIVEN => text!("`{}`", field.cell.key()),
-        _ => text!("`{}` · default {}", field.cell.key(), default),
+        None => text!("{}", input.show(default.as_ref())),
     };
-    all([fixed_prose(input.help), tag("span", "origin", prose(&origin))])
+    let key = field.cell.key();
+    match field.resolved {
+        _ if field.is_placeholder() => text!("`{}` · not given", key),
+        Some(value) if field.set.is_none() => text!("`{}` · default {}; now {}", key, shown, value),
+        _ if input.role != Role::Setting || matches!(input.blank, Some("" | NOT_GIVEN)) => {
+            text!("`{}`", key)
+        }
+        _ => text!("`{}` · default {}", key, shown),
+    }
 }
 
-fn reset(field: &Field) -> Html {
-    if field.value() == field.cell.input.default() && field.error().is_none() {
-        return Html::default();
+/// What stands between the label and the value.
+fn aside(field: &Field) -> Html {
+    let set = |value| send(&field.dispatch, Action::Set(field.cell, value));
+    let reset = || button("icon reset", "", Some(field.name("Reset ")), set(field.initial.clone()));
+    match field.value() {
+        _ if field.error().is_some() => reset(),
+        _ if field.origin == Origin::Example => html! { <span class="mark">{"example"}</span> },
+        _ if field.set != field.initial => reset(),
+        Some(value) if field.is_placeholder() => {
+            let verb = ["Confirm ", &field.cell.input.show(Some(&value)), " for "].concat();
+            button("link confirm", "Confirm", Some(field.name(&verb)), set(Some(value)))
+        }
+        _ => Html::default(),
     }
-    button(
-        "icon reset",
-        "",
-        Some(field.name("Reset ")),
-        send(&field.dispatch, Action::Set(field.cell, None)),
-    )
 }
 
 fn lock(field: &Field) -> Html {
@@ -124,18 +96,14 @@ fn lock(field: &Field) -> Html {
 }
 
 fn assumption(field: &Field) -> Html {
-    if !field.is_assumed {
+    if field.origin != Origin::Assumed {
         return Html::default();
     }
     let confirm = send(&field.dispatch, Action::Mark(field.cell, Mark::Assumed, false));
-    let words = tag(
-        "span",
-        "",
-        all([tag("strong", "", "Assumed. ".into()), fixed_prose(field.cell.input.measure)]),
-    );
-    tag(
-        "p",
-        "assumption",
-        all([words, button("", "Confirm", Some(field.name("Confirm ")), confirm)]),
-    )
+    html! {
+        <p class="assumption">
+            <span><strong>{"Assumed. "}</strong>{fixed_prose(field.cell.input.measure)}</span>
+            {button("", "Confirm", Some(field.name("Confirm ")), confirm)}
+        </p>
+    }
 }

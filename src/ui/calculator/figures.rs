@@ -1,61 +1,64 @@
-//! The key figures, and every figure's working.
-
-use std::rc::Rc;
+//! One figure, as a card or as a row of the working. Each opens to what it means.
 
 use yew::prelude::*;
 
+use super::props::Props;
 use crate::quantity::Quantity;
-use crate::sheet::{Basis, Figure, Report};
+use crate::sheet::{Figure, Report};
 use crate::text;
-use crate::ui::editor::Editor;
+use crate::text::Text;
 use crate::ui::memo::{Piece, memo};
-use crate::ui::prose::{all, fixed_prose, prose, tag, unless_prerendering};
+use crate::ui::prose::{fixed_prose, prose, unless_prerendering};
 
-/// More than any sheet has without a long group. Rows past these wait for a drag to pause.
-const LIVE_ROWS: usize = 64;
+pub const REFERENCE: &str = "docs/reference/";
+/// What shows for a figure that does not apply.
+pub const DASH: &str = "–";
+/// A value with more characters is set smaller, so that it fits its card.
+const LONGEST_SHORT_VALUE: usize = 9;
 
-pub fn key_figures(report: &Report) -> Html {
-    let cards =
-        report.figures.iter().filter(|figure| figure.is_key).map(|figure| view(figure, true));
-    tag("div", "key-figures", cards.collect())
+pub fn key_figures(props: &Props) -> Html {
+    let report = &props.editor.report;
+    let reference = props.manual(REFERENCE);
+    let figures = report.figures.iter().filter(|figure| figure.is_key);
+    let cards = figures.map(|figure| card(figure, report, &reference));
+    html! { <div class="key-figures">{cards.collect::<Html>()}</div> }
 }
 
-pub fn working(editor: &Rc<Editor>) -> Html {
-    let first = editor.report.figures.iter().take(LIVE_ROWS).map(|figure| view(figure, false));
-    let legend = text!(
-        "For {}. “Engine” figures match answers recorded from the real engine; “documented” ones \
-         follow its documentation or source; an “estimate” is advice or inference.",
-        editor.scenario.sheet.versions
-    );
-    let parts = all([
-        tag("h2", "", "Working".into()),
-        tag("p", "hint", prose(&legend)),
-        first.collect(),
-        memo(LaterRows(editor.clone())),
-    ]);
-    tag("section", if editor.settled.is_some() { "working" } else { "working early" }, parts)
+pub fn card(figure: &Figure, report: &Report, reference: &AttrValue) -> Html {
+    let label = card_label(figure, report);
+    memo(FigureView { figure: figure.clone(), label, is_card: true, reference: reference.clone() })
 }
 
-struct LaterRows(Rc<Editor>);
+pub fn row(figure: &Figure, reference: &AttrValue) -> Html {
+    let label = text!("{}", figure.label());
+    memo(FigureView { figure: figure.clone(), label, is_card: false, reference: reference.clone() })
+}
 
-impl Piece for LaterRows {
-    fn can_keep(&self, shown: &Self) -> bool {
-        self.0.is_sliding() || Rc::ptr_eq(&self.0.report, &shown.0.report)
+/// The figure's formula with the user's numbers, and its result.
+pub fn formula(figure: &Figure) -> Html {
+    let words = text!("{} = {}", figure.working.clone(), figure.value);
+    html! { <span class="formula">{prose(&words)}</span> }
+}
+
+/// It names its item where another item has the same figure.
+pub fn card_label(figure: &Figure, report: &Report) -> Text {
+    let is_namesake = |other: &Figure| other.spec == figure.spec && other.scope != figure.scope;
+    let items = figure.scope.steps().map(|(group, index)| text!("{} {}", group.label, index));
+    match figure.scope.steps().next() {
+        Some(_) if report.figures.iter().any(is_namesake) => {
+            text!("{} ({})", figure.spec.label, Text::list(items))
+        }
+        _ => text!("{}", figure.spec.label),
     }
-
-    fn view(&self) -> Html {
-        self.0.report.figures.iter().skip(LIVE_ROWS).map(|figure| view(figure, false)).collect()
-    }
-}
-
-pub fn view(figure: &Figure, is_card: bool) -> Html {
-    memo(FigureView { figure: figure.clone(), is_card })
 }
 
 #[derive(PartialEq)]
 struct FigureView {
     figure: Figure,
+    label: Text,
     is_card: bool,
+    /// The address of the manual's list of figures.
+    reference: AttrValue,
 }
 
 impl Piece for FigureView {
@@ -64,48 +67,59 @@ impl Piece for FigureView {
     }
 
     fn view(&self) -> Html {
-        let Self { figure, is_card } = self;
-        let label = tag(
-            "span",
-            "label",
-            if *is_card && figure.is_key {
-                figure.spec.label.into()
-            } else {
-                figure.label().into()
-            },
-        );
-        let value = tag("span", "value", figure.value.to_string().into());
-        let formula =
-            tag("span", "formula", prose(&text!("{} = {}", figure.working.clone(), figure.value)));
-        let note =
-            figure.note.as_ref().map(|note| tag("span", "note", prose(note))).unwrap_or_default();
-        let (shown, folded) = match is_card {
-            true => {
-                (all([value, label]), all([formula, note, basis(figure.basis), meaning(figure)]))
-            }
-            false => (all([label, value, formula, basis(figure.basis), note]), meaning(figure)),
-        };
+        let Self { figure, is_card, .. } = self;
+        let details = || html! { <>{formula(figure)}{basis(figure)}{note(figure)}</> };
+        let folded = || html! { <div class="popup">{is_card.then(details)}{self.meaning()}</div> };
         // A key figure is shown twice, and scripts must find it once.
         let id = (*is_card || !figure.is_key).then(|| figure.id());
         let exact = id.as_ref().map(|_| figure.value.exact());
         html! {
-            <details class="figure" name={is_card.then_some("key figure")} data-figure={id} data-value={exact}>
-                {tag("summary", "", shown)}
-                {unless_prerendering(|| tag("div", "", folded))}
+            <details class="figure" name={is_card.then_some("popup")} data-figure={id} data-value={exact}
+                data-placeholder={figure.rests_on_placeholder.then_some("")}>
+                <summary>
+                    <span class="label">{prose(&self.label)}</span>
+                    {value(figure)}
+                    {(!is_card).then(details)}
+                </summary>
+                {unless_prerendering(folded)}
             </details>
         }
     }
 }
 
-fn basis(basis: Basis) -> Html {
-    let class = ["basis estimate", "basis documented", "basis engine"][basis as usize];
-    tag("span", class, basis.word().into())
+impl FigureView {
+    fn meaning(&self) -> Html {
+        let figure = &self.figure;
+        let exact = match figure.value {
+            Quantity::Bytes(size) => text!(" Exactly {} bytes.", size.0),
+            _ => text!(""),
+        };
+        let caveat =
+            figure.rests_on_placeholder.then_some(" It rests on an input that is not given.");
+        html! {
+            <p class="hint">
+                {fixed_prose(figure.spec.meaning)}
+                {caveat}
+                {prose(&text!("{} In scripts: `{}`. ", exact, figure.id()))}
+                <a href={[&self.reference, "#", figure.spec.id].concat()} target="_blank">{"In the manual"}</a>
+            </p>
+        }
+    }
 }
 
-fn meaning(figure: &Figure) -> Html {
-    let exact = match figure.value {
-        Quantity::Bytes(size) => text!(" Exactly {} bytes. In scripts: `{}`.", size.0, figure.id()),
-        _ => text!(" In scripts: `{}`.", figure.id()),
-    };
-    tag("p", "hint", all([fixed_prose(figure.spec.meaning), prose(&exact)]))
+fn value(figure: &Figure) -> Html {
+    let words = figure.value.to_string();
+    let is_long = words.len() > LONGEST_SHORT_VALUE;
+    let mark =
+        figure.rests_on_placeholder.then(|| html! { <span class="mark">{"placeholder"}</span> });
+    html! { <span class="value" data-long={is_long.then_some("")}>{words}{mark}</span> }
+}
+
+fn basis(figure: &Figure) -> Html {
+    let word = figure.basis.word();
+    html! { <span class={classes!("basis", word)}>{word}</span> }
+}
+
+fn note(figure: &Figure) -> Option<Html> {
+    figure.note.as_ref().map(|note| html! { <span class="note">{prose(note)}</span> })
 }

@@ -1,80 +1,47 @@
-//! Findings, worst first, each with its fix.
+//! Findings, worst first, each with what can be done about it.
 
 use yew::prelude::*;
 
-use super::Props;
+use super::fixes;
+use super::props::Props;
 use crate::sheet::Finding;
 use crate::text;
-use crate::ui::editor::{Action, describe, send};
-use crate::ui::prose::{all, button, prose, tag};
+use crate::ui::prose::prose;
 
 const MOST_SHOWN: usize = 24;
 
 pub fn view(props: &Props) -> Html {
-    let findings = &props.editor.report.findings;
-    let list = match findings.len() {
-        0 => tag("p", "hint", "No limit is broken or close.".into()),
-        _ => tag(
-            "ul",
-            "",
-            findings.iter().take(MOST_SHOWN).map(|finding| row(props, finding)).collect(),
-        ),
+    let report = &props.editor.report;
+    let rows = report.findings.iter().take(MOST_SHOWN).map(|finding| row(props, finding));
+    let note = match report.findings.len() {
+        0 if report.missing.is_empty() => text!("No limit is broken or close."),
+        0 => text!("Nothing is certain from the inputs that are given."),
+        count if count > MOST_SHOWN => {
+            text!("And {} more, none of them graver.", count - MOST_SHOWN)
+        }
+        _ => text!(""),
     };
-    let more = match findings.len().saturating_sub(MOST_SHOWN) {
-        0 => Html::default(),
-        more => tag("p", "hint", prose(&text!("And {} more, none of them graver.", more))),
-    };
-    tag("section", "findings", all([tag("h2", "", "Findings".into()), list, more]))
-}
-
-/// The button beside the verdict.
-pub fn main_action(props: &Props, finding: &Finding) -> Html {
-    match props.editor.fix_of(finding) {
-        Some(Some(_)) => button("primary", "Fix it", None, apply(props, finding)),
-        Some(None) => recommend(props, finding),
-        None => Html::default(),
+    html! {
+        <section class="findings">
+            <h2>{"Findings"}</h2>
+            <ul>{rows.collect::<Html>()}</ul>
+            <p class="hint">{prose(&note)}</p>
+        </section>
     }
 }
 
 fn row(props: &Props, finding: &Finding) -> Html {
-    let detail = finding.detail.as_ref().map(|detail| tag("p", "hint", prose(detail)));
-    let printed = finding.engine_error.as_ref().map(|error| tag("samp", "", prose(error)));
-    let cure = match props.editor.fix_of(finding) {
-        Some(Some(changes)) => {
-            let words = text!("Set {}.", describe(changes));
-            let name = text!("Apply fix: {}", words.clone()).to_string();
-            all([
-                button("", "Apply fix", Some(name), apply(props, finding)),
-                tag("span", "", prose(&words)),
-            ])
-        }
-        Some(None) if finding.severity.is_error() => all([
-            recommend(props, finding),
-            tag("span", "", "No small change of settings cures this.".into()),
-        ]),
-        _ => Html::default(),
-    };
-    // The room is kept from the start, so that nothing moves when the fix arrives.
-    let has_room_for_cure = finding.severity.is_error() || !finding.candidates.is_empty();
     let severity = finding.severity.word();
+    let is_pasted = finding.is_incident && finding.severity.is_error();
     html! {
         <li data-finding={finding.id()} data-severity={severity}>
-            {tag("span", "severity", severity.into())}
-            {tag("div", "", all([
-                tag("p", "", prose(&finding.message)),
-                detail.unwrap_or_default(),
-                printed.unwrap_or_default(),
-                if has_room_for_cure { tag("p", "cure", cure) } else { Html::default() },
-            ]))}
+            <span class="severity">{if is_pasted { "your error" } else { severity }}</span>
+            <div>
+                <p>{prose(&finding.message)}</p>
+                <p class="hint">{finding.detail.as_ref().map(prose)}</p>
+                {finding.engine_error.as_ref().map(|error| html! { <samp>{prose(error)}</samp> })}
+                {fixes::line(props, finding)}
+            </div>
         </li>
     }
-}
-
-fn apply(props: &Props, finding: &Finding) -> Callback<MouseEvent> {
-    send(&props.dispatch, Action::Fix(finding.id().into()))
-}
-
-fn recommend(props: &Props, finding: &Finding) -> Html {
-    let open = props.recommend.clone().filter(|_| finding.severity.is_error());
-    open.map(|open| button("", "See options", None, open)).unwrap_or_default()
 }

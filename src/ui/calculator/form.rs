@@ -1,119 +1,139 @@
-//! The form: sections, repeated groups and their fields.
+//! The form: sections, repeated groups and their fields. What is folded is not rendered, but for the
+//! values that a printed page must show.
 
 use std::rc::Rc;
 
 use yew::prelude::*;
 
 use super::field;
+use super::fold::Folding;
 use crate::sheet::{Group, Item, Member, Scope, Section};
 use crate::text;
-use crate::ui::editor::{Action, Dispatch, Editor, send};
-use crate::ui::memo::{Piece, memo};
-use crate::ui::prose::{all, button, tag, unless_prerendering};
+use crate::text::Text;
+use crate::ui::editor::{Action, Dispatch, Editor, Fold, send};
+use crate::ui::memo::unless_held;
+use crate::ui::prose::{button, prose, unless_prerendering};
+
+/// A group's further items begin folded.
+const OPEN_ITEMS: usize = 6;
 
 pub fn view(editor: &Rc<Editor>, dispatch: &Dispatch) -> Html {
-    let sheet = editor.scenario.sheet;
-    let members =
-        Form { editor, dispatch, is_folded: false }.members(editor.scenario.top(), sheet.form);
+    let form = Form { editor: editor.clone(), dispatch: dispatch.clone(), is_folded: false };
+    let members = form.members(editor.scenario.top(), editor.scenario.sheet.form);
     html! { <div class="form" role="group" aria-label="Inputs">{members}</div> }
 }
 
-#[derive(Clone, Copy)]
-struct Form<'a> {
-    editor: &'a Rc<Editor>,
-    dispatch: &'a Dispatch,
+#[derive(Clone)]
+struct Form {
+    editor: Rc<Editor>,
+    dispatch: Dispatch,
+    /// Within a closed section.
     is_folded: bool,
 }
 
-impl Form<'_> {
+impl Form {
     fn members(&self, item: Item<'_>, members: &'static [Member]) -> Html {
         let view = |member: &Member| match *member {
-            // Most fields are folded away at their defaults. They wait, so the page is live sooner.
-            Member::Input(input)
-                if self.is_folded
-                    && self.editor.settled.is_none()
-                    && item.set_value(input).is_none() =>
-            {
-                Html::default()
+            _ if self.is_folded && count_set(item, *member) == 0 => Html::default(),
+            Member::Input(input) => {
+                field::view(&self.editor, &self.dispatch, item.scope.cell(input))
             }
-            Member::Input(input) => field::view(self.editor, self.dispatch, item.scope.cell(input)),
-            Member::Section(section) => self.section(item, section),
+            Member::Section(section) if section.folded => self.folding_section(item, section),
+            Member::Section(section) => html! {
+                <div class="section"><h2>{section.title}</h2>{self.members(item, section.members)}</div>
+            },
             Member::Group(group) => self.group(item, group),
         };
         members.iter().map(view).collect()
     }
 
-    fn section(&self, item: Item<'_>, section: Section) -> Html {
-        let form = Self { is_folded: self.is_folded || section.folded, ..*self };
-        let members = || form.members(item, section.members);
-        if !section.folded {
-            return tag("div", "section", all([tag("h2", "", section.title.into()), members()]));
-        }
-        let changed = match count_set(item, section.members) {
-            0 => Html::default(),
-            count => tag("span", "count", text!("{} set", count).to_string().into()),
-        };
+    fn folding(&self, fold: Fold, begins_open: bool) -> Folding<'_> {
+        let is_open = self.editor.folds.is_open(fold).unwrap_or(begins_open);
+        Folding { fold, is_open, dispatch: &self.dispatch }
+    }
+
+    fn folding_section(&self, item: Item<'_>, section: Section) -> Html {
+        let folding = self.folding(Fold::Section(item.scope, section.title), false);
+        let inner = Self { is_folded: self.is_folded || !folding.is_open, ..self.clone() };
+        let count = count_set(item, section.member());
+        let summary = summary(section.title.into(), (count > 0).then(|| text!("{} set", count)));
         let id = item.scope.key(section.title).replace(' ', "-");
-        html! {
-            <details class="section" {id}>{tag("summary", "", all([section.title.into(), changed]))}{unless_prerendering(members)}</details>
-        }
+        let body = unless_prerendering(|| inner.members(item, section.members));
+        folding.view("section", Some(id), summary, body)
     }
 
     fn group(&self, parent: Item<'_>, group: &'static Group) -> Html {
         let count = parent.items(group).count();
         let is_alone = group.required && count == 1;
-        let items = parent.items(group).map(|item| self.item(parent.scope, group, item, is_alone));
+        let item = |(position, item): (usize, Item<'_>)| {
+            let (form, parent, scope) = (self.clone(), parent.scope, item.scope);
+            unless_held(self.is_dragged_outside(scope), move || {
+                match form.editor.scenario.item(scope) {
+                    Some(item) if is_alone => {
+                        html! { <div>{form.members(item, group.members)}</div> }
+                    }
+                    Some(item) => form.item(parent, group, item, position < OPEN_ITEMS),
+                    None => Html::default(),
+                }
+            })
+        };
         let add = (count < Group::MOST_ITEMS.into()).then(|| {
-            let onclick = send(self.dispatch, Action::AddItem(parent.scope, group));
+            let onclick = send(&self.dispatch, Action::AddItem(parent.scope, group));
             button("quiet add", ["Add ", group.label].concat(), None, onclick)
         });
-        all([items.collect(), add.unwrap_or_default()])
+        html! { <>{parent.items(group).enumerate().map(item).collect::<Html>()}{add}</> }
     }
 
-    fn item(&self, parent: Scope, group: &'static Group, item: Item<'_>, is_alone: bool) -> Html {
-        let (editor, dispatch) = (self.editor.clone(), self.dispatch.clone());
-        let members = memo(Fields { editor, dispatch, scope: item.scope, group });
-        if is_alone {
-            return tag("div", "", all([Html::default(), members]));
-        }
+    /// With 64 items, looking at each on every move would cost a frame.
+    fn is_dragged_outside(&self, scope: Scope) -> bool {
+        self.editor.is_dragged() && !self.editor.active.is_some_and(|cell| scope.holds(cell.scope))
+    }
+
+    fn item(
+        &self,
+        parent: Scope,
+        group: &'static Group,
+        item: Item<'_>,
+        begins_open: bool,
+    ) -> Html {
+        let folding = self.folding(Fold::Item(item.scope), begins_open);
         let name = text!("{} {}", group.label, item.index()).to_string();
-        let remove = send(self.dispatch, Action::RemoveItem(parent, group, item.index()));
+        let remove = send(&self.dispatch, Action::RemoveItem(parent, group, item.index()));
         let remove = button("icon close", "", Some(["Remove ", &name].concat()), remove);
-        tag(
-            "div",
-            "item",
-            all([tag("div", "item-head", all([tag("h3", "", name.into()), remove])), members]),
-        )
+        let (digest, body) = match folding.is_open {
+            true => (None, self.members(item, group.members)),
+            false => (Some(digest(item, group)), Html::default()),
+        };
+        html! { <div class="item">{folding.view("", None, summary(name.into(), digest), body)}{remove}</div> }
     }
 }
 
-/// The fields of one item. With 64 items, comparing each field on every move would cost a frame.
-struct Fields {
-    editor: Rc<Editor>,
-    dispatch: Dispatch,
-    scope: Scope,
-    group: &'static Group,
+fn summary(title: AttrValue, aside: Option<Text>) -> Html {
+    html! { <>{title}<span class="count">{aside.as_ref().map(prose)}</span></> }
 }
 
-impl Piece for Fields {
-    fn can_keep(&self, shown: &Self) -> bool {
-        self.scope == shown.scope && shown.editor.has_same_fields(&self.editor, self.scope)
-    }
-
-    fn view(&self) -> Html {
-        let form = Form { editor: &self.editor, dispatch: &self.dispatch, is_folded: false };
-        let item = self.editor.scenario.item(self.scope);
-        item.map(|item| form.members(item, self.group.members)).unwrap_or_default()
-    }
-}
-
-fn count_set(item: Item<'_>, members: &'static [Member]) -> usize {
-    let count = |member: &Member| match *member {
-        Member::Input(input) => usize::from(item.set_value(input).is_some()),
-        Member::Section(section) => count_set(item, section.members),
-        Member::Group(group) => {
-            item.items(group).map(|inner| count_set(inner, group.members)).sum()
+/// An item's own values in a line.
+fn digest(item: Item<'_>, group: &'static Group) -> Text {
+    let part = |member: Member| match member {
+        Member::Input(input) => {
+            Some(text!("{}: {}", input.label, input.show(Some(item.set_value(input)?))))
         }
+        Member::Group(inner) => match item.items(inner).count() {
+            0 => None,
+            count => Some(text!("{} × {}", count, inner.label)),
+        },
+        Member::Section(_) => None,
     };
-    members.iter().map(count).sum()
+    Text::join(" · ", Member::flatten(group.members).into_iter().filter_map(part))
+}
+
+fn count_set(item: Item<'_>, member: Member) -> usize {
+    let within = |item: Item<'_>, members: &[Member]| {
+        members.iter().map(|&member| count_set(item, member)).sum::<usize>()
+    };
+    match member {
+        Member::Input(input) => usize::from(item.set_value(input).is_some()),
+        Member::Section(section) => within(item, section.members),
+        Member::Group(group) => item.items(group).map(|inner| within(inner, group.members)).sum(),
+    }
 }

@@ -1,43 +1,41 @@
 //! A whole sheet: verdict, figures, charts, form and findings. Pages and embeds both show this.
 
+mod bar;
 pub mod chart;
 mod control;
 pub mod excerpt;
 mod field;
+mod field_state;
 mod figures;
 mod findings;
+pub mod fixes;
+mod fold;
 mod form;
+pub mod needed;
+mod props;
+mod slider;
 pub mod verdict;
+mod working;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use self::chart::ChartView;
-use super::editor::{Action, Dispatch, Editor};
+pub use self::props::Props;
+use super::editor::{Action, Editor};
 use super::memo::unless_held;
-use super::prose::{all, element, tag, unless_prerendering};
+use super::prose::unless_prerendering;
 use crate::chart::Chart;
 
 /// How long inputs must rest before the work that waits for a pause is done.
 const PAUSE_MS: u32 = 150;
 const FINDINGS: &str = ".findings";
 const WORKING: &str = ".working";
-
-#[derive(Clone, PartialEq, Properties)]
-pub struct Props {
-    pub editor: Rc<Editor>,
-    pub dispatch: Dispatch,
-    /// Opens the recommendation, where there is one to open.
-    #[prop_or_default]
-    pub recommend: Option<Callback<MouseEvent>>,
-    /// Shows some parts in place of the whole sheet.
-    #[prop_or_default]
-    pub excerpt: Option<Callback<Props, Html>>,
-}
 
 #[derive(Default)]
 pub struct Calculator {
@@ -64,55 +62,73 @@ impl Component for Calculator {
         if !new.is_dragged() {
             self.held.clear();
         } else if !old.is_dragged() {
-            self.held = old.report.charts.iter().map(chart_selector).collect();
-            self.held.extend([FINDINGS, WORKING].map(String::from));
-            self.held.retain(|part| is_out_of_sight(&self.root, part));
+            let mut parts: Vec<String> = old.report.charts.iter().map(chart_selector).collect();
+            parts.extend([FINDINGS, WORKING].map(String::from));
+            parts.retain(|part| self.is_out_of_sight(part));
+            self.held = parts;
         }
         true
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        let dispatch = context.props().dispatch.clone();
+        let Props { editor, dispatch, .. } = context.props();
+        let dispatch = dispatch.clone();
         self.pause
             .get_or_insert_with(|| Timeout::new(PAUSE_MS, move || dispatch.emit(Action::Settle)));
+        let wanted =
+            editor.wanted.and_then(|cell| self.find(&["[name='", &cell.key(), "']"].concat()));
+        if let Some(control) = wanted {
+            // Only an element that cannot take the focus refuses it.
+            let _ = control.unchecked_into::<HtmlElement>().focus();
+        }
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let props = context.props();
-        if let Some(excerpt) = &props.excerpt {
-            return excerpt.emit(props.clone());
-        }
-        let Props { editor, dispatch, .. } = props;
-        let count = editor.report.charts.len();
-        let is_stale = editor.refused().next().is_some();
-        let parts = all([
-            verdict::notices(editor, dispatch),
-            tag(
-                "div",
-                "summary",
-                all([verdict::banner(props), figures::key_figures(&editor.report)]),
-            ),
-            verdict::unchecked(&editor.report),
-            tag("div", "charts lead", self.charts(editor, 0..count.min(1))),
-            tag("div", "inputs", form::view(editor, dispatch)),
-            unless_prerendering(|| {
-                let (for_findings, for_working) = (props.clone(), editor.clone());
-                all([
-                    tag("div", "charts", self.charts(editor, 1..count)),
-                    unless_held(self.holds(FINDINGS), move || findings::view(&for_findings)),
-                    unless_held(self.holds(WORKING), move || figures::working(&for_working)),
-                ])
-            }),
-            verdict::undo(editor, dispatch),
-        ]);
-        let class = if is_stale { "calculator stale" } else { "calculator" };
-        let mut root = element("div", &["class"], &mut [Some(class.into())], parts);
-        root.node_ref = self.root.clone();
-        root.into()
+        let (kind, parts) = match &props.excerpt {
+            Some(excerpt) => ("excerpt", excerpt.emit(props.clone())),
+            None => ("calculator", self.whole(props)),
+        };
+        let stale = props.editor.refused().next().map(|_| "stale");
+        html! { <div ref={&self.root} class={classes!(kind, stale)}>{parts}</div> }
     }
 }
 
 impl Calculator {
+    fn whole(&self, props: &Props) -> Html {
+        let Props { editor, dispatch, .. } = props;
+        let count = editor.report.charts.len();
+        let below = || {
+            html! {
+                <>
+                    {self.unless_out_of_sight(FINDINGS, props, findings::view)}
+                    <div class="charts">{self.charts(editor, 1..count)}</div>
+                    {self.unless_out_of_sight(WORKING, props, working::view)}
+                </>
+            }
+        };
+        html! {
+            <>
+                {verdict::notices(editor, dispatch)}
+                <div class="summary">
+                    {bar::view(props)}
+                    {verdict::banner(props)}
+                    {figures::key_figures(props)}
+                </div>
+                {needed::view(props)}
+                {verdict::limits(&editor.report)}
+                <div class="charts lead">{self.charts(editor, 0..count.min(1))}</div>
+                <div class="inputs">{form::view(editor, dispatch)}</div>
+                {unless_prerendering(below)}
+            </>
+        }
+    }
+
+    fn unless_out_of_sight(&self, part: &str, props: &Props, view: fn(&Props) -> Html) -> Html {
+        let props = props.clone();
+        unless_held(self.holds(part), move || view(&props))
+    }
+
     fn holds(&self, part: &str) -> bool {
         self.held.iter().any(|held| held == part)
     }
@@ -126,16 +142,19 @@ impl Calculator {
         };
         positions.map(chart).collect()
     }
+
+    fn find(&self, selector: &str) -> Option<Element> {
+        self.root.cast::<Element>()?.query_selector(selector).ok()?
+    }
+
+    /// Measuring is cheap only before the page has changed.
+    fn is_out_of_sight(&self, selector: &str) -> bool {
+        let height = gloo::utils::document_element().client_height();
+        let place = self.find(selector).map(|part| part.get_bounding_client_rect());
+        place.is_some_and(|place| place.bottom() < 0.0 || place.top() > height.into())
+    }
 }
 
 fn chart_selector(chart: &Chart) -> String {
     ["[data-chart='", chart.id, "']"].concat()
-}
-
-/// Measuring is cheap only before the page has changed.
-fn is_out_of_sight(root: &NodeRef, selector: &str) -> bool {
-    let part = root.cast::<Element>().and_then(|root| root.query_selector(selector).ok()?);
-    let height = gloo::utils::document_element().client_height();
-    part.map(|part| part.get_bounding_client_rect())
-        .is_some_and(|place| place.bottom() < 0.0 || place.top() > height.into())
 }

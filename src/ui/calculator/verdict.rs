@@ -2,12 +2,15 @@
 
 use yew::prelude::*;
 
-use super::{Props, findings};
+use super::fixes;
+use super::props::Props;
 use crate::sheet::{Outcome, Report};
 use crate::text;
 use crate::text::Text;
 use crate::ui::editor::{Action, Dispatch, Editor, send};
-use crate::ui::prose::{all, button, prose, tag};
+use crate::ui::prose::{button, prose};
+
+const MOST_NOTICES: usize = 20;
 
 /// The value of `data-verdict`, which the styles colour.
 pub fn state(outcome: Outcome) -> &'static str {
@@ -22,70 +25,55 @@ pub fn state(outcome: Outcome) -> &'static str {
 pub fn banner(props: &Props) -> Html {
     let editor = &props.editor;
     let verdict = editor.report.verdict();
-    let refused = editor.refused().next();
-    let (state, words, reason) = match (refused, verdict.outcome) {
-        (Some(draft), _) => {
-            let reason = text!(
-                "These results do not reflect what is typed in “{}”.",
-                draft.cell.input.label
-            );
-            ("stale", "Out of date", reason)
+    let (state, words, reason, actions) = match editor.refused().next() {
+        Some(draft) => {
+            let reason =
+                text!("These results do not reflect what is typed in “{}”.", draft.cell.label());
+            let show = button("", "Show", None, send(&props.dispatch, Action::Reveal(draft.cell)));
+            ("stale", "Out of date", reason, show)
         }
-        (None, outcome) => (self::state(outcome), outcome.words(), verdict.reason),
+        None => (state(verdict.outcome), verdict.outcome.words(), verdict.reason, actions(props)),
     };
     let qualifier = if editor.notices.is_empty() { "" } else { " (incomplete)" };
-    let worst = editor.report.findings.first().filter(|_| matches!(state, "warning" | "error"));
-    let heading = tag("strong", "", [words, qualifier, ": "].concat().into());
     html! {
         <div class="verdict" data-verdict={state}>
-            {tag("p", "", all([heading, prose(&reason)]))}
-            {worst.map(|finding| findings::main_action(props, finding))}
+            <p><strong>{[words, qualifier, ": "].concat()}</strong>{prose(&reason)}</p>
+            <div class="verdict-actions">{actions}</div>
             <span class="unseen" role="status">{editor.settled.as_ref().map(|settled| settled.announcement.clone())}</span>
         </div>
     }
 }
 
-pub fn unchecked(report: &Report) -> Html {
-    let words = match report.unchecked.as_slice() {
-        [] => Html::default(),
-        unchecked => prose(&text!("Not checked: {}.", Text::join("; ", unchecked.iter().cloned()))),
-    };
-    tag("p", "unchecked", words)
+fn actions(props: &Props) -> Html {
+    let report = &props.editor.report;
+    match (report.outcome(), report.findings.first()) {
+        (Outcome::Unknown, _) => fixes::fill_in(props),
+        (Outcome::DoesNotFit | Outcome::FitsWithWarnings, Some(worst)) => {
+            html! { <>{fixes::main_action(props, worst)}{fixes::dismiss(&props.dispatch, worst)}</> }
+        }
+        _ => Html::default(),
+    }
 }
 
-const MOST_NOTICES: usize = 20;
+/// What the verdict would be with a node lost or the data grown, and what it leaves out.
+pub fn limits(report: &Report) -> Html {
+    let list = Text::join("; ", report.unchecked.iter().cloned());
+    let words = (!report.unchecked.is_empty()).then(|| prose(&text!("Not checked: {}.", list)));
+    let forecast = Text::join(" ", report.forecast.lines.iter().cloned());
+    html! { <p class="unchecked"><span class="forecast">{prose(&forecast)}</span>{words}</p> }
+}
 
 pub fn notices(editor: &Editor, dispatch: &Dispatch) -> Html {
     if editor.notices.is_empty() {
         return Html::default();
     }
-    let more = editor
-        .notices
-        .len()
-        .checked_sub(MOST_NOTICES + 1)
-        .map(|more| text!("And {} more.", more + 1));
-    let lines = editor
-        .notices
-        .iter()
-        .take(MOST_NOTICES)
-        .chain(&more)
-        .map(|notice| tag("li", "", prose(notice)));
+    let unlisted = editor.notices.len().saturating_sub(MOST_NOTICES);
+    let more = (unlisted > 0).then(|| text!("And {} more.", unlisted));
+    let notices = editor.notices.iter().take(MOST_NOTICES).chain(&more);
     html! {
         <div class="notices" role="alert">
-            {tag("ul", "", lines.collect())}
+            <ul>{notices.map(|notice| html! { <li>{prose(notice)}</li> }).collect::<Html>()}</ul>
             {button("quiet", "Dismiss", None, send(dispatch, Action::DismissNotices))}
         </div>
     }
-}
-
-pub fn undo(editor: &Editor, dispatch: &Dispatch) -> Html {
-    let toast = editor.undo.last().map(|step| {
-        let parts = all([
-            tag("p", "", prose(&step.what)),
-            button("", "Undo", None, send(dispatch, Action::Undo)),
-            button("icon close", "", Some("Dismiss".into()), send(dispatch, Action::ForgetUndo)),
-        ]);
-        tag("div", "toast", parts)
-    });
-    html! { <div aria-live="polite">{toast}</div> }
 }

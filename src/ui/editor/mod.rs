@@ -1,76 +1,80 @@
 //! One sheet as it is being edited. Only its reducer changes it.
 
+mod action;
+mod by_hand;
 mod drag;
+mod folds;
+mod history;
 mod reducer;
+mod settled;
 
 use std::rc::Rc;
 
+pub use self::action::{Action, Dispatch, send};
+use self::by_hand::Edit;
 use self::drag::Drag;
-pub use self::reducer::{Action, Dispatch, describe, send};
-use crate::sheet::{Cell, Change, Finding, Report, Scenario, Scope, Sheet, link};
+pub use self::folds::Fold;
+use self::folds::Folds;
+pub use self::history::Draft;
+use self::history::{History, Snapshot};
+pub use self::reducer::describe;
+pub use self::settled::Fixes;
+use self::settled::Settled;
+use crate::sheet::{Cell, Finding, Outcome, Report, Scenario, Sheet, link};
 use crate::text::Text;
 
+/// The fields that are quick to compare come first.
 #[derive(Clone, PartialEq)]
 pub struct Editor {
-    pub scenario: Scenario,
-    pub pinned: Option<Scenario>,
-    pub report: Rc<Report>,
+    drag: Drag,
+    /// The input that was last typed in, or whose slider is in use.
+    pub active: Option<Cell>,
+    /// The field to give the focus to.
+    pub wanted: Option<Cell>,
+    pub folds: Folds,
     pub drafts: Vec<Draft>,
     /// What a link or a file held that could not be used.
     pub notices: Vec<Text>,
-    /// Steps that can be taken back, the latest last. An edit by hand ends them.
-    pub undo: Vec<Step>,
-    /// The input whose slider is in use.
-    pub active: Option<Cell>,
-    drag: Drag,
+    /// The outcome at each stop of the active slider.
+    pub track: Option<Rc<[Outcome]>>,
+    pub is_embedded: bool,
+    pub scenario: Scenario,
+    pub pinned: Option<Scenario>,
+    /// As a link, a paste or an embed's author last gave it, before any change by hand.
+    pub received: Scenario,
     /// Absent until the first pause.
     pub settled: Option<Rc<Settled>>,
-    /// Whether the scenario fits at each stop of the active slider.
-    pub track: Option<Rc<[bool]>>,
-}
-
-/// Text in a field, kept as it was typed.
-#[derive(Clone, PartialEq)]
-pub struct Draft {
-    pub cell: Cell,
-    pub text: Rc<str>,
-    pub error: Option<Text>,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Step {
-    pub what: Text,
-    pub before: Scenario,
-}
-
-/// What is too slow or too noisy for every slider move, and so waits for a pause.
-#[derive(PartialEq)]
-pub struct Settled {
-    pub announcement: String,
-    /// For each finding's id, its fix or the lack of one.
-    pub fixes: Vec<(String, Option<Vec<Change>>)>,
+    pub report: Rc<Report>,
+    edit: Option<Edit>,
+    history: History,
 }
 
 impl Editor {
     /// No fragment opens the sheet's first example.
     pub fn open(sheet: &'static Sheet, fragment: &str) -> Self {
-        let fragment = match sheet.examples.first() {
-            Some(example) if fragment.is_empty() => example.link,
-            _ => fragment,
-        };
-        let link::Opened { scenario, pinned, notices } = link::read(sheet, fragment);
+        let Snapshot { scenario, pinned, notices, refused } = opened(sheet, fragment);
         Self {
+            drag: Drag::Idle,
+            active: None,
+            wanted: None,
+            folds: Folds::default(),
+            drafts: refused,
+            notices,
+            track: None,
+            is_embedded: false,
             report: Rc::new(scenario.evaluate_with_charts()),
+            received: scenario.clone(),
             scenario,
             pinned,
-            drafts: Vec::new(),
-            notices,
-            undo: Vec::new(),
-            active: None,
-            drag: Drag::Idle,
             settled: None,
-            track: None,
+            edit: None,
+            history: History::default(),
         }
+    }
+
+    /// Its resets lead back to `fragment`, not to the defaults.
+    pub fn embedded(sheet: &'static Sheet, fragment: &str) -> Self {
+        Self { is_embedded: true, ..Self::open(sheet, fragment) }
     }
 
     pub fn link(&self) -> String {
@@ -87,37 +91,46 @@ impl Editor {
         self.drag != Drag::Idle
     }
 
+    /// Whether the work that waits for a pause is done for the present report.
+    pub fn is_settled(&self) -> bool {
+        self.settled.as_ref().is_some_and(|settled| Rc::ptr_eq(&settled.report, &self.report))
+    }
+
     /// Fields whose text the results do not reflect.
     pub fn refused(&self) -> impl Iterator<Item = &Draft> {
         self.drafts.iter().filter(|draft| draft.error.is_some())
     }
 
-    /// `None` until the fix has been looked for.
-    pub fn fix_of(&self, finding: &Finding) -> Option<Option<&[Change]>> {
-        let id = finding.id();
-        self.settled
-            .as_ref()?
-            .fixes
-            .iter()
-            .find(|(fixed, _)| *fixed == id)
-            .map(|(_, fix)| fix.as_deref())
+    /// As of the last pause. `None` until they have been looked for.
+    pub fn fixes_of(&self, finding: &Finding) -> Option<&Fixes> {
+        self.settled.as_ref()?.fixes_of(finding)
     }
 
-    /// Whether the fields in `scope` can stay as they are on the `other`, later editor.
-    pub fn has_same_fields(&self, other: &Self, scope: Scope) -> bool {
-        fn same<T: PartialEq>(these: &[T], those: &[T], counts: impl Fn(&&T) -> bool) -> bool {
-            these.iter().filter(&counts).eq(those.iter().filter(&counts))
-        }
-        let holds = |cell: Cell| scope.holds(cell.scope);
-        let is_active = |editor: &Self| editor.active.is_some_and(holds);
-        if is_active(self) || is_active(other) {
-            return false;
-        }
-        other.is_dragged()
-            || self.settled.is_some() == other.settled.is_some()
-                && self.scenario.item(scope) == other.scenario.item(scope)
-                && same(&self.drafts, &other.drafts, |draft| holds(draft.cell))
-                && same(&self.report.resolved, &other.report.resolved, |(cell, _)| holds(*cell))
-                && same(&self.report.irrelevant, &other.report.irrelevant, |cell| holds(**cell))
+    pub fn can_undo(&self) -> bool {
+        self.edit.is_some() || self.history.can_undo()
     }
+
+    pub fn can_redo(&self) -> bool {
+        self.edit.is_none() && self.history.can_redo()
+    }
+
+    /// A sentence on what was last done or undone, unless an edit has begun since.
+    pub fn latest_step(&self) -> Option<&Text> {
+        self.edit.is_none().then_some(&self.history.latest)
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            scenario: self.scenario.clone(),
+            pinned: self.pinned.clone(),
+            notices: self.notices.clone(),
+            refused: self.refused().cloned().collect(),
+        }
+    }
+}
+
+fn opened(sheet: &'static Sheet, fragment: &str) -> Snapshot {
+    let link::Opened { scenario, pinned, notices } = link::read(sheet, fragment);
+    let scenario = if fragment.is_empty() { sheet.opening() } else { scenario };
+    Snapshot { scenario, pinned, notices, refused: Vec::new() }
 }

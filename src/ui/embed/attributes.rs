@@ -50,7 +50,8 @@ impl Attributes {
         let figures = self.list("figures", &mut mistakes, |id| figure(editor, id));
         let charts = self.list("chart", &mut mistakes, |id| chart(editor, id));
         let is_excerpt = inputs.is_some() || figures.is_some() || charts.is_some();
-        let excerpt = Excerpt { inputs, figures, charts: charts.unwrap_or_default() };
+        let excerpt =
+            Excerpt { inputs, figures, charts: charts.unwrap_or_default(), ..Excerpt::default() };
         (is_excerpt.then(|| Rc::new(excerpt)), mistakes)
     }
 

@@ -77,7 +77,7 @@ impl Component for Embed {
         let sheet = self.editor.as_ref().map(|editor| {
             let (shown, site) = (editor.clone(), site.clone());
             all([
-                self.calculator(editor),
+                self.calculator(editor, &site),
                 unless_held(editor.is_dragged(), move || footer(&shown, &site)),
             ])
         });
@@ -108,17 +108,17 @@ impl Embed {
                 && (fragment == old.fragment() || fragment == editor.link())
         });
         self.is_announced &= kept.is_some();
-        let editor = kept.unwrap_or_else(|| Rc::new(Editor::open(sheet, fragment)));
+        let editor = kept.unwrap_or_else(|| Rc::new(Editor::embedded(sheet, fragment)));
         (self.excerpt, self.mistakes) = new.check(&editor);
         self.editor = Some(editor);
     }
 
-    fn calculator(&self, editor: &Rc<Editor>) -> Html {
+    fn calculator(&self, editor: &Rc<Editor>, site: &AttrValue) -> Html {
         let excerpt = self
             .excerpt
             .clone()
             .map(|excerpt| Callback::from(move |props: calculator::Props| excerpt.view(&props)));
-        html! { <Calculator {editor} dispatch={&self.dispatch} {excerpt} /> }
+        html! { <Calculator {editor} dispatch={&self.dispatch} {site} {excerpt} /> }
     }
 
     fn mistakes(&self) -> Html {

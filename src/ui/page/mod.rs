@@ -34,7 +34,7 @@ const TOAST_MS: u32 = 4000;
 const PREFETCH_MS: u32 = 1000;
 
 pub type FrontView = fn(&Scope<Page>, &ToolProps) -> Html;
-pub type DialogView = fn(Tool, &ToolProps) -> Html;
+pub type DialogView = fn(Option<Tool>, &ToolProps) -> Html;
 
 /// The views that a sheet's first screen does without.
 #[derive(Clone, Copy)]
@@ -142,7 +142,10 @@ impl Component for Page {
                     self.say(link, Text::fixed(lazy::FAILURE));
                 }
             }
-            Message::OpenExample(example) => self.go(host, self.screen, example.link.into()),
+            Message::OpenExample(example) => {
+                self.go(host, self.screen, String::new());
+                self.act(host, Action::OpenExample(example));
+            }
             Message::AddressRested => self.address.wake(),
             Message::Leave => self.keep_for_reload(host),
             Message::Open(tool) => {
@@ -179,7 +182,7 @@ impl Component for Page {
             Screen::Front(view) => tag("main", "front", view(link, &tool_props)),
             Screen::Sheet(_) => tag("main", "sheet", self.sheet(link).unwrap_or_default()),
         };
-        let dialog = self.dialogs.zip(self.tool).map(|(view, tool)| view(tool, &tool_props));
+        let dialog = self.dialogs.map(|view| view(self.tool, &tool_props));
         let (sheet, for_header) = (self.screen.sheet(), link.clone());
         all([
             unless_held(self.is_sliding(), move || header::view(sheet, &for_header)),

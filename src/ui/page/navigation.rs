@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::{FrontView, Host, Loaders, Message, Page, Route, title};
 use crate::sheet::Sheet;
-use crate::ui::editor::Editor;
+use crate::ui::editor::{Action, Editor};
 use crate::ui::lazy;
 
 /// What a route shows, with its code loaded.
@@ -90,7 +90,7 @@ impl Page {
         let is_kept = self.editor().is_some_and(|editor| {
             route.fragment.is_empty()
                 || self.address.has_shown(route)
-                || editor.link() == route.fragment
+                || editor.notices.is_empty() && editor.link() == route.fragment
         });
         self.address.remember(route.clone());
         if let (Some(sheet), false) = (screen.sheet(), is_kept) {
@@ -98,7 +98,11 @@ impl Page {
                 Some(host) if route.fragment.is_empty() => host.kept(sheet.id),
                 _ => route.fragment.clone(),
             };
-            self.keep(Editor::open(sheet, &fragment));
+            let editor = match self.editor() {
+                Some(editor) => editor.after(Action::OpenLink(fragment.into())),
+                None => Editor::open(sheet, &fragment),
+            };
+            self.keep(editor);
         }
         // A link with a fault stays as it came until the user changes something.
         self.address.is_behind = self.editor().is_some_and(|editor| editor.notices.is_empty());

@@ -2,14 +2,12 @@
 
 use yew::prelude::*;
 
-use super::Props;
 use super::choosers::switch;
 use super::parts::{footer, named, table, titled};
+use super::props::Props;
 use crate::advice::{Comparison, Row};
-use crate::sheet::Scenario;
-use crate::text;
 use crate::ui::editor::{Action, send};
-use crate::ui::prose::{all, button, tag};
+use crate::ui::prose::button;
 
 #[component]
 pub fn Compare(props: &Props) -> Html {
@@ -26,7 +24,7 @@ pub fn Compare(props: &Props) -> Html {
                 <>
                     {switch("Show what is the same", &shows_all)}
                     {button("", "Unpin", None, send(&props.dispatch, Action::Pin(None)))}
-                    {button("", "Swap", None, swap(props, pinned))}
+                    {button("", "Swap", None, send(&props.dispatch, Action::SwapWithPinned))}
                     {button("", "Pin this one", None, pin(props))}
                 </>
             })}
@@ -37,41 +35,19 @@ pub fn Compare(props: &Props) -> Html {
 fn invitation(props: &Props) -> Html {
     let words = "Pin the scenario as it is now, change whatever you like, and open Compare again \
                  to see inputs and figures side by side. A shared link carries both.";
-    all([
-        tag("p", "", words.into()),
-        footer(button("primary", "Pin this scenario", None, pin(props))),
-    ])
+    html! { <><p>{words}</p>{footer(button("primary", "Pin this scenario", None, pin(props)))}</> }
 }
 
 fn pin(props: &Props) -> Callback<MouseEvent> {
-    let props = props.clone();
-    Callback::from(move |_| {
-        props.dispatch.emit(Action::Pin(Some(props.editor.scenario.clone())));
-        props.close.emit(());
-    })
-}
-
-/// Undoing it would lose the scenario that was pinned, so a second swap is the way back.
-fn swap(props: &Props, pinned: &Scenario) -> Callback<MouseEvent> {
-    let (props, pinned) = (props.clone(), pinned.clone());
-    Callback::from(move |_| {
-        props.dispatch.emit(Action::Pin(None));
-        props.adopt(pinned.clone(), text!("Swapped the two scenarios."));
-        props.dispatch.emit(Action::Pin(Some(props.editor.scenario.clone())));
-        props.dispatch.emit(Action::ForgetUndo);
-    })
+    send(&props.on_page(), Action::Pin(Some(props.editor.scenario.clone())))
 }
 
 fn differences(what: &'static str, rows: &[Row], shows_all: bool, when_none: &'static str) -> Html {
     let shown: Vec<Html> = rows.iter().filter(|row| shows_all || row.differs).map(row).collect();
     if shown.is_empty() {
-        return tag("p", "hint", when_none.into());
+        return html! { <p class="hint">{when_none}</p> };
     }
-    table(
-        "differences",
-        &[what, "Pinned", "Now", "Difference"],
-        tag("tbody", "", shown.into_iter().collect()),
-    )
+    table("differences", &[what, "Pinned", "Now", "Difference"], html! { <tbody>{shown}</tbody> })
 }
 
 fn row(row: &Row) -> Html {

@@ -3,16 +3,16 @@
 use yew::prelude::*;
 
 use super::choosers::{self, Select, editing, entry};
-use super::parts::{awaited, refusal, verdict};
-use super::{Props, jobs};
+use super::jobs;
+use super::parts::{awaited, needed, refusal, verdict};
+use super::props::Props;
 use crate::advice::{Survey, Sweep};
 use crate::chart::{Chart, Plot};
 use crate::sheet::{Cell, Place, Scenario};
-use crate::text;
 use crate::ui::calculator::chart::ChartView;
-use crate::ui::editor::{Editor, describe};
+use crate::ui::editor::{Action, Editor};
 use crate::ui::jobs::{Progress, use_job};
-use crate::ui::prose::{prose, tag};
+use crate::ui::prose::prose;
 
 /// How many inputs are tried for one that moves a key figure.
 const MOST_TRIED: usize = 8;
@@ -90,12 +90,18 @@ fn in_link_units(scenario: &Scenario, survey: &Survey) -> Survey {
 fn plot(props: &Props, sweep: &Sweep) -> Html {
     let title = "Click a point to move the input there";
     let chart = Chart { id: "explore", title, plot: Plot::Curve(sweep.curve()) };
-    let (props, cell) = (props.clone(), props.editor.scenario.sheet.cell(&sweep.x.key));
-    let pick = Callback::from(move |x| {
-        let changes = Vec::from_iter(cell.map(|cell| cell.at(x)));
-        if let Ok(moved) = props.editor.scenario.with(&changes) {
-            props.adopt(moved, text!("Set {}.", describe(&changes)));
-        }
-    });
-    html! { <>{tag("p", "headline", prose(&sweep.summary()))}<ChartView {chart} {pick} /></> }
+    let dispatch = props.dispatch.clone();
+    let pick = props
+        .editor
+        .scenario
+        .sheet
+        .cell(&sweep.x.key)
+        .map(|cell| dispatch.reform(move |x| Action::Set(cell, cell.at(x).value)));
+    html! {
+        <>
+            <p class="headline">{prose(&sweep.summary())}</p>
+            <ChartView {chart} {pick} />
+            {needed(props, &sweep.missing)}
+        </>
+    }
 }

@@ -35,10 +35,12 @@ pub struct Recommend(pub Subject);
 
 impl Job for Recommend {
     const NAME: &'static str = "recommend";
-    type Output = RecommendationView;
+    /// With the scenario that it is for, since the page may have changed meanwhile.
+    type Output = (Subject, RecommendationView);
 
-    fn run(self, _: &[Blob]) -> RecommendationView {
-        self.0.adviser().recommendation_view(&self.0.scenario())
+    fn run(self, _: &[Blob]) -> Self::Output {
+        let recommendation = self.0.adviser().recommendation_view(&self.0.scenario());
+        (self.0, recommendation)
     }
 }
 
@@ -103,9 +105,10 @@ pub struct Export {
 
 impl Job for Export {
     const NAME: &'static str = "export";
-    type Output = Vec<Snippet>;
+    type Output = (Subject, Vec<Snippet>);
 
-    fn run(self, _: &[Blob]) -> Vec<Snippet> {
-        self.subject.adviser().snippets(&self.subject.scenario(), &self.page)
+    fn run(self, _: &[Blob]) -> Self::Output {
+        let snippets = self.subject.adviser().snippets(&self.subject.scenario(), &self.page);
+        (self.subject, snippets)
     }
 }

@@ -6,6 +6,7 @@ mod explore;
 mod export;
 pub mod jobs;
 mod parts;
+mod props;
 mod recommend;
 mod solve;
 
@@ -13,27 +14,18 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::editor::{Action, Dispatch, Editor};
-use super::prose::{all, prose, tag};
+use self::props::Props;
+use super::editor::Editor;
+use super::prose::prose;
 use super::tool::{Tool, ToolProps};
-use crate::sheet::{Scenario, link};
+use crate::sheet::{Mark, labels};
 use crate::text;
 use crate::text::Text;
 
-#[derive(Clone, PartialEq, Properties)]
-pub struct Props {
-    editor: Rc<Editor>,
-    dispatch: Dispatch,
-    close: Callback<()>,
-    site: AttrValue,
-}
-
-pub fn view(tool: Tool, props: &ToolProps) -> Html {
-    let ToolProps { editor: Some(editor), dispatch, close, site } = props.clone() else {
-        return Html::default();
-    };
-    let caveats = caveats(&editor);
-    let (key, props) = (editor.scenario.sheet.id, Props { editor, dispatch, close, site });
+pub fn view(tool: Tool, editor: &Rc<Editor>, props: &ToolProps) -> Html {
+    let ToolProps { dispatch, close, site, .. } = props.clone();
+    let key = editor.scenario.sheet.id;
+    let props = Props { editor: editor.clone(), dispatch, close, site };
     let dialog = match tool {
         Tool::Solve => html! { <solve::Solve {key} ..props /> },
         Tool::Explore => html! { <explore::Explore {key} ..props /> },
@@ -41,7 +33,7 @@ pub fn view(tool: Tool, props: &ToolProps) -> Html {
         Tool::Export => html! { <export::Export {key} ..props /> },
         _ => html! { <recommend::Recommend {key} ..props /> },
     };
-    all([caveats, dialog])
+    html! { <>{caveats(editor)}{dialog}</> }
 }
 
 /// A dialog covers the page's own warnings, so it repeats them.
@@ -49,26 +41,10 @@ fn caveats(editor: &Editor) -> Html {
     let refused = editor
         .refused()
         .map(|draft| text!("This does not reflect what is typed in “{}”.", draft.cell.label()));
-    let caveat = |words: Text| tag("p", "notices", prose(&words));
-    refused.chain(editor.notices.first().cloned()).map(caveat).collect()
-}
-
-impl Props {
-    fn subject(&self) -> jobs::Subject {
-        jobs::Subject::of(&self.editor.scenario)
-    }
-
-    /// One step that can be undone.
-    fn adopt(&self, scenario: Scenario, what: Text) {
-        self.dispatch.emit(Action::Adopt { scenario, what, notices: self.editor.notices.clone() });
-    }
-
-    /// A listener that takes over an answer's scenario and returns to the page.
-    fn apply(&self, fragment: &str, what: Text) -> Callback<MouseEvent> {
-        let (props, fragment) = (self.clone(), fragment.to_owned());
-        Callback::from(move |_| {
-            props.adopt(link::read(props.editor.scenario.sheet, &fragment).scenario, what.clone());
-            props.close.emit(());
-        })
-    }
+    let examples = editor.scenario.marked(Mark::Example);
+    let example = (!examples.is_empty()).then(|| {
+        text!("This rests on the example’s values, not yours, for {}.", labels(&examples))
+    });
+    let caveat = |words: Text| html! { <p class="caveat">{prose(&words)}</p> };
+    refused.chain(editor.notices.first().cloned()).chain(example).map(caveat).collect()
 }

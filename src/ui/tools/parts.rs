@@ -2,21 +2,27 @@
 
 use yew::prelude::*;
 
-use crate::sheet::Verdict;
+use super::props::Props;
+use crate::sheet::{Cell, Verdict};
+use crate::ui::calculator::needed;
 use crate::ui::calculator::verdict::state;
+use crate::ui::editor::Action;
 use crate::ui::jobs::{FAILURE, Progress};
-use crate::ui::prose::{all, tag};
 
 pub fn awaited<T>(progress: &Progress<T>, view: impl FnOnce(&T) -> Html) -> Html {
     match progress {
-        Progress::Waiting => html! { <p class="waiting" role="status">{"Working…"}</p> },
+        Progress::Waiting => waiting(),
         Progress::Done(output) => view(output),
         Progress::Failed => refusal(FAILURE),
     }
 }
 
+pub fn waiting() -> Html {
+    html! { <p class="waiting" role="status">{"Working…"}</p> }
+}
+
 pub fn refusal(words: &str) -> Html {
-    html! { <p class="notices" role="alert">{words}</p> }
+    html! { <p class="caveat" role="alert">{words}</p> }
 }
 
 pub fn verdict(verdict: &Verdict) -> Html {
@@ -32,16 +38,27 @@ pub fn outcome(state: &'static str, words: &str, reason: &str) -> Html {
     html! { <p class="outcome" data-verdict={state}><strong>{words}{": "}</strong>{reason}</p> }
 }
 
+/// The inputs with these keys, each leading to its field. Nothing when there are none.
+pub fn needed(props: &Props, keys: &[String]) -> Html {
+    let sheet = props.editor.scenario.sheet;
+    let cells: Vec<Cell> = keys.iter().filter_map(|key| sheet.cell(key)).collect();
+    needed::list("Needed to say more", &cells, "", &props.on_page().reform(Action::Reveal))
+}
+
 /// The heading of a table's row: a label over its key.
 pub fn named(label: &str, key: &str) -> Html {
     html! { <th scope="row">{label}<code>{key}</code></th> }
 }
 
 pub fn table(class: &'static str, titles: &[&'static str], bodies: Html) -> Html {
-    let titles = titles.iter().map(|&title| html! { <th scope="col">{title}</th> });
-    tag("table", class, all([tag("thead", "", tag("tr", "", titles.collect())), bodies]))
+    html! {
+        <table {class}>
+            <thead><tr>{for titles.iter().map(|&title| html! { <th scope="col">{title}</th> })}</tr></thead>
+            {bodies}
+        </table>
+    }
 }
 
 pub fn footer(content: Html) -> Html {
-    tag("div", "tool-actions", content)
+    html! { <div class="tool-actions">{content}</div> }
 }

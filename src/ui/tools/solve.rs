@@ -3,14 +3,16 @@
 use yew::prelude::*;
 
 use super::choosers::{self, Choice, Select, editing, entry, switch};
-use super::parts::{awaited, footer, outcome, refusal, titled};
-use super::{Props, jobs};
+use super::jobs;
+use super::parts::{awaited, footer, needed, outcome, refusal, titled};
+use super::props::Props;
 use crate::advice::{Goal, Query, Solution, Trial};
+use crate::sheet::Outcome;
 use crate::text;
 use crate::text::Text;
 use crate::ui::editor::Editor;
 use crate::ui::jobs::{Progress, use_job};
-use crate::ui::prose::{all, prose, tag};
+use crate::ui::prose::prose;
 
 #[component]
 pub fn Solve(props: &Props) -> Html {
@@ -106,10 +108,12 @@ fn goal(editor: &Editor, query: &UseStateHandle<Query>) -> Html {
             let (id, _, is_ceiling) = parts(&query.goal);
             query.goal = joined(id, target, is_ceiling);
         });
-        all([
-            html! { <Select label="Bound" short=true choices={ends("at least", "at most")} value={is_ceiling.to_string()} choose={turn} /> },
-            entry("Target", &target, String::new(), goal),
-        ])
+        html! {
+            <>
+                <Select label="Bound" short=true choices={ends("at least", "at most")} value={is_ceiling.to_string()} choose={turn} />
+                {entry("Target", &target, String::new(), goal)}
+            </>
+        }
     });
     html! { <><Select label="Goal" {choices} value={id} {choose} />{bound}</> }
 }
@@ -133,7 +137,7 @@ fn joined(id: String, target: String, is_ceiling: bool) -> Goal<String> {
 
 fn solution_view(tool: &Props, solution: &Solution) -> Html {
     let Some(answer) = &solution.answer else {
-        return html! { <div role="status">{outcome("error", "No answer", &solution.summary)}</div> };
+        return no_answer(tool, solution);
     };
     let best = solution.round.as_ref().unwrap_or(answer);
     let trials = [
@@ -154,20 +158,30 @@ fn solution_view(tool: &Props, solution: &Solution) -> Html {
     html! {
         <>
             <p class="headline" role="status">{&solution.summary}</p>
-            {tag("table", "trials", tag("tbody", "", rows.collect()))}
+            <table class="trials"><tbody>{for rows}</tbody></table>
             {alongside(best)}
             {(best.result != best.verdict.to_string()).then(|| titled(&format!("With {}", best.text), &best.verdict))}
-            {footer(all([
-                solution.round.as_ref().map(|_| adopt("", answer)).unwrap_or_default(),
-                adopt("primary", best),
-            ]))}
+            {needed(tool, &solution.missing)}
+            {footer(html! { <>{solution.round.as_ref().map(|_| adopt("", answer))}{adopt("primary", best)}</> })}
         </>
     }
+}
+
+fn no_answer(tool: &Props, solution: &Solution) -> Html {
+    let words = match solution.missing.is_empty() {
+        true => outcome("error", "No answer", &solution.summary),
+        false => outcome(
+            "unknown",
+            Outcome::Unknown.words(),
+            "The answer turns on inputs that are not given.",
+        ),
+    };
+    html! { <><div role="status">{words}</div>{needed(tool, &solution.missing)}</> }
 }
 
 fn alongside(trial: &Trial) -> Option<Html> {
     let pairs =
         trial.alongside.iter().map(|(key, value)| text!("`{}={}`", key.clone(), value.clone()));
     let words = text!("Together with {}.", Text::list(pairs));
-    (!trial.alongside.is_empty()).then(|| tag("p", "hint", prose(&words)))
+    (!trial.alongside.is_empty()).then(|| html! { <p class="hint">{prose(&words)}</p> })
 }
