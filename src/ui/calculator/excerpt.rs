@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::chart::ChartView;
-use super::figures::{self, DASH, REFERENCE};
+use super::figures::{self, REFERENCE};
 use super::props::Props;
 use super::{bar, field, form, needed, verdict};
 use crate::sheet::{Cell, Figure, Report};
@@ -106,7 +106,7 @@ fn absent(editor: &Editor, id: &str) -> Html {
     html! {
         <p class="figure absent" title="This does not apply here.">
             <span class="label">{spec.map_or(id, |spec| spec.label)}</span>
-            <span class="value">{DASH}</span>
+            <span class="value">{"–"}</span>
         </p>
     }
 }

@@ -11,8 +11,6 @@ use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{fixed_prose, prose, unless_prerendering};
 
 pub const REFERENCE: &str = "docs/reference/";
-/// What shows for a figure that does not apply.
-pub const DASH: &str = "–";
 /// A value with more characters is set smaller, so that it fits its card.
 const LONGEST_SHORT_VALUE: usize = 9;
 
@@ -36,7 +34,10 @@ pub fn row(figure: &Figure, reference: &AttrValue) -> Html {
 
 /// The figure's formula with the user's numbers, and its result.
 pub fn formula(figure: &Figure) -> Html {
-    let words = text!("{} = {}", figure.working.clone(), figure.value);
+    let words = match figure.applies {
+        true => text!("{} = {}", figure.working.clone(), figure.value),
+        false => text!("It does not apply here."),
+    };
     html! { <span class="formula">{prose(&words)}</span> }
 }
 
@@ -108,7 +109,7 @@ impl FigureView {
 }
 
 fn value(figure: &Figure) -> Html {
-    let words = figure.value.to_string();
+    let words = figure.shown();
     let is_long = words.len() > LONGEST_SHORT_VALUE;
     let mark =
         figure.rests_on_placeholder.then(|| html! { <span class="mark">{"placeholder"}</span> });

@@ -80,7 +80,7 @@ impl Editor {
         if self.is_in_use(&before, cell) {
             before.remember(cell, self.received.set_value(cell).cloned());
         }
-        let changed = before.with(&[change])?;
+        let changed = before.edited(&change)?;
         // Measuring the link costs as much as writing it, which a slider's move cannot spare.
         if !cell.input.is_numeric() || self.scenario.set_value(cell).is_none() {
             link::check_length(&link::write(&changed, self.pinned.as_ref()))?;

@@ -40,8 +40,7 @@ impl Editor {
             Action::Mark(cell, mark, on) => self.mark(cell, mark, on),
             Action::AddItem(parent, group) => self.add_item(parent, group),
             Action::RemoveItem(parent, group, index) => {
-                let mut scenario = self.scenario.clone();
-                scenario.remove_item(parent, group, index);
+                let scenario = self.scenario.without_item(parent, group, index);
                 self.replace(scenario, text!("Removed {} {}.", group.label, index));
             }
 

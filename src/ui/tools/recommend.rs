@@ -93,7 +93,7 @@ fn lead(recommendation: &RecommendationView, changes: usize) -> String {
 }
 
 fn row(props: &Props, setting: &AdviceView) -> Html {
-    let lock = props.editor.scenario.sheet.cell(&setting.key).map(|cell| {
+    let lock = props.editor.scenario.sheet.cell(&setting.lock).map(|cell| {
         let name = format!("Keep “{}” at {}", setting.label, setting.current);
         let onclick = send(&props.dispatch, Action::Mark(cell, Mark::Locked, true));
         button("icon unlocked", "", Some(name), onclick)
