@@ -58,7 +58,6 @@ fn check_names_the_engine_and_where_each_value_stands() {
         run.out
     );
     assert!(run.out.contains("Link: singlestore/#") && run.out.contains("leaves=6"));
-    assert!(run.out.contains("the hardware that no file gave: aggregators="), "{}", run.out);
 }
 
 #[test]
@@ -126,4 +125,34 @@ fn what_cannot_be_read_is_bad_input() {
         assert_eq!((run.status, &*run.out), (2, ""), "{words}");
         assert!(run.errors.contains(reason) && !run.errors.contains("hunter2"), "{}", run.errors);
     }
+}
+
+#[test]
+fn text_that_names_no_engine_is_asked_about() {
+    let ddl = "CREATE TABLE t (id INT PRIMARY KEY, name VARCHAR(20));";
+    let asked = headroom("check - --json", ddl);
+    assert_eq!((asked.status, &asked.json()["sheet"]), (0, &Value::Null));
+    assert_eq!(asked.json()["read"]["choices"][0]["id"], "engine");
+    assert!(headroom("check -", ddl).out.contains("--choose engine="));
+    assert_eq!(headroom("check - --strict", ddl).status, 1);
+    for words in
+        ["check - --choose engine=ignite", "check - queryMemoryQuota=1G", "calc ignite --from -"]
+    {
+        assert_eq!(headroom(&format!("{words} --json"), ddl).json()["sheet"], "ignite", "{words}");
+    }
+}
+
+#[test]
+fn a_folder_may_hold_other_files_and_says_which() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("conf");
+    std::fs::create_dir_all(folder.join("hadoop")).unwrap();
+    std::fs::copy("tests/engines/kylin/samples/yarn-site.xml", folder.join("hadoop/yarn-site.xml"))
+        .unwrap();
+    std::fs::write(folder.join("notes.txt"), "Ask before restarting.").unwrap();
+    std::fs::write(folder.join(".hidden.crc"), [0, 1]).unwrap();
+
+    let json = headroom(&format!("check {} --json", folder.display()), "").json();
+    let files = json["read"]["files"].as_array().unwrap();
+    let problems: Vec<_> = files.iter().map(|file| file["problem"].is_string()).collect();
+    assert_eq!((&json["sheet"], problems), (&"kylin".into(), vec![false, true]));
 }

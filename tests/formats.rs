@@ -140,11 +140,39 @@ fn references_resolve_or_are_marked() {
 }
 
 #[test]
+fn only_numbers_pass_through_a_reference() {
+    let text = "secret=hunter2\nsizes=1g, 2g\nqueue=${secret}\nlist=${sizes},3g\nname=${x:-etl}";
+    let expected = ["queue=${secret}@3 Unresolved", "list=1g, 2g,3g@4", "name=etl@5"];
+    assert_eq!(listed(&properties::read(text).resolved())[2..], expected);
+}
+
+#[test]
+fn a_long_text_keeps_few_parts_and_still_its_settings() {
+    let log = "at some frame\n".repeat(50_000) + "spark.executor.cores=4";
+    let settings = properties::read(&log);
+    assert_eq!(
+        (settings.0.len(), settings.get("spark.executor.cores").unwrap().line),
+        (10_001, 50_001)
+    );
+
+    let [table] = &tables(&("name,value\n".to_owned() + &"1,2\n".repeat(140_000)))[..] else {
+        panic!()
+    };
+    assert_eq!(table.gap, Some((133_335, Gap::TooLong)));
+
+    let attributes: String = (0..101).map(|number| format!(" a{number}='1'")).collect();
+    assert_eq!(
+        xml::read(&format!("<a{attributes}/>")),
+        Some(Err(Damage::TooManyAttributes { line: 1 }))
+    );
+}
+
+#[test]
 fn references_cannot_multiply_without_end() {
     let doubling: String = (0..60).map(|n| format!("v{}=${{v{n}}}${{v{n}}}\n", n + 1)).collect();
-    let text = format!("v0=x\n{doubling}");
+    let text = format!("v0=1\n{doubling}");
     for settings in [properties::read(&text).resolved(), shell::read(&text)] {
-        assert_eq!(settings.get("v3").unwrap().text, "xxxxxxxx");
+        assert_eq!(settings.get("v3").unwrap().text, "11111111");
         assert_eq!(settings.get("v60").unwrap().flaw, Some(Flaw::Unresolved));
     }
 }

@@ -79,6 +79,12 @@ static READERS: &[Reader] = &[
 ];
 
 fn read_properties(file: &Source<'_>, reading: &mut Reading<'_>) {
+    if file.properties().get("relay.version").is_some_and(|version| version.is("1")) {
+        return reading.not_covered(text!("This is Relay 1."));
+    }
+    if file.name.ends_with("relay.properties") {
+        reading.replaces([&MEMORY.spec, &BUFFER.spec].map(|input| Scope::TOP.cell(input)));
+    }
     if let Some(memory) = file.properties().get("relay.memory") {
         reading.set(Scope::TOP.cell(&MEMORY.spec), memory).assumed(text!("A pod may have less."));
     }
@@ -109,10 +115,19 @@ static BUFFER_FULL: IncidentKind =
 
 static IDLE: IncidentKind = IncidentKind::new("idle", Cause::Harmless, "Nothing is connected.");
 
+static WAITING: IncidentKind = IncidentKind::new("waiting", Cause::Limit, "A route waits.");
+static STARTED: IncidentKind = IncidentKind::new("started", Cause::Harmless, "A route runs.");
+
+fn first_word(line: &str) -> Option<&str> {
+    line.split(' ').next()
+}
+
 static MESSAGES: &[Message] = &[
     Message::new(&BUFFER_FULL, &["buffer of {} * is full", "relay is full"])
         .instead_of(&["java_heap_space"]),
     Message::new(&IDLE, &["relay is idle"]),
+    Message::new(&WAITING, &["is waiting"]).shared().unless(&["metastore"]).about(first_word),
+    Message::new(&STARTED, &["has started"]).instead_of(&["waiting"]).about(first_word),
 ];
 
 static IMPORTERS: [&Importer; 2] = [
@@ -227,8 +242,8 @@ fn a_jvm_message_needs_no_engine_but_a_comment_is_none() {
 #[test]
 fn huge_and_absurdly_nested_files_are_refused() {
     let huge = File::new("a", " ".repeat((64 << 20) + 1));
-    let refusal = import::read(&IMPORTERS, &[huge], None, &[]).unwrap_err().to_string();
-    assert!(refusal.starts_with("a is larger than 64 MiB"));
+    let problem = import::read(&IMPORTERS, &[huge], None, &[]).unwrap().files.remove(0).problem;
+    assert!(problem.unwrap().to_string().starts_with("It is larger than 64 MiB"));
 
     for (opening, format) in [("[", "JSON"), ("<a>", "XML")] {
         let problem = read(&[&opening.repeat(9999)], None).files.remove(0).problem.unwrap();
@@ -241,4 +256,71 @@ fn huge_and_absurdly_nested_files_are_refused() {
 fn a_broken_part_of_a_paste_is_reported_beside_what_was_read() {
     let import = read(&["relay.buffer=1M\n<a>\n<b>1</b>"], None);
     assert_eq!(findings(&import), ["warning: The XML is cut off at line 3. Copy all of it. (a)"]);
+}
+
+fn sheet_of(import: &Import) -> Option<&'static str> {
+    import.scenario.as_ref().map(|scenario| scenario.sheet.id)
+}
+
+#[test]
+fn the_engine_is_named_by_evidence_or_the_open_sheet_or_else_asked_for() {
+    let routes = "route,port\neast,1";
+    let unsure = read(&[routes], None);
+    assert_eq!((sheet_of(&unsure), &unsure.choices[0].options[..]), (None, &["Relay".into()][..]));
+    assert_eq!(unsure.preview(None).remarks[0].text, "For Relay, `route.1.name` is east.");
+
+    let answer = Answer { id: "engine".into(), options: vec!["relay".into()] };
+    let answered = import::read(&IMPORTERS, &files(&[routes]), None, &[answer]).unwrap();
+    assert_eq!(sheet_of(&answered), Some("relay"));
+    assert_eq!(sheet_of(&read(&[routes, "at org.relay.Main.run"], None)), Some("relay"));
+    assert_eq!(sheet_of(&read(&[routes], Some(&Scenario::new(&RELAY)))), Some("relay"));
+    assert_eq!(sheet_of(&read(&[routes], Some(&Scenario::new(&OTHER)))), Some("other"));
+    assert_eq!(sheet_of(&read(&["east is waiting"], None)), None);
+}
+
+#[test]
+fn another_product_gets_no_scenario() {
+    let import = read(&["relay.buffer=1M", "relay.version=1\nrelay.memory=1G"], None);
+    assert_eq!(sheet_of(&import), None);
+    assert_eq!(import.preview(None).files[1].problem.as_deref(), Some("This is Relay 1."));
+}
+
+#[test]
+fn a_file_within_a_file_is_read_at_its_own_line() {
+    let block = "data:\n  notes: |\n    relay.memory=1G\n  relay.properties: |-\n    # ours\n    relay.buffer=2M\n";
+    let quoted = "{\n \"relay.properties\": \"# ours\\nrelay.buffer=2M\\n\"\n}";
+    for (text, place) in [(block, "a, line 6"), (quoted, "a, line 3")] {
+        let preview = read(&[text], None).preview(None);
+        let buffer = preview.values.last().unwrap();
+        assert_eq!((&*buffer.after, &*buffer.place), ("2 MiB", place));
+    }
+}
+
+#[test]
+fn a_newer_file_replaces_all_that_an_older_one_set() {
+    let [older, newer] = ["relay.memory=1G\nrelay.buffer=1M", "relay.buffer=2M"]
+        .map(|text| File::new("relay.properties", text));
+    let read = |files: &[File], base: &Scenario| {
+        import::read(&IMPORTERS, files, Some(base), &[]).unwrap().scenario.unwrap()
+    };
+    let base = link::read(&RELAY, "nodes=3").scenario;
+    let together = read(&[older.clone(), newer.clone()], &base);
+    assert_eq!(link::write(&together, None), "v=1&nodes=3&relay.buffer=2M");
+    assert_eq!(read(&[newer], &read(&[older], &base)), together);
+}
+
+#[test]
+fn a_log_is_judged_subject_by_subject() {
+    let open = Scenario::new(&RELAY);
+    let ids = |log| Vec::from_iter(read(&[log], Some(&open)).diagnoses.iter().map(|it| it.id()));
+    assert_eq!(ids("east is waiting\neast has started"), ["started"]);
+    assert_eq!(ids("east is waiting\nwest is waiting\neast has started"), ["waiting", "started"]);
+    assert_eq!(ids("The metastore is waiting"), [""; 0]);
+}
+
+#[test]
+fn an_error_in_many_files_is_told_once() {
+    let import = read(&["relay is full", "buffer of 2 MB on h is full", "relay is full"], None);
+    let [found] = &import.diagnoses[..] else { panic!("{import:?}") };
+    assert_eq!((found.times, found.origin.file), (3, 1));
 }

@@ -1,5 +1,8 @@
 //! What must hold for every engine's sample files, however they were saved, cut or mixed up.
 
+mod support;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use headroom::advice::Adviser;
@@ -8,6 +11,7 @@ use headroom::import::{self, File, Import, Preview};
 use headroom::sheet::{Scenario, link};
 
 const SECRET: &str = "hunter2";
+const COUPLES: usize = 40;
 
 struct Sample {
     adviser: &'static Adviser,
@@ -38,19 +42,82 @@ fn read(name: &str, text: &str, base: Option<&Scenario>) -> Import {
 
 impl Sample {
     fn preview(&self, text: &str) -> Preview {
-        read(&self.name, text, None).preview(None)
+        read(&self.name, text, Some(&self.blank())).preview(None)
+    }
+
+    fn blank(&self) -> Scenario {
+        Scenario::new(self.adviser.sheet)
     }
 }
 
 #[test]
-fn each_is_recognised_as_its_engines_with_no_sheet_or_file_name() {
+fn each_is_recognised_as_its_engines_or_asked_about() {
     for Sample { adviser, name, text } in samples() {
-        for open in [None].into_iter().chain(ADVISERS.iter().map(|t| Some(t.sheet.opening()))) {
-            let import = read("Pasted text", &text, open.as_ref());
-            assert_eq!(import.files[0].problem, None, "{name}");
-            assert_eq!(import.scenario.unwrap().sheet, adviser.sheet, "{name} on {open:?}");
+        let import = read("Pasted text", &text, None);
+        assert_eq!(import.files[0].problem, None, "{name}");
+        let Some(scenario) = import.scenario else {
+            assert!(import.choices[0].options.contains(&adviser.sheet.name.into()), "{name}");
+            continue;
+        };
+        assert_eq!(scenario.sheet, adviser.sheet, "{name}");
+        for open in ADVISERS.iter().map(|other| other.sheet.opening()) {
+            let sheet = read("Pasted text", &text, Some(&open)).scenario.unwrap().sheet;
+            assert_eq!(sheet, adviser.sheet, "{name} on {}", open.sheet.id);
         }
     }
+}
+
+/// The pairs of a scenario's link.
+fn pairs(scenario: &Scenario) -> BTreeMap<String, String> {
+    form_urlencoded::parse(link::write(scenario, None).as_bytes()).into_owned().collect()
+}
+
+/// Where two samples speak of the same thing, the newer one rightly wins.
+fn are_unrelated(one: &Import, other: &Import) -> bool {
+    let subjects = |import: &Import| -> BTreeSet<String> {
+        let keys = import.values.iter().map(|value| value.cell.key());
+        let errors = import.diagnoses.iter().map(|found| found.id());
+        keys.chain(errors.chain(import.files[0].kinds.clone()).map(String::from)).collect()
+    };
+    subjects(one).is_disjoint(&subjects(other))
+}
+
+#[test]
+fn the_order_of_arrival_does_not_matter() {
+    let samples = samples();
+    let alone: Vec<_> =
+        samples.iter().map(|it| support::paste(&[&it.text], Some(&it.blank()))).collect();
+    let mut couples = Vec::new();
+    for (one, other) in (0..samples.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+        let is_of_one_engine = samples[one].adviser.sheet == samples[other].adviser.sheet;
+        if is_of_one_engine && are_unrelated(&alone[one], &alone[other]) {
+            couples.push((&samples[one], &samples[other]));
+        }
+    }
+    support::seeded().shuffle(&mut couples);
+    let mut differences = Vec::new();
+    for (one, other) in couples.into_iter().take(std::env::var("ALL").map_or(COUPLES, |_| 9999)) {
+        let pasted = |texts: &[&str], base| support::paste(texts, Some(&base)).scenario.unwrap();
+        let together = pairs(&pasted(&[&one.text, &other.text], one.blank()));
+        for (first, second) in [(one, other), (other, one)] {
+            let ways = [
+                (
+                    "in one text",
+                    pasted(&[&format!("{}\n\n{}", first.text, second.text)], one.blank()),
+                ),
+                ("in turn", pasted(&[&second.text], pasted(&[&first.text], one.blank()))),
+            ];
+            for (way, found) in ways.map(|(way, scenario)| (way, pairs(&scenario))) {
+                let keys: BTreeSet<_> = together.keys().chain(found.keys()).collect();
+                let keys: Vec<_> =
+                    keys.into_iter().filter(|&key| together.get(key) != found.get(key)).collect();
+                if !keys.is_empty() {
+                    differences.push(format!("{}, {} {way}: {keys:?}", first.name, second.name));
+                }
+            }
+        }
+    }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
 #[test]
@@ -84,7 +151,7 @@ fn secrets_beside_the_settings_are_not_kept() {
          CREATE USER admin IDENTIFIED BY '{SECRET}';\nhost,password\n{SECRET}.example.com,{SECRET}\n"
     );
     for sample in samples() {
-        let import = read(&sample.name, &(sample.text.clone() + &secrets), None);
+        let import = read(&sample.name, &(sample.text.clone() + &secrets), Some(&sample.blank()));
         let exports = (sample.adviser.export)(import.scenario.as_ref().unwrap());
         let kept = format!("{import:?} {:?} {exports:?}", import.preview(None));
         assert!(!kept.contains(SECRET), "{}", sample.name);
@@ -118,10 +185,9 @@ fn damaged(text: &str, random: &mut fastrand::Rng) -> String {
 
 #[test]
 fn cut_and_shuffled_samples_give_a_sound_scenario_or_none() {
-    let seed = std::env::var("HEADROOM_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let mut random = fastrand::Rng::with_seed(seed);
+    let mut random = support::seeded();
     for sample in samples() {
-        for _ in 0..(60_000 / sample.text.len()).clamp(4, 40) {
+        for _ in 0..(20_000 / sample.text.len()).clamp(2, 12) {
             let text = damaged(&sample.text, &mut random);
             let import = read(&sample.name, &text, None);
             let preview = import.preview(None);

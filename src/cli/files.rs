@@ -1,18 +1,21 @@
 //! The files that a command reads, and what it says about them.
 
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::PathBuf;
 
 use super::Screen;
+use super::load::{is_folder, load_all, name_of};
 use super::screen::printable;
-use crate::engines::IMPORTERS;
-use crate::import::{self, Answer, Choice, File, Import, LARGEST_FILE, Preview, RemarkKind};
-use crate::sheet::{Report, Scenario, Severity, link};
+use crate::import::{Answer, Choice, FileRead, Import, Preview, RemarkKind};
+use crate::sheet::{Report, Scenario, Severity, Sheet, link};
 use crate::text;
 use crate::text::Text;
 
 /// A refusal lists no more of a choice's options.
 const MOST_OPTIONS: usize = 30;
+/// The report lists no more files of each sort.
+const MOST_LISTED: usize = 20;
 
 #[derive(clap::Args)]
 pub struct ChoiceArgs {
@@ -28,41 +31,49 @@ pub struct Files {
 }
 
 impl ChoiceArgs {
-    /// Any file that cannot be read is a refusal, since a script would not notice less.
     pub fn read(&self, paths: &[PathBuf], base: Option<&Scenario>) -> Result<Files, Text> {
-        let files = paths.iter().map(|path| load(path)).collect::<Result<Vec<_>, _>>()?;
+        self.read_with_fallback(paths, base, None)
+    }
+
+    /// `fallback` is the sheet to read them for if they name no engine.
+    pub fn read_with_fallback(
+        &self,
+        paths: &[PathBuf],
+        base: Option<&Scenario>,
+        fallback: Option<&'static Sheet>,
+    ) -> Result<Files, Text> {
         let answers = self.choose.iter().map(|word| answer(word)).collect::<Result<Vec<_>, _>>()?;
-        let import = import::read(IMPORTERS, &files, base, &answers)?;
+        let intake = load_all(paths)?;
+        let mut import = intake.read(base, &answers)?;
+        if let Some(sheet) = fallback.filter(|_| import.scenario.is_none()) {
+            import = intake.read(Some(&Scenario::new(sheet)), &answers)?;
+        }
         if let Some((base, read)) = base.zip(import.scenario.as_ref())
             && base.sheet != read.sheet
         {
             let (found, wanted) = (read.sheet.name, base.sheet.name);
             return Err(text!("The files belong to {}, not to {}.", found, wanted));
         }
-        for file in &import.files {
-            if let Some(problem) = &file.problem {
-                return Err(text!("{}: {}", file.name.clone(), problem.clone()));
-            }
-        }
+        check_all_are_read(paths, &import.files)?;
         answers.iter().try_for_each(|answer| check_answer(answer, &import.choices))?;
         Ok(Files { preview: import.preview(base), import })
     }
 }
 
-fn load(path: &Path) -> Result<File, Text> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-    let failure = |error: std::io::Error| text!("{}: {}.", name.clone(), error.to_string());
-    let stream: Box<dyn Read> = if is_stdin {
-        Box::new(std::io::stdin())
-    } else {
-        import::check_size(&name, path.metadata().map_err(failure)?.len())?;
-        Box::new(std::fs::File::open(path).map_err(failure)?)
-    };
-    let mut bytes = Vec::new();
-    stream.take(LARGEST_FILE.0 as u64 + 1).read_to_end(&mut bytes).map_err(failure)?;
-    import::check_size(&name, bytes.len() as u64)?;
-    Ok(File::new(name, encoding_rs::UTF_8.decode(&bytes).0))
+/// A file that was named and cannot be read is a refusal, since a script would not notice less. A
+/// folder may hold other files too, so long as something is read.
+fn check_all_are_read(paths: &[PathBuf], files: &[FileRead]) -> Result<(), Text> {
+    let (folders, named): (Vec<_>, Vec<_>) = paths.iter().partition(|path| is_folder(path));
+    let named: BTreeSet<_> = named.into_iter().map(|path| name_of(path)).collect();
+    let is_any_read = files.iter().any(|file| file.problem.is_none());
+    let is_needed =
+        |file: &&FileRead| folders.is_empty() || !is_any_read || named.contains(&file.name);
+    let other_products = files.iter().filter(|file| file.is_other_product);
+    let mut refused = other_products.chain(files.iter().filter(is_needed));
+    match refused.find_map(|file| Some((file, file.problem.clone()?))) {
+        Some((file, problem)) => Err(text!("{}: {}", file.name.clone(), problem)),
+        None => Ok(()),
+    }
 }
 
 fn answer(word: &str) -> Result<Answer, Text> {
@@ -110,8 +121,22 @@ impl Files {
     pub fn show(&self, screen: &mut Screen) {
         let preview = &self.preview;
         screen.heading("Read from the files");
-        for file in &preview.files {
+        let (read, unread): (Vec<_>, Vec<_>) =
+            preview.files.iter().partition(|file| file.problem.is_none());
+        for file in read.iter().take(MOST_LISTED) {
             screen.line(1, format_args!("{}: {}", file.name, file.kinds.join(", ")));
+        }
+        for file in unread.iter().take(MOST_LISTED) {
+            let why = file.problem.as_deref().unwrap_or_default();
+            screen.line(1, format_args!("Left out {}: {why}", file.name));
+        }
+        let [more_read, more_unread] =
+            [read, unread].map(|it| it.len().saturating_sub(MOST_LISTED));
+        if more_read + more_unread > 0 {
+            screen.line(
+                1,
+                format_args!("Of further files, {more_read} were read and {more_unread} left out."),
+            );
         }
         screen.gap();
         for value in &preview.values {

@@ -7,6 +7,7 @@ mod explore;
 mod export;
 mod files;
 mod inputs;
+mod load;
 mod plan;
 mod recommend;
 mod scenario;

@@ -32,30 +32,32 @@ pub struct Embedded<'a> {
 }
 
 /// Each literal block or quoted string whose key is a file's name, and each block of XML.
-pub fn files(text: &str) -> Vec<Embedded<'_>> {
-    let (mut files, mut lines) = (Vec::new(), LineCounter::new(text));
-    let has_any = [": |", ".xml\"", ": \""].iter().any(|mark| text.contains(mark));
-    let mut rest = if has_any { text } else { "" };
-    while !rest.is_empty() {
-        let line;
-        (line, rest) = split_line(rest);
-        let Some((key, value)) = line.split_once(':') else { continue };
-        let name = key.trim_start_matches([' ', '-']).trim_matches(['"', '\'', ' ']);
-        let found = if opens_block(value) {
-            let body = block(rest, offset_in(line, key.trim_start_matches([' ', '-'])));
-            rest = &rest[body.len()..];
-            let is_file = is_file_name(name) || body.trim_start().starts_with('<');
-            is_file.then(|| (body, dedented(body)))
-        } else {
-            is_file_name(name).then(|| quoted(value)).flatten()
-        };
-        if let Some((written, content)) = found {
-            let start = offset_in(text, written);
-            let range = start..start + written.len();
-            files.push(Embedded { name, text: content, line: lines.at(start), range });
+pub fn files(text: &str) -> impl Iterator<Item = Embedded<'_>> {
+    let mut lines = LineCounter::new(text);
+    let mut rest = if text.contains(": |") || text.contains(": \"") { text } else { "" };
+    std::iter::from_fn(move || {
+        while !rest.is_empty() {
+            let line;
+            (line, rest) = split_line(rest);
+            let Some((key, value)) = line.split_once(':') else { continue };
+            let key = key.trim_start_matches([' ', '-']);
+            let name = key.trim_matches(['"', '\'', ' ']);
+            let found = if opens_block(value) {
+                let body = block(rest, offset_in(line, key));
+                rest = &rest[body.len()..];
+                let is_file = is_file_name(name) || body.trim_start().starts_with('<');
+                is_file.then(|| (body, dedented(body)))
+            } else {
+                is_file_name(name).then(|| quoted(value)).flatten()
+            };
+            if let Some((written, content)) = found {
+                let start = offset_in(text, written);
+                let range = start..start + written.len();
+                return Some(Embedded { name, text: content, line: lines.at(start), range });
+            }
         }
-    }
-    files
+        None
+    })
 }
 
 /// The text with these parts left out, and every other line where it was.
@@ -63,7 +65,7 @@ pub fn without(text: &str, parts: impl IntoIterator<Item = Range<usize>>) -> Str
     let (mut kept, mut position) = (String::new(), 0);
     for part in parts {
         kept += &text[position..part.start];
-        kept.extend(text[part.clone()].matches('\n'));
+        kept.extend(memchr::memchr_iter(b'\n', text[part.clone()].as_bytes()).map(|_| '\n'));
         position = part.end;
     }
     kept + &text[position..]

@@ -1,20 +1,20 @@
 //! HOCON, as far as single values go. Nested keys are joined with dots, and lists are skipped.
 
 use super::settings::split_at_closing_brace;
-use super::{Field, LineCounter, Setting, Settings, split_line};
+use super::{DEEPEST, Field, LineCounter, Setting, Settings, split_line};
 
 /// Every key repeats the path of its objects, so a longer one would multiply the file.
 const LONGEST_PATH: usize = 256;
 
 pub fn read(text: &str) -> Settings {
-    let (mut settings, mut objects) = (Vec::new(), Vec::<String>::new());
+    let (mut settings, mut objects) = (Settings::default(), Vec::<String>::new());
     let (mut lines, mut rest) = (LineCounter::new(text), text);
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
         let (name, after) = word(rest, ":={}");
         let path = objects.last().map_or("", String::as_str);
-        if rest.is_empty() || path.len() > LONGEST_PATH {
-            return Settings(settings).resolved();
+        if rest.is_empty() || path.len() > LONGEST_PATH || objects.len() > DEEPEST {
+            return settings.resolved();
         }
         let key = [path, &name.replace('"', "")].concat();
         let value = after.strip_prefix([':', '=']).map(str::trim_start);
@@ -26,7 +26,9 @@ pub fn read(text: &str) -> Settings {
         } else if let Some(value) = value {
             let (written, outside) = word(value, "}");
             let value = Field::new(written.trim_matches('"'), lines.of(name));
-            settings.push(Setting { key, value });
+            if settings.has_room_for(&key, text) {
+                settings.0.push(Setting { key, value });
+            }
             outside
         } else if let Some(outside) = after.strip_prefix('}') {
             objects.pop();

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{DEEPEST, Damage, LineCounter, split_line};
+use super::{DEEPEST, Damage, LineCounter, allowance, split_line};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Document<'a> {
@@ -28,7 +28,7 @@ impl<'a> Document<'a> {
 pub fn documents(text: &str) -> Vec<Document<'_>> {
     let (mut documents, mut lines) = (Vec::new(), LineCounter::new(text));
     let mut rest = text.trim_start();
-    while !rest.is_empty() {
+    while !rest.is_empty() && documents.len() < allowance::documents(text) {
         if !starts_document(rest) {
             rest = split_line(rest).1.trim_start();
             continue;

@@ -19,7 +19,11 @@ pub fn after<'a>(text: &'a str, marker: &'a str) -> impl Iterator<Item = Field> 
 /// The same lines, each without its prefix; `None` if none has one.
 pub fn without_prefixes(text: &str) -> Option<String> {
     let has_prefix = text.lines().any(|line| message(line).len() < line.len());
-    has_prefix.then(|| text.lines().flat_map(|line| [message(line), "\n"]).collect())
+    has_prefix.then(|| {
+        let mut bare = String::with_capacity(text.len() + 1);
+        bare.extend(text.lines().flat_map(|line| [message(line), "\n"]));
+        bare
+    })
 }
 
 /// A line without the prefixes of `grep`, Docker Compose, `kubectl logs --timestamps`, Log4j and Logback.

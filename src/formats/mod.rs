@@ -2,6 +2,7 @@
 //!
 //! All take text whose lines end in `\n`, as [`tidy`] leaves it.
 
+pub mod allowance;
 pub mod embedded;
 pub mod hocon;
 pub mod json;
@@ -90,6 +91,7 @@ pub enum Damage {
     TooDeep { line: usize },
     Entity { line: usize },
     TooManyNodes { most: usize },
+    TooManyAttributes { line: usize },
 }
 
 impl Damage {
@@ -111,6 +113,11 @@ impl Damage {
             Self::TooManyNodes { most } => {
                 text!("The {} has more than {} parts.", format, most as u64)
             }
+            Self::TooManyAttributes { line } => text!(
+                "A tag at line {} has more than {} attributes.",
+                line.to_string(),
+                xml::MOST_ATTRIBUTES
+            ),
             Self::Entity { line } => text!(
                 "Line {} needs an XML entity that is external, undefined or too large. Write its \
                  value in its place.",
@@ -125,7 +132,7 @@ impl Damage {
 pub fn tidy(text: &str) -> Cow<'_, str> {
     const LITTER: [(&str, &str); 4] =
         [("\u{feff}", ""), ("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")];
-    if text.is_ascii() && !text.contains('\r') && !text.contains('\x1b') {
+    if text.is_ascii() && memchr::memchr2(b'\r', b'\x1b', text.as_bytes()).is_none() {
         return text.into();
     }
     LITTER.iter().fold(without_terminal_codes(text), |text, (litter, clean)| {
@@ -162,7 +169,7 @@ impl<'a> LineCounter<'a> {
     pub fn at(&mut self, offset: usize) -> usize {
         let offset = offset.min(self.text.len());
         let between = &self.text.as_bytes()[offset.min(self.offset)..offset.max(self.offset)];
-        let breaks = between.iter().filter(|&&byte| byte == b'\n').count();
+        let breaks = memchr::memchr_iter(b'\n', between).count();
         self.line = if offset < self.offset { self.line - breaks } else { self.line + breaks };
         self.offset = offset;
         self.line

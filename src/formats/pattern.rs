@@ -3,6 +3,8 @@
 //! A pattern starts with a word. Letter case is ignored, a space stands for any white space, `{}`
 //! for a number and `*` for up to 400 bytes of anything.
 
+use std::collections::BTreeMap;
+
 use aho_corasick::automaton::Automaton;
 use aho_corasick::dfa::DFA;
 use aho_corasick::{Input, MatchKind};
@@ -29,17 +31,24 @@ pub struct Patterns<'p> {
 
 impl<'p> Patterns<'p> {
     pub fn new(patterns: &[&'p str]) -> Self {
-        let rivals_of = |pattern: &&str| {
-            let all = patterns.iter().copied().enumerate();
-            all.filter(|(_, other)| starts_with(lead(pattern), lead(other))).collect()
+        let words: Vec<_> = patterns.iter().map(|it| lead(it).to_ascii_lowercase()).collect();
+        let mut led_by = BTreeMap::<&[u8], Vec<_>>::new();
+        for (position, word) in words.iter().enumerate() {
+            led_by.entry(word.as_bytes()).or_default().push((position, patterns[position]));
+        }
+        let rivals_of = |word: &String| {
+            let starts = (1..=word.len()).filter_map(|end| led_by.get(&word.as_bytes()[..end]));
+            let mut rivals: Vec<_> = starts.flatten().copied().collect();
+            rivals.sort_unstable();
+            rivals
         };
         let leads = DFA::builder()
             .ascii_case_insensitive(true)
             .match_kind(MatchKind::LeftmostLongest)
             .prefilter(false)
-            .build(patterns.iter().map(|pattern| lead(pattern)))
+            .build(&words)
             .expect("a few hundred words fit in an automaton");
-        Self { leads, rivals: patterns.iter().map(rivals_of).collect() }
+        Self { leads, rivals: words.iter().map(rivals_of).collect() }
     }
 
     /// Calls `found` for each match. Of the patterns that match at one place, the first wins.
@@ -67,10 +76,6 @@ pub fn search<'a>(text: &'a str, patterns: &[&str], found: &mut dyn FnMut(Found<
 
 fn lead(pattern: &str) -> &str {
     pattern.split([' ', '*', '{']).next().unwrap_or(pattern)
-}
-
-fn starts_with(word: &str, start: &str) -> bool {
-    word.get(..start.len()).is_some_and(|first| first.eq_ignore_ascii_case(start))
 }
 
 /// In a JSON string, a line starts after `\n`.

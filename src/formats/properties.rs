@@ -4,7 +4,7 @@ use super::{Field, Setting, Settings, lines};
 
 /// Values are trimmed, as Spark and Kylin trim them, and their references are left as they are.
 pub fn read(text: &str) -> Settings {
-    let mut settings = Vec::new();
+    let mut settings = Settings::default();
     let mut lines = lines(text).map(|(number, line)| (number, line.trim_start()));
     while let Some((number, first)) = lines.next() {
         if first.is_empty() || first.starts_with(['#', '!']) {
@@ -17,10 +17,12 @@ pub fn read(text: &str) -> Settings {
             whole += last;
         }
         let (key, value) = split(&whole);
-        let value = Field::new(unescape(value).trim(), number);
-        settings.push(Setting { key: unescape(key), value });
+        if settings.has_room_for(key, text) {
+            let value = Field::new(unescape(value).trim(), number);
+            settings.0.push(Setting { key: unescape(key), value });
+        }
     }
-    Settings(settings)
+    settings
 }
 
 fn is_continued(line: &str) -> bool {

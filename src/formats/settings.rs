@@ -3,12 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Field, Flaw};
+use super::{Field, Flaw, allowance};
 
 /// Bytes that references may add to one file, so that a few lines cannot grow into gigabytes.
 pub(super) const EXPANSION_BUDGET: usize = 1 << 20;
 /// Hadoop's own limit on references within references.
 const DEEPEST_REFERENCE: usize = 20;
+/// A text with more is a log or data, in which most lines only look like settings.
+const MOST_PLAIN_KEYS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
@@ -30,7 +32,15 @@ impl Settings {
         self.0.iter()
     }
 
-    /// With `${key}` and `${key:-default}` replaced. What cannot be is marked unresolved.
+    /// Whether a setting with this key, found in `text`, is to be kept.
+    pub(super) fn has_room_for(&self, key: &str, text: &str) -> bool {
+        let is_compound = || key.starts_with(char::is_alphabetic) && key.contains(['.', '_', '-']);
+        let count = self.0.len();
+        count < MOST_PLAIN_KEYS || count < allowance::settings(text) && is_compound()
+    }
+
+    /// With `${key}` and `${key:-default}` replaced. What cannot be is marked unresolved, and so is
+    /// a reference to a word, which could be a password.
     pub fn resolved(self) -> Self {
         self.resolved_with(&[])
     }
@@ -69,10 +79,20 @@ fn expand(
         let value = known.get(name).map(String::as_str).or(default)?;
         *budget = budget.checked_sub(value.len() + 1)?;
         expanded += before;
-        expanded += &expand(value, known, depth.checked_sub(1)?, budget)?;
+        let value = expand(value, known, depth.checked_sub(1)?, budget)?;
+        if known.contains_key(name) && !is_harmless(&value) {
+            return None;
+        }
+        expanded += &value;
         rest = after;
     }
     Some(expanded + rest)
+}
+
+/// Numbers with their units, or a switch.
+fn is_harmless(value: &str) -> bool {
+    let is_number = |part: &str| Field::new(part.trim(), 0).harmless_text().is_some();
+    ["", "true", "false"].contains(&value) || value.split(',').all(is_number)
 }
 
 /// What a `${` encloses, and what follows its `}`.

@@ -12,21 +12,24 @@ const LEADERS: [&str; 13] = [
 ];
 const OPENERS: [&str; 5] = ["if", "case", "for", "while", "until"];
 const CLOSERS: [&str; 3] = ["fi", "esac", "done"];
+/// Assignments stand at the start of a command.
+const MOST_WORDS: usize = 1000;
 
 /// Every assignment, with the variables before it expanded. An `unset` assigns an empty value.
 pub fn read(text: &str) -> Settings {
-    let mut script = Script { budget: EXPANSION_BUDGET, ..Script::default() };
+    let mut script = Script { text, budget: EXPANSION_BUDGET, ..Script::default() };
     let (mut lines, mut rest) = (LineCounter::new(text), text);
     while !rest.is_empty() {
         script.line = lines.of(rest);
         rest = script.read_line(rest);
     }
-    Settings(script.settings)
+    script.settings
 }
 
 #[derive(Default)]
-struct Script {
-    settings: Vec<Setting>,
+struct Script<'t> {
+    text: &'t str,
+    settings: Settings,
     /// Each variable's last place in `settings`.
     latest: BTreeMap<String, usize>,
     open_blocks: usize,
@@ -34,7 +37,7 @@ struct Script {
     budget: usize,
 }
 
-impl Script {
+impl Script<'_> {
     /// Reads the commands of one line, with its continuations, and returns what follows.
     fn read_line<'a>(&mut self, mut text: &'a str) -> &'a str {
         let mut is_guarded = false;
@@ -57,7 +60,7 @@ impl Script {
         }
         let is_conditional = is_guarded || self.open_blocks > 0;
         let mut lexer = shlex::Shlex::new(command);
-        let words: Vec<String> = lexer.by_ref().collect();
+        let words: Vec<String> = lexer.by_ref().take(MOST_WORDS).collect();
         let is_leader = |word: &&String| LEADERS.contains(&word.as_str()) || is_case_label(word);
         let mut assigned = words.iter().skip_while(is_leader);
         match first {
@@ -93,8 +96,10 @@ impl Script {
     }
 
     fn push(&mut self, name: &str, value: Field) {
-        self.latest.insert(name.into(), self.settings.len());
-        self.settings.push(Setting { key: name.into(), value });
+        if self.settings.has_room_for(name, self.text) {
+            self.latest.insert(name.into(), self.settings.0.len());
+            self.settings.0.push(Setting { key: name.into(), value });
+        }
     }
 
     /// Appends `text` to `field`. The variable being `assigned` starts empty, as it does in
@@ -108,7 +113,7 @@ impl Script {
                 (rest, field.flaw) = (&rest[start..], Some(Flaw::Unresolved));
                 break;
             };
-            let known = self.latest.get(name).map(|&place| &self.settings[place].value);
+            let known = self.latest.get(name).map(|&place| &self.settings.0[place].value);
             let is_usable = |value: &&Field| {
                 default.is_none() || !value.text.is_empty() || value.flaw.is_some()
             };

@@ -7,14 +7,14 @@ use crate::sheet::Sheet;
 use crate::text;
 use crate::text::Text;
 
-const MESSAGES_KIND: &str = "Error messages";
+pub(super) const MESSAGES_KIND: &str = "Error messages";
 
 /// What one engine makes of one text.
 pub(super) struct Claim {
     sheet: &'static Sheet,
     pub readers: Vec<&'static Reader>,
-    /// The kind of a file that sets nothing, and that only its name tells.
-    untouched: Option<&'static str>,
+    /// Those that no reader stands for: a pile's, or that of a file which only its name tells.
+    further_kinds: Vec<&'static str>,
     pub sightings: Vec<Sighting>,
     strength: Strength,
 }
@@ -70,7 +70,7 @@ impl<'a> Surveyor<'a> {
 
 fn claim(importer: &'static Importer, source: &Source<'_>) -> Claim {
     let (mut readers, mut strength) = (Vec::new(), Strength::None);
-    for reader in importer.readers {
+    for reader in importer.readers.iter().filter(|_| source.pile().is_none()) {
         strength = strength.max(match (reader.recognise)(source) {
             Match::No => continue,
             Match::Possible => Strength::Possible,
@@ -79,9 +79,18 @@ fn claim(importer: &'static Importer, source: &Source<'_>) -> Claim {
         readers.push(reader);
     }
     let mut kinds = importer.readers.iter().map(|reader| reader.kind);
-    let untouched = kinds.find(|kind| readers.is_empty() && source.is_untouched(kind));
-    let strength = if untouched.is_some() { Strength::Sure } else { strength };
-    Claim { sheet: importer.sheet, untouched, readers, sightings: Vec::new(), strength }
+    let further_kinds = match source.pile() {
+        Some((sheet, pile)) if sheet == importer.sheet => pile.kinds(),
+        _ => Vec::from_iter(kinds.find(|kind| readers.is_empty() && source.is_untouched(kind))),
+    };
+    let strength = if further_kinds.is_empty() { strength } else { Strength::Sure };
+    Claim { sheet: importer.sheet, further_kinds, readers, sightings: Vec::new(), strength }
+}
+
+impl Claim {
+    pub fn is_named(&self) -> bool {
+        self.strength >= Strength::Named
+    }
 }
 
 impl Survey {
@@ -92,11 +101,11 @@ impl Survey {
     /// With the messages that name no engine. `None` if only another engine is named in the text.
     pub fn claim(&self, engine: usize) -> Option<(&Claim, &[Sighting])> {
         let own = &self.claims[engine];
-        (own.strength >= Strength::Named || self.owner().is_none()).then_some((own, &self.general))
+        (own.is_named() || self.owner().is_none()).then_some((own, &self.general))
     }
 
     fn owner(&self) -> Option<&Claim> {
-        let named = self.claims.iter().filter(|claim| claim.strength >= Strength::Named);
+        let named = self.claims.iter().filter(|claim| claim.is_named());
         named.max_by_key(|claim| claim.strength)
     }
 
@@ -104,7 +113,8 @@ impl Survey {
         let mut kinds = Vec::new();
         let mut has_messages = engines.is_empty() && !self.general.is_empty();
         for (claim, general) in engines.iter().filter_map(|&engine| self.claim(engine)) {
-            kinds.extend(claim.readers.iter().map(|reader| reader.kind).chain(claim.untouched));
+            kinds.extend(claim.readers.iter().map(|reader| reader.kind));
+            kinds.extend(&claim.further_kinds);
             has_messages |= !general.is_empty() || !claim.sightings.is_empty();
         }
         kinds.extend(has_messages.then_some(MESSAGES_KIND));
@@ -118,7 +128,7 @@ impl Survey {
         strongest.map(|engine| self.claims[engine].sheet)
     }
 
-    fn why_unread(&self, source: &Source<'_>, is_alone: bool) -> Option<Text> {
+    fn why_unread(&self, source: &Source<'_>) -> Option<Text> {
         if let Some(other) = self.other_reader() {
             return Some(match self.owner() {
                 Some(_) => {
@@ -128,7 +138,7 @@ impl Survey {
             });
         }
         if source.text().trim().is_empty() {
-            return is_alone.then(|| text!("It is empty."));
+            return None;
         }
         if source.text().contains('\0') {
             return Some(text!(
@@ -159,12 +169,13 @@ pub(super) fn summaries(
             }
         }
         let problem = kinds.is_empty().then(|| {
-            let why = pieces
-                .iter()
-                .find_map(|(source, survey)| survey.why_unread(source, pieces.len() == 1));
-            why.unwrap_or(text!("No known setting, table, plan or error message was found in it."))
+            let why = pieces.iter().find_map(|(source, survey)| survey.why_unread(source));
+            why.unwrap_or_else(|| match pieces {
+                [(only, _)] if only.text().trim().is_empty() => text!("It is empty."),
+                _ => text!("No known setting, table, plan or error message was found in it."),
+            })
         });
-        FileRead { name: pieces[0].0.name.into(), kinds, problem }
+        FileRead { name: pieces[0].0.name.into(), kinds, problem, is_other_product: false }
     };
-    surveyed.chunk_by(|_, (next, _)| next.is_nested()).map(summary).collect()
+    surveyed.chunk_by(|_, (next, _)| !next.is_main()).map(summary).collect()
 }

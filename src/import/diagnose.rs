@@ -12,6 +12,8 @@ use crate::sheet::{Carried, Incident};
 const LONGEST_COMMENT: usize = 200;
 /// How far a line's subject may stand from its message.
 const SUBJECT_REACH: usize = 400;
+/// Any more are taken for one.
+const MOST_SUBJECTS: usize = 50_000;
 
 /// A message in one file. Of several, the last with the most numbers stands for all.
 #[derive(Clone)]
@@ -29,7 +31,7 @@ pub struct Sighting {
 pub struct Diagnosis {
     pub incident: Incident,
     pub origin: Origin,
-    /// How often the file has the message.
+    /// How often the files have the message.
     pub times: u64,
     /// Whether any engine's log could hold it.
     pub(super) is_general: bool,
@@ -119,7 +121,8 @@ impl Lookout {
             Meaning::Exception(pattern) => exceptions.push(pattern),
             _ if is_configuration && ends_in_comment(&text.as_bytes()[..found.offset]) => {}
             Meaning::Message { engine, message } => {
-                let subject = message.subject.and_then(|pick| pick(line_at(text, found.offset)));
+                let pick = message.subject.filter(|_| tally.len() < MOST_SUBJECTS);
+                let subject = pick.and_then(|pick| pick(line_at(text, found.offset)));
                 let (line, is_general) = (lines.at(found.offset), engine == self.engines);
                 let incident = incident(message, &found);
                 let new = Sighting {
@@ -201,4 +204,19 @@ pub(super) fn drop_overshadowed(diagnoses: &mut Vec<Diagnosis>) {
         hidden.extend(found.instead_of.iter().map(|&id| (id, found.origin.file)));
     }
     diagnoses.retain(|found| !hidden.contains(&(found.id(), found.origin.file)));
+}
+
+/// One of each kind stands for all files: the last with the most numbers.
+pub(super) fn merge_repeats(diagnoses: &mut Vec<Diagnosis>) {
+    for mut found in std::mem::take(diagnoses) {
+        let Some(earlier) = diagnoses.iter_mut().find(|earlier| earlier.id() == found.id()) else {
+            diagnoses.push(found);
+            continue;
+        };
+        earlier.times += found.times;
+        if found.incident.numbers.len() >= earlier.incident.numbers.len() {
+            found.times = earlier.times;
+            *earlier = found;
+        }
+    }
 }

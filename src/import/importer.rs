@@ -1,6 +1,6 @@
 //! What an engine declares that it can read.
 
-use super::{Message, Reading, Source};
+use super::{Gatherer, Message, Reading, Source};
 use crate::sheet::Sheet;
 
 /// It is kept apart from the sheet, so that a page's first download holds none of it.
@@ -10,6 +10,7 @@ pub struct Importer {
     /// The error messages that it knows.
     pub messages: &'static [Message],
     pub(super) marks: &'static [&'static str],
+    pub(super) gatherer: Option<&'static Gatherer>,
 }
 
 impl Importer {
@@ -18,12 +19,22 @@ impl Importer {
         readers: &'static [Reader],
         messages: &'static [Message],
     ) -> Self {
-        Self { sheet, readers, messages, marks: &[] }
+        Self { sheet, readers, messages, marks: &[], gatherer: None }
     }
 
     /// Patterns that show whose a text is: the engine's packages, images and variables.
     pub const fn named_by(self, marks: &'static [&'static str]) -> Self {
         Self { marks, ..self }
+    }
+
+    pub const fn gathering(self, gatherer: &'static Gatherer) -> Self {
+        Self { gatherer: Some(gatherer), ..self }
+    }
+
+    /// Each kind of text that it reads, and the command that produces it.
+    pub fn kinds(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let gathered = self.gatherer.into_iter().flat_map(|gatherer| gatherer.kinds).copied();
+        self.readers.iter().map(|reader| (reader.kind, reader.command)).chain(gathered)
     }
 }
 

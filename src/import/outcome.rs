@@ -37,6 +37,14 @@ pub struct FileRead {
     pub kinds: Vec<&'static str>,
     /// Why it could not be read.
     pub problem: Option<Text>,
+    /// Whether the problem is that no sheet describes the user's product.
+    pub is_other_product: bool,
+}
+
+impl FileRead {
+    pub(super) fn unread(name: String, why: Text) -> Self {
+        Self { name, kinds: Vec::new(), problem: Some(why), is_other_product: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -81,7 +81,8 @@ pub enum RemarkKind {
 impl Import {
     /// `base` is the scenario that the files were read on top of.
     pub fn preview(&self, base: Option<&Scenario>) -> Preview {
-        let files = self.files.iter().map(|file| PreviewedFile {
+        let listed = self.files.iter().filter(|it| it.problem.is_some() || !it.kinds.is_empty());
+        let files = listed.map(|file| PreviewedFile {
             name: file.name.clone(),
             kinds: file.kinds.iter().map(|&kind| kind.into()).collect(),
             problem: file.problem.as_ref().map(Text::marked_up),

@@ -3,44 +3,20 @@
 use std::cell::OnceCell;
 
 use super::Origin;
-use super::piece::Piece;
+use super::piece::{Part, Piece};
+use super::pile::Pile;
 use crate::deployment::Deployment;
 use crate::formats::json::{self, Document};
 use crate::formats::sql::{self, Statement};
 use crate::formats::table::{self, Table};
 use crate::formats::xml::{self, Element};
-use crate::formats::{self, Damage, Settings, hocon, log, properties, shell};
-use crate::quantity::Bytes;
+use crate::formats::{self, Damage, Settings, allowance, hocon, log, properties, shell};
+use crate::sheet::Sheet;
 use crate::text;
 use crate::text::Text;
 
-pub const LARGEST_FILE: Bytes = Bytes::mib(64);
 /// More bytes than a plan in JSON has.
 const LARGE_JSON: usize = 1 << 20;
-
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct File {
-    pub name: String,
-    pub text: String,
-}
-
-impl File {
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
-    }
-}
-
-/// Callers ask before they load a file.
-pub fn check_size(name: &str, size: u64) -> Result<(), Text> {
-    if Bytes(size.into()) > LARGEST_FILE {
-        return Err(text!(
-            "{} is larger than {}, the most that is read. Cut it down to the part that matters.",
-            name.to_owned(),
-            LARGEST_FILE
-        ));
-    }
-    Ok(())
-}
 
 pub struct Source<'a> {
     /// A file's name or path, or its key in the file that holds it. Pasted text has none that
@@ -48,6 +24,8 @@ pub struct Source<'a> {
     pub name: &'a str,
     piece: &'a Piece<'a>,
     text: &'a str,
+    /// Queries that were gathered for a sheet, whose errors are the text.
+    pile: Option<(&'static Sheet, &'a dyn Pile)>,
     /// The text without log prefixes, if it has any.
     unprefixed: Option<String>,
     /// Where the JSON documents are: `Document`s without their borrowed text.
@@ -93,6 +71,7 @@ impl<'a> Source<'a> {
         Self {
             name: &piece.name,
             piece,
+            pile: None,
             documents: documents.into_iter().map(place).collect(),
             xml: if is_json { None } else { xml::read(bare) },
             is_json,
@@ -107,13 +86,26 @@ impl<'a> Source<'a> {
         }
     }
 
+    pub(super) fn of_pile(piece: &'a Piece<'a>, sheet: &'static Sheet, pile: &'a dyn Pile) -> Self {
+        Self { pile: Some((sheet, pile)), ..Self::open(piece) }
+    }
+
+    pub(super) fn pile(&self) -> Option<(&'static Sheet, &'a dyn Pile)> {
+        self.pile
+    }
+
     /// Whether it is a value within another file, such as a ConfigMap.
     pub fn is_nested(&self) -> bool {
-        self.piece.lines_before.is_some()
+        self.piece.part == Part::Nested
+    }
+
+    pub(super) fn is_main(&self) -> bool {
+        self.piece.part == Part::Main
     }
 
     pub(super) fn origin(&self, line: usize) -> Origin {
-        Origin { file: self.piece.file, line: line + self.piece.lines_before.unwrap_or(0) }
+        let line = if self.pile.is_some() { 0 } else { line + self.piece.lines_before };
+        Origin { file: self.piece.file, line }
     }
 
     /// The whole text, with `\n` line ends and no byte-order mark.
@@ -201,6 +193,18 @@ impl<'a> Source<'a> {
         };
         let in_json = in_json.map(|damage| damage.explain("JSON"));
         in_json.or(in_xml.map(|damage| damage.explain("XML"))).or_else(in_deployment)
+    }
+
+    /// The first line at which a format that was asked for had all the parts that it may keep.
+    pub(super) fn overflow(&self) -> Option<usize> {
+        let text = self.bare_text();
+        let lists = [&self.properties, &self.hocon, &self.shell].into_iter();
+        let last_kept =
+            |list: &Settings| Some(list.0.get(allowance::settings(text) - 1)?.value.line);
+        let of_settings = lists.filter_map(OnceCell::get).filter_map(last_kept);
+        let of_json = self.documents.get(allowance::documents(text) - 1).map(|(_, line, _)| *line);
+        let of_sql = self.statements.get().and_then(|statements| sql::overflow(text, statements));
+        of_settings.chain(of_json).chain(of_sql).min()
     }
 
     fn unless_json(&self) -> &str {

@@ -1,7 +1,7 @@
 //! Splits text into statements and tokens, passing over prompts, comments and results.
 
 use super::{Statement, Token, TokenKind};
-use crate::formats::{Field, Flaw, LineCounter, split_line};
+use crate::formats::{Field, Flaw, LineCounter, allowance, split_line};
 
 const KEPT: [&str; 5] = ["ALTER", "CREATE", "DROP", "SET", "RESET"];
 /// Read to their end, so that nothing inside them is taken for a statement, and then dropped.
@@ -14,13 +14,16 @@ const LONGEST_PROMPT: usize = 120;
 pub fn statements(text: &str) -> Vec<Statement> {
     let mut lexer = Lexer { rest: after_prompt(text), lines: LineCounter::new(text) };
     let mut statements = Vec::new();
+    let mut room = allowance::tokens(text);
     loop {
         lexer.skip_blanks();
-        if lexer.rest.is_empty() {
+        if lexer.rest.is_empty() || room == 0 {
             return statements;
         } else if starts_with_any(lexer.rest, &KEPT) {
             let mut tokens = Vec::new();
-            lexer.statement(&mut |token| tokens.push(token));
+            lexer.statement(&mut |token| tokens.extend((tokens.len() < room).then_some(token)));
+            room -= tokens.len();
+            tokens.shrink_to_fit();
             statements.push(Statement(tokens));
         } else if starts_with_any(lexer.rest, &PASSED) {
             lexer.statement(&mut drop);
@@ -28,6 +31,12 @@ pub fn statements(text: &str) -> Vec<Statement> {
             lexer.rest = after_prompt(split_line(lexer.rest).1);
         }
     }
+}
+
+/// The line at which [`statements`] ran out of room, if it did.
+pub fn overflow(text: &str, statements: &[Statement]) -> Option<usize> {
+    let tokens: usize = statements.iter().map(|statement| statement.0.len()).sum();
+    statements.last().filter(|_| tokens == allowance::tokens(text)).map(Statement::line)
 }
 
 struct Lexer<'a> {
@@ -105,8 +114,13 @@ fn ends_statement(next: &str, has_verb: bool, depth: i32) -> bool {
     is_result || is_statement
 }
 
+/// Beyond ASCII, all is part of a name, combining marks too, but for spaces and punctuation.
 fn is_word_char(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
+    let is_punctuation = matches!(c, '\u{2010}'..='\u{206f}' | '\u{2500}'..='\u{257f}');
+    c.is_ascii_alphanumeric()
+        || c == '_'
+        || c == '$'
+        || !(c.is_ascii() || c.is_whitespace() || c.is_control() || is_punctuation)
 }
 
 fn word_length(text: &str) -> usize {

@@ -2,7 +2,7 @@
 
 mod lexer;
 
-pub use lexer::statements;
+pub use lexer::{overflow, statements};
 
 use super::{Field, Flaw};
 

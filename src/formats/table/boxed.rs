@@ -2,26 +2,27 @@
 
 use std::iter::Peekable;
 
-use super::{Gap, MOST_MISSING_CELLS, Table, could_be_column};
+use super::{Gap, MOST_COLUMNS, MOST_MISSING_CELLS, Room, Table, could_be_column};
 use crate::formats::{Field, Flaw, lines, offset_in};
 
 const BARS: [char; 3] = ['|', '│', '║'];
 const JOINTS: &str = "+|┌┬┐├┼┤└┴┘╔╤╗╟╢╚╧╝╠╪╣";
 
-pub fn read(text: &str) -> Vec<Table> {
+pub fn read(text: &str, room: &Room) -> Vec<Table> {
     let mut tables = Vec::new();
     let mut lines = lines(text).filter(|(_, line)| !line.trim().is_empty()).peekable();
-    while let Some(&(line, first)) = lines.peek() {
+    while let Some(&(line, first)) = lines.peek().filter(|_| !room.is_full()) {
         if is_border(first) || is_row(first) {
-            let mut drawing = Drawing { text, ..Drawing::default() };
-            drawing.table.line = line;
+            let table = Table { line, ..Table::default() };
+            let mut drawing = Drawing { text, room, table, joints: Vec::new(), is_narrow: false };
             drawing.read(&mut lines);
-            tables.push(drawing.table);
+            let table = drawing.table;
+            let has_content = !table.rows.is_empty() || !table.columns.is_empty();
+            tables.extend((has_content && room.admits(&table)).then_some(table));
         } else {
             lines.next();
         }
     }
-    tables.retain(|table| !table.rows.is_empty() || !table.columns.is_empty());
     tables
 }
 
@@ -37,9 +38,9 @@ fn is_row(line: &str) -> bool {
     line.trim_start().starts_with(BARS)
 }
 
-#[derive(Default)]
 struct Drawing<'a> {
     text: &'a str,
+    room: &'a Room,
     table: Table,
     /// Where the last border has its joints, in characters.
     joints: Vec<usize>,
@@ -61,6 +62,9 @@ impl<'a> Drawing<'a> {
             } else {
                 self.push(line, &cells, row.ends_with(BARS));
             }
+            if self.table.gap.is_some() && self.room.is_full() {
+                return;
+            }
             unclosed = (has_top && !is_ruled).then_some(line);
         }
         if let Some(line) = unclosed {
@@ -77,7 +81,11 @@ impl<'a> Drawing<'a> {
     ) -> bool {
         let Some((_, border)) = lines.next_if(|(_, line)| is_border(line)) else { return false };
         let marks = border.trim().chars().enumerate();
-        self.joints = marks.filter(|(_, c)| JOINTS.contains(*c)).map(|(at, _)| at).collect();
+        self.joints = marks
+            .filter(|(_, c)| JOINTS.contains(*c))
+            .map(|(at, _)| at)
+            .take(MOST_COLUMNS)
+            .collect();
         true
     }
 
@@ -108,7 +116,7 @@ impl<'a> Drawing<'a> {
         if width == 1 {
             return vec![inside];
         }
-        let cells: Vec<&str> = inside.split(BARS).collect();
+        let cells: Vec<&str> = inside.splitn(MOST_COLUMNS, BARS).collect();
         if width == 0 || cells.len() <= width {
             return cells;
         }
@@ -153,7 +161,7 @@ impl<'a> Drawing<'a> {
         }
         let missing = Field { flaw: Some(Flaw::CutOff), ..Field::new("", line) };
         fields.resize(width.max(fields.len()), missing);
-        self.table.push(fields);
+        self.table.push(fields, self.room);
     }
 }
 

@@ -2,20 +2,22 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord, Trim};
 
-use super::{Gap, MOST_COLUMNS, Table, could_be_column, is_same_name};
+use super::{Gap, MOST_COLUMNS, Room, Table, could_be_column, is_same_name};
 use crate::formats::{Field, Flaw, LineCounter, split_line};
 
-pub fn read(text: &str) -> Vec<Table> {
+const WIDEST_ROW: usize = 100_000;
+
+pub fn read(text: &str, room: &Room) -> Vec<Table> {
     let (mut tables, mut lines, mut rest) = (Vec::new(), LineCounter::new(text), text);
-    while !rest.is_empty() {
+    while !rest.is_empty() && !room.is_full() {
         let first;
         (first, rest) = split_line(rest);
         let Some((delimiter, columns)) = header(first) else { continue };
         let mut table = Table { line: lines.of(first), columns, ..Table::default() };
         let quote = first.trim_start().bytes().next().filter(|c| b"'\"".contains(c));
-        rest = read_rows(rest, Dialect { delimiter, quote }, &mut table, &mut lines);
+        rest = read_rows(rest, Dialect { delimiter, quote }, &mut table, &mut lines, room);
         table.rows.pop_if(|last| is_total(last));
-        if !table.rows.is_empty() {
+        if !table.rows.is_empty() && room.admits(&table) {
             table.check_footer(lines.of(rest), rest);
             tables.push(table);
         }
@@ -39,6 +41,14 @@ impl Dialect {
             .delimiter(self.delimiter)
             .quote(self.quote.unwrap_or(b'"'))
             .from_reader(text.as_bytes())
+    }
+
+    /// Whether the next line has more cells than are worth splitting.
+    fn is_too_wide(self, text: &str) -> bool {
+        let line = split_line(text.trim_start_matches('\n')).0;
+        let unquoted = line.split(char::from(self.quote.unwrap_or(b'"'))).step_by(2);
+        let mut delimiters = unquoted.flat_map(str::bytes).filter(|&byte| byte == self.delimiter);
+        line.len() > WIDEST_ROW && delimiters.nth(WIDEST_ROW).is_some()
     }
 
     fn leaves_quote_open(self, row: &str) -> bool {
@@ -75,6 +85,7 @@ fn read_rows<'a>(
     dialect: Dialect,
     table: &mut Table,
     lines: &mut LineCounter<'_>,
+    room: &Room,
 ) -> &'a str {
     let width = table.columns.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
     // Setting up a reader is slow, and prose has many lines that could be a header.
@@ -86,7 +97,7 @@ fn read_rows<'a>(
         return text;
     }
     let (mut reader, mut record, mut rest) = (dialect.reader(text), StringRecord::new(), text);
-    while reader.read_record(&mut record).unwrap_or(false) {
+    while !dialect.is_too_wide(rest) && reader.read_record(&mut record).unwrap_or(false) {
         let after = text.get(reader.position().byte() as usize..).unwrap_or_default();
         rest = rest.trim_start_matches('\n');
         let raw = &rest[..rest.len().saturating_sub(after.len())];
@@ -103,7 +114,10 @@ fn read_rows<'a>(
                 last.flaw = Some(Flaw::CutOff);
                 table.note(line, Gap::Unfinished);
             }
-            table.push(cells);
+            table.push(cells, room);
+            if table.gap.is_some() && room.is_full() {
+                break;
+            }
         } else if !is_blank && !is_prompt(raw) {
             table.note(line, Gap::Ragged);
         }

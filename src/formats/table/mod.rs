@@ -6,8 +6,10 @@ mod objects;
 mod ruled;
 mod vertical;
 
+use std::cell::Cell;
+
 use super::json::{self, Document};
-use super::{Field, Flaw, split_line};
+use super::{Field, Flaw, allowance, split_line};
 use crate::text;
 use crate::text::Text;
 
@@ -35,6 +37,8 @@ pub enum Gap {
     Narrow,
     /// The footer counts this many rows, which is more than there are.
     Rows(u64),
+    /// The text has more cells than are kept.
+    TooLong,
 }
 
 impl Gap {
@@ -46,7 +50,30 @@ impl Gap {
                 "The table is cut off on the right. In sqlline, run `!set maxWidth 10000` first."
             ),
             Self::Rows(count) => text!("The footer counts {} rows, but some are missing.", count),
+            Self::TooLong => {
+                text!("The table is too long to be read from here on. Select fewer columns.")
+            }
         }
+    }
+}
+
+/// How many more cells one text's tables may keep.
+struct Room(Cell<usize>);
+
+impl Room {
+    /// A row or a table costs as much as a few cells.
+    fn take(&self, cells: usize) -> bool {
+        let left = self.0.get().checked_sub(cells + 1);
+        self.0.set(left.unwrap_or(0));
+        left.is_some()
+    }
+
+    fn admits(&self, table: &Table) -> bool {
+        self.take(table.columns.len() + 2) || !table.rows.is_empty()
+    }
+
+    fn is_full(&self) -> bool {
+        self.0.get() == 0
     }
 }
 
@@ -86,11 +113,15 @@ impl Table {
     }
 
     /// Adds a row, unless it is blank or repeats the header.
-    fn push(&mut self, mut cells: Vec<Field>) {
+    fn push(&mut self, mut cells: Vec<Field>, room: &Room) {
+        if let Some(first) = cells.first().filter(|_| !room.take(cells.len())) {
+            return self.note(first.line, Gap::TooLong);
+        }
         let is_header = !self.columns.is_empty()
             && self.columns.iter().zip(&cells).all(|(name, cell)| cell.is(name));
         if !is_header && cells.iter().any(|cell| !cell.text.is_empty()) {
             cells.iter_mut().for_each(|cell| cell.flaw = cell.flaw.or(flaw_of(&cell.text)));
+            cells.shrink_to_fit();
             self.rows.push(cells);
         }
     }
@@ -112,16 +143,17 @@ impl Table {
 
 /// Every table in `text`, whose JSON documents are `documents`, in the text's order.
 pub fn read(text: &str, documents: &[Document<'_>]) -> Vec<Table> {
-    let mut tables = objects::read(text, documents);
+    let room = &Room(Cell::new(allowance::cells(text)));
+    let mut tables = objects::read(text, documents, room);
     if !json::is_all(text, documents) {
         let readers = [
             boxed::read,
             ruled::read,
             vertical::read_mysql,
-            vertical::read_sqlline,
             delimited::read,
+            vertical::read_sqlline,
         ];
-        tables.extend(readers.iter().flat_map(|read| read(text)));
+        tables.extend(readers.iter().flat_map(|read| read(text, room)));
     }
     tables.sort_unstable_by_key(|table| table.line);
     tables

@@ -1,9 +1,9 @@
 //! Tables without a frame, whose header is underlined with dashes, as DBeaver and psql copy them.
 
-use super::{Gap, MOST_COLUMNS, Table, could_be_column};
+use super::{Gap, MOST_COLUMNS, Room, Table, could_be_column};
 use crate::formats::{Field, lines};
 
-pub fn read(text: &str) -> Vec<Table> {
+pub fn read(text: &str, room: &Room) -> Vec<Table> {
     let (mut tables, mut lines) = (Vec::new(), lines(text).peekable());
     while let Some((line, header)) = lines.next() {
         let Some(starts) = lines.peek().and_then(|(_, rule)| column_starts(rule)) else { continue };
@@ -19,10 +19,12 @@ pub fn read(text: &str) -> Vec<Table> {
         while let Some((line, row)) = lines.next_if(|(_, row)| split(row).len() > 1) {
             match split(row) {
                 cells if cells.len() != starts.len() => table.note(line, Gap::Ragged),
-                cells => table.push(cells.into_iter().map(|cell| Field::new(cell, line)).collect()),
+                cells => {
+                    table.push(cells.into_iter().map(|cell| Field::new(cell, line)).collect(), room)
+                }
             }
         }
-        tables.push(table);
+        tables.extend(room.admits(&table).then_some(table));
     }
     tables
 }
@@ -34,12 +36,12 @@ fn column_starts(rule: &str) -> Option<Vec<usize>> {
         return None;
     }
     let starts_run = |&at: &usize| marks[at] == b'-' && (at == 0 || marks[at - 1] != b'-');
-    let starts: Vec<_> = (0..marks.len()).filter(starts_run).collect();
+    let starts: Vec<_> = (0..marks.len()).filter(starts_run).take(MOST_COLUMNS + 1).collect();
     (2..=MOST_COLUMNS).contains(&starts.len()).then_some(starts)
 }
 
 fn at_bars(row: &str) -> Vec<&str> {
-    row.strip_suffix('|').unwrap_or(row).split('|').map(str::trim).collect()
+    row.strip_suffix('|').unwrap_or(row).splitn(MOST_COLUMNS + 1, '|').map(str::trim).collect()
 }
 
 /// The cells as far as a space stands before each column.

@@ -1,10 +1,10 @@
 //! Results printed with a line for each column.
 
-use super::{Gap, Table, could_be_column};
+use super::{Gap, MOST_COLUMNS, Room, Table, could_be_column};
 use crate::formats::{Field, lines};
 
 /// The mysql client's `\G`: `Name: value` lines under a line of stars.
-pub fn read_mysql(text: &str) -> Vec<Table> {
+pub fn read_mysql(text: &str, room: &Room) -> Vec<Table> {
     let mut tables: Vec<Table> = Vec::new();
     let mut lines = lines(text).peekable();
     while let Some((line, stars)) = lines.next() {
@@ -17,7 +17,7 @@ pub fn read_mysql(text: &str) -> Vec<Table> {
                 could_be_column(name.trim())
                     && (*colon.get_or_insert(name.len()) == name.len() || !name.contains(' '))
             });
-            match (pair, cells.last_mut()) {
+            match (pair.filter(|_| names.len() < MOST_COLUMNS), cells.last_mut()) {
                 (Some((name, value)), _) => {
                     names.push(name.trim().to_owned());
                     cells.push(Field::new(value.trim(), line));
@@ -26,12 +26,12 @@ pub fn read_mysql(text: &str) -> Vec<Table> {
                 _ => {}
             }
         }
-        if number == 1 || tables.is_empty() {
+        if (number == 1 || tables.is_empty()) && room.take(names.len() + 2) {
             tables.push(Table { line, columns: names.clone(), ..Table::default() });
         }
         let Some(table) = tables.last_mut() else { continue };
         if table.columns == names {
-            table.push(cells)
+            table.push(cells, room)
         } else {
             table.note(line, Gap::Ragged)
         }
@@ -43,7 +43,7 @@ pub fn read_mysql(text: &str) -> Vec<Table> {
 }
 
 /// sqlline's `vertical`: names with their values aligned, and an empty line after each row.
-pub fn read_sqlline(text: &str) -> Vec<Table> {
+pub fn read_sqlline(text: &str, room: &Room) -> Vec<Table> {
     let (mut tables, mut lines) = (Vec::<Table>::new(), lines(text).peekable());
     let mut continues_at = 0;
     while let Some((line, first)) = lines.next() {
@@ -51,6 +51,7 @@ pub fn read_sqlline(text: &str) -> Vec<Table> {
         let column = first.len() - value.len();
         let (mut names, mut cells) = (vec![name], vec![Field::new(value.trim(), line)]);
         while let Some(&(line, next)) = lines.peek()
+            && names.len() < MOST_COLUMNS
             && let Some((name, value)) = aligned_pair(next)
             && (value.is_empty() || next.len() - value.len() == column)
         {
@@ -62,12 +63,15 @@ pub fn read_sqlline(text: &str) -> Vec<Table> {
             continue;
         }
         if !tables.last().is_some_and(|table| line == continues_at && table.columns == names) {
+            if !room.take(names.len() + 2) {
+                break;
+            }
             let columns = names.iter().map(|&name| name.into()).collect();
             tables.push(Table { line, columns, ..Table::default() });
         }
         continues_at = line + names.len() + 1;
         if let Some(table) = tables.last_mut() {
-            table.push(cells);
+            table.push(cells, room);
         }
     }
     tables

@@ -21,8 +21,6 @@ pub struct Reading<'a> {
     answers: &'a [Answer],
     /// The position of the source that is being read, and the kind that it is read as.
     turn: (usize, &'static str),
-    /// Whether a file has shown that the product is not the sheet's.
-    is_other_product: bool,
     /// The groups whose earlier items the files have replaced.
     replaced: Vec<(Scope, &'static Group)>,
 }
@@ -52,15 +50,7 @@ impl<'a> Reading<'a> {
         sources: &'a [Source<'a>],
         answers: &'a [Answer],
     ) -> Self {
-        Self {
-            import,
-            scenario,
-            sources,
-            answers,
-            turn: (0, ""),
-            is_other_product: false,
-            replaced: Vec::new(),
-        }
+        Self { import, scenario, sources, answers, turn: (0, ""), replaced: Vec::new() }
     }
 
     /// The scenario with all that has been read so far.
@@ -198,7 +188,7 @@ impl<'a> Reading<'a> {
 
     /// The whole file cannot be read.
     pub fn refuse(&mut self, why: Text) {
-        if self.source().is_nested() {
+        if !self.source().is_main() {
             return self.unusable(0, why);
         }
         let file = self.origin(0).file;
@@ -210,7 +200,7 @@ impl<'a> Reading<'a> {
     pub fn not_covered(&mut self, why: Text) {
         let file = self.origin(0).file;
         self.import.files[file].problem = Some(why);
-        self.is_other_product = true;
+        self.import.files[file].is_other_product = true;
     }
 
     /// A fault of the file that the scenario cannot hold, such as a value the engine would refuse.

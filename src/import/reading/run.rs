@@ -1,8 +1,8 @@
 //! The order of work: every reader by its precedence, then what is wrong with each file, then its
 //! messages.
 
-use super::Reading;
-use crate::import::detect::Claim;
+use super::{MOST_REMARKS, Reading};
+use crate::import::detect::{Claim, MESSAGES_KIND};
 use crate::import::{Import, Sighting};
 use crate::sheet::{Change, Scope};
 use crate::text;
@@ -13,7 +13,13 @@ impl<'a> Reading<'a> {
         let claims = claims.iter().enumerate().filter_map(|(at, claim)| Some((at, (*claim)?)));
         let mut turns = Vec::new();
         for (source, (claim, _)) in claims.clone() {
-            turns.extend(claim.readers.iter().map(|&reader| (source, reader)));
+            self.turn = (source, "");
+            if self.source().is_nested() && !claim.is_named() && !claim.readers.is_empty() {
+                let why = text!("This file could be any container's. Paste it alone to use it.");
+                self.observe(1, why);
+            } else {
+                turns.extend(claim.readers.iter().map(|&reader| (source, reader)));
+            }
         }
         turns.sort_by_key(|(_, reader)| reader.precedence);
         for (source, reader) in turns {
@@ -22,6 +28,9 @@ impl<'a> Reading<'a> {
         }
         for (source, (claim, general)) in claims {
             self.turn = (source, "");
+            if let Some((_, pile)) = self.source().pile() {
+                pile.read(&mut self);
+            }
             self.report_damage(claim);
             self.report_missing_inclusions();
             let is_new = |seen: &&Sighting| {
@@ -31,7 +40,7 @@ impl<'a> Reading<'a> {
                 self.diagnose(sighting);
             }
         }
-        match self.is_other_product {
+        match self.import.files.iter().any(|file| file.is_other_product) {
             true => Import { files: self.import.files, ..Import::default() },
             false => Import { scenario: Some(self.scenario), ..self.import },
         }
@@ -49,15 +58,23 @@ impl<'a> Reading<'a> {
 
     fn report_damage(&mut self, claim: &Claim) {
         let source = self.source();
-        let is_partly_read = (source.is_nested() || !claim.readers.is_empty())
-            && self.import.files[source.origin(0).file].problem.is_none();
-        if let Some(damage) = source.damage().filter(|_| is_partly_read) {
+        let file = &self.import.files[source.origin(0).file];
+        let has_settings = file.kinds.iter().any(|&kind| kind != MESSAGES_KIND);
+        if file.problem.is_some() || !has_settings && !source.is_nested() {
+            return;
+        }
+        if let Some(damage) = source.damage() {
             self.unusable(0, damage);
+        }
+        if let Some(line) = source.overflow().filter(|_| !claim.readers.is_empty()) {
+            let why = text!("The text is too long to be read for settings past this line.");
+            self.unusable(line, why);
         }
     }
 
     fn report_missing_inclusions(&mut self) {
-        for path in self.source().xml().iter().flat_map(|xml| xml.inclusions()) {
+        let paths = self.source().xml().into_iter().flat_map(|xml| xml.inclusions());
+        for path in paths.take(MOST_REMARKS) {
             let name = path.text.rsplit(['/', ':']).next().unwrap_or_default();
             if !self.sources.iter().any(|source| source.name.ends_with(name)) {
                 let why =

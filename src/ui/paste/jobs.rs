@@ -47,7 +47,7 @@ impl Read {
 }
 
 fn load(name: &str, blob: &Blob) -> Result<File, Text> {
-    import::check_size(name, blob.size() as u64)?;
+    import::check_size(blob.size() as u64).map_err(|why| text!("{}: {}", name.to_owned(), why))?;
     let text = FileReaderSync::new().and_then(|reader| reader.read_as_text(blob));
     let failure =
         || text!("{} could not be opened. Is it a folder, or has it changed?", name.to_owned());
@@ -73,7 +73,10 @@ impl Job for ListKinds {
     fn run(self, _: &[Blob]) -> Self::Output {
         let kinds = |importer: &&Importer| Kinds {
             engine: importer.sheet.name.into(),
-            commands: importer.readers.iter().map(|r| (r.kind.into(), r.command.into())).collect(),
+            commands: importer
+                .kinds()
+                .map(|(kind, command)| (kind.into(), command.into()))
+                .collect(),
         };
         IMPORTERS.iter().map(kinds).collect()
     }

@@ -1,16 +1,18 @@
 //! XML files and fragments of them. No entity or schema is ever fetched.
 
+mod tags;
+
+pub use tags::{MOST_ATTRIBUTES, Region, regions};
+
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
-use super::{DEEPEST, Damage, Field, LineCounter, Setting, Settings, offset_in};
+use self::tags::starts_tag;
+use super::{Damage, Field, LineCounter, Setting, Settings, offset_in};
 
 /// Gives a fragment one root, and the prefixes that its file would have declared.
 const WRAPPER: &str = r#"<pasted xmlns:util="u" xmlns:p="p" xmlns:c="c" xmlns:context="x" xmlns:xi="i" xmlns:xsi="s">"#;
 /// Bounds the declarations' length times the references, and so what entities can expand to.
 const ENTITY_BUDGET: usize = 1 << 18;
-
-/// A thousand times a large configuration's. Each takes far more memory than its text.
-pub(super) const MOST_NODES: u32 = 1_000_000;
 
 /// Names are local: `p:name` is `name`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,7 +81,9 @@ pub fn read(text: &str) -> Option<Result<Element, Damage>> {
     let (open, close) = if has_doctype { ("", "") } else { (WRAPPER, "</pasted>") };
     // A declaration is legal only at the very start; under another name it is ignored.
     let markup = without_template_expressions(markup).replace("<?xml ", "<?was ");
-    Some(parse(&["\n".repeat(lines_before).as_str(), open, &markup, close].concat()))
+    let wrapped = ["\n".repeat(lines_before).as_str(), open, &markup, close].concat();
+    drop(markup);
+    Some(parse(&wrapped))
 }
 
 /// Helm's and Jinja's `{{ ... }}` may hold quotes. Each becomes a reference to nothing known.
@@ -95,28 +99,20 @@ fn without_template_expressions(markup: &str) -> String {
     plain
 }
 
-fn starts_tag(line: &str) -> bool {
-    line.strip_prefix('<')
-        .is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic() || "?!".contains(c)))
-}
-
 fn looks_like_markup(text: &str) -> bool {
     ["</", "/>", "<?xml"].iter().any(|mark| text.contains(mark)) || text.trim_end().ends_with('>')
 }
 
 fn parse(text: &str) -> Result<Element, Damage> {
     let mut lines = LineCounter::new(text);
-    if let Some(offset) = too_deep_at(text) {
-        return Err(Damage::TooDeep { line: lines.at(offset) });
-    }
+    tags::check_size(text)?;
     if let Some(start) = text.find("<!ENTITY") {
         let declared = text.rfind("]>").unwrap_or(text.len()).saturating_sub(start);
         if declared.saturating_mul(text.matches('&').count()) > ENTITY_BUDGET {
             return Err(Damage::Entity { line: lines.at(start) });
         }
     }
-    let options =
-        ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..ParsingOptions::default() };
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     match Document::parse_with_options(text, options) {
         Ok(document) => Ok(element(document.root(), &mut lines)),
         Err(error) => Err(damage(&error, lines.at(text.len()))),
@@ -134,46 +130,8 @@ fn damage(error: &Error, last_line: usize) -> Damage {
         Error::UnknownEntityReference(..) | Error::EntityReferenceLoop(_) => {
             Damage::Entity { line }
         }
-        Error::NodesLimitReached => Damage::TooManyNodes { most: MOST_NODES as usize },
         _ => Damage::Malformed { line },
     }
-}
-
-/// The parser recurses, so the depth is measured before it runs.
-fn too_deep_at(text: &str) -> Option<usize> {
-    let (mut depth, mut rest) = (0_usize, text);
-    loop {
-        let tag = rest.split_once('<')?.1;
-        rest = match tag.as_bytes() {
-            [b'!', b'-', b'-', ..] => tag.split_once("-->")?.1,
-            [b'!', b'[', ..] => tag.split_once("]]>")?.1,
-            [b'!' | b'?', ..] => tag,
-            [b'/', ..] => {
-                depth = depth.saturating_sub(1);
-                tag
-            }
-            _ => {
-                let (inside, after) = tag.split_at(tag_length(tag)?);
-                depth += usize::from(!inside.ends_with('/'));
-                after
-            }
-        };
-        if depth > DEEPEST {
-            return Some(offset_in(text, tag));
-        }
-    }
-}
-
-fn tag_length(tag: &str) -> Option<usize> {
-    let mut quote = None;
-    tag.bytes().position(|byte| {
-        match quote {
-            None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
-            Some(open) if open == byte => quote = None,
-            _ => {}
-        }
-        byte == b'<' || byte == b'>' && quote.is_none()
-    })
 }
 
 fn element(node: Node<'_, '_>, lines: &mut LineCounter<'_>) -> Element {
