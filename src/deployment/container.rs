@@ -26,8 +26,9 @@ pub struct Container {
     pub form: Form,
     pub line: usize,
     pub(super) name: String,
-    /// The name of its pod or workload, if it is that one's only container.
+    /// The name of its pod or workload.
     pub(super) owner: String,
+    pub(super) has_siblings: bool,
     pub image: Option<Image>,
     pub product: Option<Product>,
     pub evidence: Evidence,
@@ -121,6 +122,16 @@ impl Container {
 
     pub(super) fn says_anything(&self) -> bool {
         self.memory.is_some() || self.cpu.is_some() || self.mentions("-X")
+    }
+
+    /// Whether its name, or its pod's, holds this word.
+    pub fn is_called(&self, word: &str) -> bool {
+        self.name.contains(word) || self.owner.contains(word)
+    }
+
+    /// Whether its image's name holds this text.
+    pub fn is_from(&self, repository: &str) -> bool {
+        self.image.as_ref().is_some_and(|image| image.repository.contains(repository))
     }
 
     /// Whether its command or a variable's value holds this text.

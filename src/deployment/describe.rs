@@ -35,10 +35,15 @@ pub(super) fn containers(text: &str, first_line: usize) -> Vec<Container> {
             "Containers" => Some(value),
             _ => None,
         };
-        let only = listed.filter(|it| it.entries().count() == 1).map_or("", |_| owner);
+        let has_siblings = listed.is_some_and(|it| it.entries().count() > 1);
         for (name, block) in listed.iter().flat_map(|it| it.entries()) {
             let read = container(name, block);
-            containers.push(Container { owner: only.into(), replicas: replicas.clone(), ..read });
+            containers.push(Container {
+                owner: owner.into(),
+                has_siblings,
+                replicas: replicas.clone(),
+                ..read
+            });
         }
     }
     if containers.is_empty() {

@@ -76,9 +76,8 @@ impl<'a> Reader<'a> {
             container.replicas =
                 manifest.any(&["spec.replicas", "replicas"]).and_then(field).or(one);
             container.killed = killed(manifest, &container.name);
-            if specs.len() == 1 {
-                container.owner = manifest.text_at("metadata.name").into();
-            }
+            container.owner = manifest.text_at("metadata.name").into();
+            container.has_siblings = specs.len() > 1;
             container
         };
         specs.iter().map(read).collect()

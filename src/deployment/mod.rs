@@ -22,7 +22,7 @@ pub use container::{Container, Form, Image};
 pub use crash::Exhaustion;
 pub use product::{Evidence, Product};
 pub use template::field;
-pub use units::Unreadable;
+pub use units::{Unreadable, total};
 
 use crate::formats::yaml::Node;
 use crate::text::Text;

@@ -67,14 +67,15 @@ const COMMANDS: [(Product, &str); 6] = [
 
 impl Product {
     pub(super) fn of(container: &Container) -> Option<(Self, Evidence)> {
-        let by_name = by_words(&container.name).or_else(|| by_words(&container.owner));
+        let by_owner = by_words(&container.owner).filter(|_| !container.has_siblings);
+        let by_name = [by_words(&container.name), by_owner];
         let by_content = by_content(container);
         let product = match (by_image(container), by_content) {
             // An engine's image also serves for its clients and its jobs.
-            _ if by_name == Some(Self::Other) => Self::Other,
+            _ if by_name.contains(&Some(Self::Other)) => Self::Other,
             (Some(Self::Ignite), Some(newer @ Self::Ignite3)) => newer,
             (Some(product), _) | (None, Some(product)) => product,
-            (None, None) => return Some((by_name?, Evidence::Name)),
+            (None, None) => return Some((by_name[0].or(by_owner)?, Evidence::Name)),
         };
         Some((product, Evidence::Content))
     }

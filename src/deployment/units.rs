@@ -1,6 +1,7 @@
 //! Memory and CPU as each kind of file spells them. `1G` is 10^9 bytes to Kubernetes, 2^30 to Compose.
 
 use super::Form;
+use crate::formats::Field;
 use crate::quantity::{Bytes, Decimal, Unit};
 
 const DECIMAL_SUFFIXES: [(&str, i32); 8] =
@@ -71,4 +72,14 @@ fn compose_bytes(text: &str) -> Option<u128> {
         suffix => Unit::read(suffix)?,
     };
     number.times(unit.size().0 as i128)?.0.try_into().ok()
+}
+
+/// The sum of some counts, at the line of the first. If one is no number, that one is the result.
+pub fn total(counts: &[Field]) -> Option<Field> {
+    let mut sum = 0;
+    for count in counts {
+        let Ok(number) = count.text.parse::<u32>() else { return Some(count.clone()) };
+        sum += u64::from(number);
+    }
+    Some(counts.first()?.with_text(sum.to_string()))
 }

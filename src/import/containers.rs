@@ -1,7 +1,7 @@
 //! What any engine takes from its containers: how many there are, and each one's memory and cores.
 
 use super::{Match, Reading, Source};
-use crate::deployment::{Container, Form, Product, Unreadable};
+use crate::deployment::{Container, Form, Product, Unreadable, total};
 use crate::formats::{Field, Flaw};
 use crate::jvm::memory::processors;
 use crate::quantity::Bytes;
@@ -29,8 +29,12 @@ impl<'a> Reading<'a> {
     pub fn take_containers(&mut self, product: Product) -> Vec<&'a Container> {
         let deployment = self.source().deployment();
         let running = deployment.running(product);
-        let is_named = !running.is_empty();
-        let all = if is_named { running } else { deployment.nameless() };
+        self.take_nodes(if running.is_empty() { deployment.nameless() } else { running })
+    }
+
+    /// The same for containers that the engine's reader has picked.
+    pub fn take_nodes(&mut self, all: Vec<&'a Container>) -> Vec<&'a Container> {
+        let is_named = all.iter().all(|container| container.product.is_some());
         let (nodes, patches): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|it| it.is_whole() || !is_named);
         let chosen = self.choose_container(&nodes);
@@ -71,16 +75,14 @@ impl<'a> Reading<'a> {
 
     fn count_nodes(&mut self, nodes: &[&Container], doubt: &Option<Text>) {
         let cell = Scope::TOP.cell(self.scenario().sheet.hardware.nodes);
-        let counts: Option<Vec<&Field>> = nodes.iter().map(|it| it.replicas.as_ref()).collect();
-        let Some(counts @ [first, ..]) = counts.as_deref() else { return };
-        let total =
-            counts.iter().try_fold(0, |sum: u32, it| sum.checked_add(it.text.parse().ok()?));
-        let unreadable = counts.iter().find(|it| it.text.parse::<u32>().is_err());
-        let total = total.map(|total| first.with_text(total.to_string()));
-        self.set_doubted(cell, total.as_ref().or(unreadable.copied()).unwrap_or(first), doubt);
+        let counts: Option<Vec<Field>> = nodes.iter().map(|it| it.replicas.clone()).collect();
+        if let Some(total) = counts.as_deref().and_then(total) {
+            self.set_doubted(cell, &total, doubt);
+        }
     }
 
-    fn take_memory(
+    /// Sets an input to the container's memory limit. `doubt` says why that is only assumed.
+    pub fn take_memory(
         &mut self,
         container: &Container,
         input: &'static InputSpec,

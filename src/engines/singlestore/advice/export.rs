@@ -1,6 +1,6 @@
 //! A scenario's settings as SQL and as the nodes' configuration files.
 
-use super::pool_statements;
+use super::{deployment, pool_statements};
 use crate::advice::Snippet;
 use crate::engines::singlestore::inputs::variables::{
     self, MAXIMUM_MEMORY, MAXIMUM_TABLE_MEMORY, Node,
@@ -71,6 +71,7 @@ pub fn snippets(scenario: &Scenario) -> Vec<Snippet> {
     .map(|(format, title, file_name, instructions, body)| {
         Snippet::new(format, title, file_name, instructions, body)
     })
+    .chain(deployment::snippet(scenario))
     .collect()
 }
 

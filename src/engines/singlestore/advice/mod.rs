@@ -1,5 +1,6 @@
 //! What to set, and how to apply it.
 
+mod deployment;
 pub mod export;
 mod plan;
 mod pool_statements;

@@ -2,6 +2,7 @@
 
 mod activities;
 mod cnf;
+mod deployment;
 mod explain;
 mod messages;
 mod nodes;
@@ -29,6 +30,9 @@ const MEASUREMENT: u8 = 2;
 pub static READERS: &[Reader] = &[
     variables::SHOWN,
     cnf::FILE,
+    deployment::OPERATOR,
+    deployment::TOOLBOX,
+    deployment::CONTAINERS,
     variables::STATEMENTS,
     status::MEMORY,
     nodes::LEAVES,
