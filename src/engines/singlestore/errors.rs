@@ -161,6 +161,12 @@ pub fn needs_host(top: Item<'_>) -> bool {
     top.incidents().iter().any(|error| is_of_host(error) && error.stands(top))
 }
 
+/// The pool that a pasted error names, while that error stands.
+pub fn exhausted_pool(top: Item<'_>) -> Option<Item<'_>> {
+    let stands = |error: &Incident| *error.kind == POOL_MEMORY_REACHED && error.stands(top);
+    top.incidents().iter().any(stands).then(|| failed_pool(top))?
+}
+
 fn failed_pool(top: Item<'_>) -> Option<Item<'_>> {
     let name = top.get(&pool::FAILED)?;
     top.items(&pool::POOL).find(|&it| pool::POOL.name_of(it).eq_ignore_ascii_case(&name))

@@ -35,6 +35,7 @@ fn nothing_is_advised_from_placeholders() {
         "stored_memory=100G",
         "class.2.reshuffles=1&reshuffles=1",
         "workload_management=off",
+        "pool.1.memory_percentage=80&pool.2.memory_percentage=80",
     ] {
         assert_eq!(recommend(&scenario(link)).unwrap(), "", "{link}");
     }
@@ -47,7 +48,7 @@ fn a_pool_holds_back_small_queries_that_may_wait() {
     );
     assert_eq!(
         recommend(&batch).unwrap(),
-        "pool.1.name=class_1&resource_pool=class_1&pool.1.max_concurrency=160"
+        "pool.1.name=class_1&resource_pool=class_1&pool.1.max_concurrency=140"
     );
 }
 

@@ -37,6 +37,7 @@ fn each_limit_is_a_finding() {
         ("host_memory=128G&leaves_per_host=2", "error:host_memory_exceeded"),
         ("memory_per_query=101G", "error:query_memory_exceeded"),
         ("memory_per_query=1G&concurrency=101", "error:query_memory_exceeded"),
+        ("memory_per_query=1G&concurrency=96", "warning:memory_nearly_full"),
         ("memory_per_query=1G&concurrency=76", "note:spilling"),
         ("memory_per_query=1G&concurrency=76&enable_spilling=false", ""),
     ] {

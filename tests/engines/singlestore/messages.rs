@@ -87,7 +87,7 @@ fn a_memory_error_alone_changes_nothing_and_asks_for_the_ram() {
     for message in [TABLES_FULL, NODE_FULL, HOST_FULL, "ERROR 1712 (HY000)"] {
         let alone = pasted(&[message], "");
         assert_eq!(recommend(&alone).unwrap(), "", "{message}");
-        assert_eq!(asked_for(&alone)[0], "host_memory", "{message}");
+        assert_eq!(asked_for(&alone), ["host_memory"], "{message}");
         assert!(!format!("{:?}", ADVISER.settings(&alone)).contains("53083"));
     }
 }

@@ -2,7 +2,7 @@
 
 use headroom::advice::Draft;
 use headroom::engines::singlestore::{ADVISER, SHEET};
-use headroom::sheet::Scenario;
+use headroom::sheet::{Change, Scenario};
 
 use crate::common;
 use crate::support::{scenario, values};
@@ -16,10 +16,8 @@ fn planned(link: &str) -> Result<Scenario, String> {
 }
 
 fn value(scenario: &Scenario, key: &str) -> String {
-    common::pairs(&[headroom::sheet::Change {
-        cell: SHEET.cell(key).unwrap(),
-        value: scenario.value(SHEET.cell(key).unwrap()),
-    }])
+    let cell = SHEET.cell(key).unwrap();
+    common::pairs(&[Change { cell, value: scenario.value(cell) }])
 }
 
 #[test]

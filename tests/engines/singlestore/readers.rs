@@ -140,7 +140,7 @@ fn the_status_fills_in_or_disputes_the_limit() {
 fn statements_edit_or_replace_the_pools() {
     let base = "pool.1.name=old&pool.1.memory_percentage=20&pool.2.name=other";
     assert_read(
-        "alter resource pool OLD set query_timeout = 5; DROP RESOURCE POOL IF EXISTS other;",
+        "Alter Resource Pool OLD set query_timeout = 5; DROP RESOURCE POOL IF EXISTS other;",
         base,
         "pool.1.name=OLD&pool.1.memory_percentage=20&pool.1.query_timeout=5",
     );

@@ -2,6 +2,7 @@
 
 use headroom::engines::singlestore::{ADVISER, SHEET};
 use headroom::import::Import;
+use headroom::quantity::Quantity;
 use headroom::sheet::{Change, Report, Scenario};
 
 use crate::common;
@@ -31,9 +32,7 @@ pub fn assert_figures(link: &str, expected: &str) {
     let report = evaluate(link);
     for (id, value) in expected.split_whitespace().filter_map(|pair| pair.split_once('=')) {
         let found = report.find(id).map(|figure| match figure.value {
-            headroom::quantity::Quantity::Bytes(size) if value.ends_with(char::is_alphabetic) => {
-                size.compact()
-            }
+            Quantity::Bytes(size) if value.ends_with(char::is_alphabetic) => size.compact(),
             other => other.exact().replace(' ', "_"),
         });
         assert_eq!(found.as_deref(), Some(value), "{id} of {link}");

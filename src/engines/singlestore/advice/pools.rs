@@ -7,6 +7,7 @@ use crate::advice::{Advice, Draft};
 use crate::engines::singlestore::inputs::{cluster, pool, query, variables};
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::report::known;
+use crate::engines::singlestore::rules::memory::{NARROW_PERCENT, percent_of};
 use crate::engines::singlestore::rules::pools::{DEFAULT_POOL, LEAST_MEMORY_PERCENT, Pool};
 use crate::engines::singlestore::rules::traffic::Class;
 use crate::quantity::Bytes;
@@ -95,7 +96,8 @@ pub fn hold_back(draft: &mut Draft) {
     };
     let held: Bytes = model.classes.iter().filter(is_held).map(Class::running_memory).sum();
     let others = model.running_memory().saturating_sub(held);
-    let room = model.leaf.for_queries().saturating_sub(others);
+    let room =
+        percent_of(model.leaf.maximum(), NARROW_PERCENT).saturating_sub(model.leaf.stored + others);
     if !knows_memory(&model) || held <= room {
         return;
     }

@@ -14,4 +14,6 @@ pub static ALL: &[Question] = &[
     Question::most("How many partitions can the database have and still fit?", "partitions"),
     Question::least("What is the least RAM that leaves 32 GiB for queries?", "host_memory")
         .for_at_least("available_query_memory", "32G"),
+    Question::least("How few leaves hold the data?", "leaves"),
+    Question::most("How much rowstore data fits?", "rowstore_data"),
 ];

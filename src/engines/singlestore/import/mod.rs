@@ -53,13 +53,8 @@ fn first_class() -> Scope {
 
 /// A quick test that saves reading a large text in every format.
 fn mentions(source: &Source<'_>, words: &[&str]) -> bool {
-    let text = source.text();
-    let is_used = |word: &&str| {
-        [word.to_string(), word.to_ascii_uppercase(), word.to_ascii_lowercase()]
-            .iter()
-            .any(|it| text.contains(it))
-    };
-    words.iter().any(is_used)
+    let text = source.text().to_ascii_lowercase();
+    words.iter().any(|word| text.contains(&word.to_ascii_lowercase()))
 }
 
 /// Whether the user or a file has given the value, now or earlier, and not merely suggested it.

@@ -19,7 +19,7 @@ pub const PLANS: Reader = Reader {
     precedence: STATE,
     recognise: |source| {
         Match::sure_if(
-            mentions(source, &["Optimizer", "Average"]) && source.tables().iter().any(lists_plans),
+            mentions(source, &[NOTES, MEMORY].concat()) && source.tables().iter().any(lists_plans),
         )
     },
     read,

@@ -26,7 +26,7 @@ pub const STATEMENTS: Reader = Reader {
     precedence: STATEMENT,
     recognise: |source| {
         Match::sure_if(
-            mentions(source, &["pool"])
+            mentions(source, &["resource"])
                 && source.statements().iter().any(|s| about_pool(s).is_some()),
         )
     },

@@ -27,7 +27,7 @@ pub const STATUS: Reader = Reader {
     command: "SHOW WORKLOAD MANAGEMENT STATUS;",
     precedence: MEASUREMENT + 1,
     recognise: |source| {
-        if !mentions(source, &["Queue"]) {
+        if !mentions(source, &["local queue", "to queue"]) {
             return Match::No;
         }
         let tables = source.tables().iter().filter(|table| table.has(STATUS_COLUMNS));

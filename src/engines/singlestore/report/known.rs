@@ -12,20 +12,23 @@ use crate::text::Text;
 
 pub(super) fn report(model: &Model<'_>, report: &mut Report) {
     let top = model.top;
-    if model.leaf.host.is_none() && (errors::needs_host(top) || could_outgrow_a_host(model)) {
+    // A pasted error is the verdict already, and only the RAM stands between it and a value.
+    let awaits_host = model.leaf.host.is_none() && errors::needs_host(top);
+    if awaits_host || could_outgrow_a_host(model) {
         report.ask_for(top.cell(&cluster::HOST_MEMORY));
     } else if !model.leaf.is_known() {
         report.placeholder(top, &cluster::HOST_MEMORY);
         report.not_checked(text!("a leaf's memory"));
     }
+    let declare = if awaits_host { Report::placeholder } else { Report::essential };
     for input in [&cluster::AGGREGATORS, &cluster::LEAVES, &cluster::PARTITIONS] {
-        report.essential(top, input);
+        declare(report, top, input);
     }
     for class in top.items(&query::CLASS) {
-        report.essential(class, &query::CONCURRENCY);
+        declare(report, class, &query::CONCURRENCY);
         if !has_shape(class) {
-            report.essential(class, &query::BROADCASTS);
-            report.essential(class, &query::RESHUFFLES);
+            declare(report, class, &query::BROADCASTS);
+            declare(report, class, &query::RESHUFFLES);
         }
     }
     if model.classes.iter().any(|class| class.query.threads.is_none()) {

@@ -10,8 +10,8 @@ use crate::engines::singlestore::inputs::variables::{
 use crate::engines::singlestore::model::{Model, stored_parts};
 use crate::engines::singlestore::remedies::{more_memory, more_table_memory, split_host};
 use crate::engines::singlestore::rules::memory::{
-    ADVISED_TABLE_PERCENT, LEAST_BESIDE_TABLES, MOST_KEPT_BACK, PLACEHOLDER_HOST, SPILL_PERCENT,
-    TABLE_PERCENT, default_table_maximum, percent_of,
+    ADVISED_TABLE_PERCENT, LEAST_BESIDE_TABLES, MOST_KEPT_BACK, NARROW_PERCENT, PLACEHOLDER_HOST,
+    SPILL_PERCENT, TABLE_PERCENT, default_table_maximum, percent_of,
 };
 use crate::quantity::Bytes;
 use crate::sheet::{Basis, Report, Severity, Shortfall};
@@ -181,6 +181,9 @@ fn queries(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
             if largest > available { usage("One query takes", largest) } else { together };
         let finding = report.finding(Severity::Error, "query_memory_exceeded", message);
         more_memory(model.top, leaf, finding.engine_says(out_of_memory_error()));
+    } else if leaf.stored + running > percent_of(leaf.maximum(), NARROW_PERCENT) {
+        let finding = report.finding(Severity::Warning, "memory_nearly_full", together);
+        more_memory(model.top, leaf, finding.falls_short(Shortfall::Slower));
     } else if model.top.get(&SPILLING) && leaf.stored + running > spills_at {
         let message = text!(
             "A leaf may use {}, and above {} a large GROUP BY spills to disk.",

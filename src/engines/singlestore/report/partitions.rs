@@ -42,7 +42,9 @@ fn failover(model: &Model<'_>, report: &mut Report) {
     }
     if !placement.is_online() {
         let message = if placement.copies() == 1 {
-            text!("With one copy of the data, a lost leaf takes its partitions offline.")
+            text!(
+                "With one copy of the data (`redundancy_level` 1), a lost leaf takes its partitions offline."
+            )
         } else {
             text!("Losing two leaves that hold the same partition takes it offline.")
         };

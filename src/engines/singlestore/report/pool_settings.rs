@@ -138,9 +138,14 @@ fn memory_sum(model: &Model<'_>, report: &mut Report) {
             caps().map(|(scope, cap)| scope.change(&pool::MEMORY, scaled(cap))).collect();
         let message =
             text!("The pools' memory caps add up to {} of a leaf's query memory.", percent(total));
-        report
-            .finding(Severity::Warning, "pool_memory_overcommitted", message)
-            .detail(text!("A leaf can run out of memory before any pool reaches its cap."))
-            .try_setting(&changes);
+        let finding = report.finding(Severity::Warning, "pool_memory_overcommitted", message);
+        finding.detail(text!("A leaf can run out of memory before any pool reaches its cap."));
+        let is_measured = |pool| model.classes_of(pool).any(|class| class.query.memory.is_some());
+        let mut capped = own_pools(model).filter(|pool| pool.memory_percent.is_some());
+        if model.leaf.is_known() && capped.all(is_measured) {
+            finding.try_setting(&changes);
+        } else {
+            finding.trade_off(text!("Lower every cap, the pools' needs unchecked"), &changes);
+        }
     }
 }

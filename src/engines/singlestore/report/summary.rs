@@ -47,6 +47,8 @@ impl Summary {
         }
         if errors::needs_host(model.top) {
             subject = Subject::Memory;
+        } else if let Some(pool) = errors::exhausted_pool(model.top) {
+            subject = Subject::PoolMemory(pool.scope);
         }
         if let Subject::Queries(scope, _) = subject {
             name_class(model, scope, report);

@@ -12,6 +12,8 @@ pub const TABLE_PERCENT: u64 = 90;
 pub const LEAST_BESIDE_TABLES: Bytes = Bytes::gib(1);
 /// The documentation asks for a fifth of a leaf to be left to queries.
 pub const ADVISED_TABLE_PERCENT: u64 = 80;
+/// Past this share of `maximum_memory`, one query more than expected fails.
+pub const NARROW_PERCENT: u64 = 95;
 pub const SPILL_PERCENT: u64 = 75;
 /// The upper end of what a columnstore usually takes on a node.
 pub const COLUMNSTORE_MEMORY: Bytes = Bytes::gib(2);
