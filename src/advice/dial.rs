@@ -74,9 +74,7 @@ impl<'a> Dial<'a> {
     }
 
     fn alone(self, step: i64) -> Scenario {
-        let mut anchored = self.scenario.clone();
-        anchored.anchor_incidents();
-        anchored.with(&[self.change(step)]).expect("a step lies within the input's range")
+        self.scenario.revised(&[self.change(step)]).expect("a step lies within the input's range")
     }
 
     pub fn evaluate(self, step: i64) -> Report {

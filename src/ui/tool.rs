@@ -9,6 +9,7 @@ use super::editor::{Dispatch, Editor};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
     Recommend,
+    Plan,
     Solve,
     Explore,
     Compare,
@@ -18,8 +19,9 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Recommend,
+        Self::Plan,
         Self::Solve,
         Self::Explore,
         Self::Compare,
@@ -31,6 +33,7 @@ impl Tool {
     pub fn label(self) -> &'static str {
         match self {
             Self::Recommend => "Recommend",
+            Self::Plan => "Plan",
             Self::Solve => "Solve",
             Self::Explore => "Explore",
             Self::Compare => "Compare",

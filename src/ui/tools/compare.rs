@@ -9,6 +9,8 @@ use crate::advice::{Comparison, Row};
 use crate::ui::editor::{Action, send};
 use crate::ui::prose::button;
 
+const SIDES: [&str; 2] = ["Pinned", "Now"];
+
 #[component]
 pub fn Compare(props: &Props) -> Html {
     let shows_all = use_state(|| false);
@@ -18,8 +20,8 @@ pub fn Compare(props: &Props) -> Html {
     html! {
         <>
             <div class="sides">{titled("Pinned", &comparison.verdicts[0])}{titled("Now", &comparison.verdicts[1])}</div>
-            {differences("Input", &comparison.inputs, is_all, "No input differs yet. Change something, then come back.")}
-            {differences("Figure", &comparison.figures, is_all, "No figure differs.")}
+            {differences("Input", SIDES, &comparison.inputs, is_all, "No input differs yet. Change something, then come back.")}
+            {differences("Figure", SIDES, &comparison.figures, is_all, "No figure differs.")}
             {footer(html! {
                 <>
                     {switch("Show what is the same", &shows_all)}
@@ -42,12 +44,18 @@ fn pin(props: &Props) -> Callback<MouseEvent> {
     send(&props.on_page(), Action::Pin(Some(props.editor.scenario.clone())))
 }
 
-fn differences(what: &'static str, rows: &[Row], shows_all: bool, when_none: &'static str) -> Html {
+pub fn differences(
+    what: &'static str,
+    [first, second]: [&'static str; 2],
+    rows: &[Row],
+    shows_all: bool,
+    when_none: &'static str,
+) -> Html {
     let shown: Vec<Html> = rows.iter().filter(|row| shows_all || row.differs).map(row).collect();
     if shown.is_empty() {
         return html! { <p class="hint">{when_none}</p> };
     }
-    table("differences", &[what, "Pinned", "Now", "Difference"], html! { <tbody>{shown}</tbody> })
+    table("differences", &[what, first, second, "Difference"], html! { <tbody>{shown}</tbody> })
 }
 
 fn row(row: &Row) -> Html {

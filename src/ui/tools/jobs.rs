@@ -20,12 +20,12 @@ impl Subject {
         Self { sheet: scenario.sheet.id.into(), link: link::write(scenario, None) }
     }
 
-    fn adviser(&self) -> &'static Adviser {
+    pub(super) fn adviser(&self) -> &'static Adviser {
         let adviser = ADVISERS.iter().find(|adviser| adviser.sheet.id == self.sheet);
         adviser.expect("every sheet has an adviser")
     }
 
-    fn scenario(&self) -> Scenario {
+    pub(super) fn scenario(&self) -> Scenario {
         link::read(self.adviser().sheet, &self.link).scenario
     }
 }

@@ -1,4 +1,4 @@
-//! The dialogs that say what to set: Recommend, Solve, Explore, Compare and Export.
+//! The dialogs that say what to set: Recommend, Plan, Solve, Explore, Compare and Export.
 
 mod choosers;
 mod compare;
@@ -6,6 +6,7 @@ mod explore;
 mod export;
 pub mod jobs;
 mod parts;
+pub mod plan;
 mod props;
 mod recommend;
 mod solve;
@@ -27,6 +28,7 @@ pub fn view(tool: Tool, editor: &Rc<Editor>, props: &ToolProps) -> Html {
     let key = editor.scenario.sheet.id;
     let props = Props { editor: editor.clone(), dispatch, close, site };
     let dialog = match tool {
+        Tool::Plan => html! { <plan::Plan {key} ..props /> },
         Tool::Solve => html! { <solve::Solve {key} ..props /> },
         Tool::Explore => html! { <explore::Explore {key} ..props /> },
         Tool::Compare => html! { <compare::Compare {key} ..props /> },
