@@ -28,6 +28,12 @@ fn a_guard_is_not_lifted_for_queries_of_unknown_cost() {
 }
 
 #[test]
+fn a_low_memory_limit_rises_for_a_queue_that_lacks_memory() {
+    let low = completed("host_memory=64G&maximum_memory=20G&concurrency=12&memory_per_query=1G");
+    assert_eq!(recommend(&low).unwrap(), "maximum_memory=58982M");
+}
+
+#[test]
 fn nothing_is_advised_from_placeholders() {
     for link in [
         "",

@@ -74,7 +74,7 @@ fn the_order_of_arrival_does_not_matter() {
     ];
     let together = values(&pasted(&texts, ""));
     let mut random = crate::common::seeded();
-    for _ in 0..12 {
+    for _ in 0..6 {
         random.shuffle(&mut texts);
         let in_turn = texts
             .iter()

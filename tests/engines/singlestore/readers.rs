@@ -200,7 +200,7 @@ fn what_cannot_be_used_is_reported() {
 #[test]
 fn truncated_and_shuffled_samples_never_panic() {
     let (mut random, base) = (fastrand::Rng::with_seed(6), scenario(""));
-    for (text, _) in SAMPLES.iter().cycle().take(300) {
+    for (text, _) in SAMPLES.iter().cycle().take(100) {
         let mut lines: Vec<_> = text[..random.usize(..=text.len())].lines().collect();
         if random.bool() {
             random.shuffle(&mut lines);

@@ -92,9 +92,10 @@ fn lacks_threads(model: &Model<'_>) -> bool {
 
 fn lacks_connections(model: &Model<'_>) -> bool {
     let is_short = |queue| {
-        let is_over = |resource| model.demand(queue, resource).is_over();
+        let connections = model.demand(queue, Resource::Connections);
         model.classes_in(queue).any(Class::must_run)
-            && (is_over(Resource::Connections) || is_over(Resource::Slots))
+            && (connections.amount > connections.budget
+                || model.demand(queue, Resource::Slots).is_over())
     };
     known::knows_traffic(model.top)
         && Queue::ALL.into_iter().any(is_short)
@@ -105,10 +106,9 @@ fn lacks_connections(model: &Model<'_>) -> bool {
 fn ask_for_needs(draft: &mut Draft) {
     let before = draft.scenario().clone();
     let model = Model::read(before.top());
-    let is_advisable = model.limit_needed(Resource::Connections) <= MOST_ADVISED_CONNECTIONS.into();
-    let for_connections = lacks_connections(&model) && is_advisable;
-    let for_threads = lacks_threads(&model)
-        && model.concurrency() <= variables::DEFAULT_THREADS * model.aggregators;
+    let is_open = |input| before.is_open_to_advice(model.top.cell(input));
+    let for_connections = lacks_connections(&model) && is_open(&variables::MAX_CONNECTIONS);
+    let for_threads = lacks_threads(&model) && is_open(&variables::AGGREGATOR_THREADS);
     for (class, item) in model.described().filter(|(class, _)| class.concurrency > 0) {
         if for_connections && class.queue.is_some() && class.query.threads.is_none() {
             draft.ask_for(item.cell(&query::THREADS));

@@ -5,6 +5,7 @@ use super::summary::{Gauge, Subject, Summary};
 use super::words::{documented_if, percent, waits};
 use crate::engines::singlestore::inputs::{cluster, pool, query};
 use crate::engines::singlestore::model::Model;
+use crate::engines::singlestore::remedies::more_memory;
 use crate::engines::singlestore::rules::pools::{Pool, TIMEOUT_STEP};
 use crate::engines::singlestore::rules::traffic::Class;
 use crate::quantity::{Bytes, Quantity};
@@ -60,11 +61,12 @@ fn memory_use(model: &Model<'_>, pool: &Pool, report: &mut Report, summary: &mut
         let margin =
             text!("{} {} on a leaf, and pool `{}` allows {}.", who, need, pool.name.clone(), cap);
         if need > cap {
-            report
-                .finding(Severity::Error, name, margin.clone())
+            let finding = report.finding(Severity::Error, name, margin.clone());
+            finding
                 .at(pool.scope)
                 .detail(text!("The query that passes the cap fails."))
                 .try_moving_toward(pool.scope.change(input, Some(100)));
+            more_memory(model.top, &model.leaf, finding);
         }
         let used = need.as_f64() / cap.as_f64().max(1.0);
         let subject = Subject::PoolMemory(pool.scope);

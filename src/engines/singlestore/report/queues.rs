@@ -6,6 +6,7 @@ use super::summary::{Gauge, Subject, Summary};
 use super::words::{error_if, waits};
 use crate::engines::singlestore::inputs::variables;
 use crate::engines::singlestore::model::Model;
+use crate::engines::singlestore::remedies::more_memory;
 use crate::engines::singlestore::rules::queues::{Queue, Resource};
 use crate::engines::singlestore::rules::traffic::{Class, Demand};
 use crate::quantity::Quantity;
@@ -135,6 +136,9 @@ fn offer_more(model: &Model<'_>, resource: Resource, finding: &mut Finding) {
     }
     if matches!(resource, Resource::Connections | Resource::Slots) {
         offer_connections(model, finding);
+    }
+    if matches!(resource, Resource::Memory | Resource::Slots) {
+        more_memory(top, &model.leaf, finding);
     }
     let most_threads =
         top.get(&variables::CONNECTION_THREADS).unwrap_or(variables::DEFAULT_THREADS);
