@@ -56,6 +56,7 @@ pub struct AdviceView {
 struct Flaws {
     predicts_error: bool,
     standing_incidents: usize,
+    missing_inputs: usize,
     new_warnings: usize,
 }
 
@@ -76,8 +77,10 @@ impl Adviser {
             }
         }
         let (mut draft, report, flaws) = best;
-        let is_hopeless = flaws.predicts_error || obstacle.is_some() && !report.fits();
-        if is_hopeless && report.missing.is_empty() && draft.missing.is_empty() {
+        // A setting that is not given does not matter when no value of it would do.
+        let is_moot = |cell: &Cell| obstacle.is_some() && scenario.is_open_to_advice(*cell);
+        let is_hopeless = flaws.predicts_error || obstacle.is_some() && !report.outcome().is_fit();
+        if is_hopeless && report.missing.iter().all(is_moot) && draft.missing.is_empty() {
             return Err(obstacle.unwrap_or_else(|| nearest_miss(&report)));
         }
         report.missing.iter().for_each(|&cell| draft.ask_for(cell));
@@ -137,6 +140,7 @@ fn finish(mut draft: Draft, before: &Report) -> (Draft, Report, Flaws) {
     let flaws = Flaws {
         predicts_error: errors().any(|error| !error.is_incident),
         standing_incidents: errors().filter(|error| error.is_incident).count(),
+        missing_inputs: report.missing.len(),
         new_warnings: report.findings.iter().filter(|finding| is_new_warning(finding)).count(),
     };
     (draft, report, flaws)

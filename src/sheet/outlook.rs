@@ -56,13 +56,20 @@ pub(super) fn report(scenario: &Scenario, report: &mut Report) {
     let count = top.set_value(nodes).and_then(|count| count.number());
     if down > 0 && count.is_none() {
         report.ask_for(top.scope.cell(nodes));
-    } else if down > 0 && count <= Some(down as f64) {
+    } else if down > 0 && count <= Some(down as f64) && all_nodes(scenario) <= down as f64 {
         report.finding(
             Severity::Refusal,
             "no_node_left",
             text!("With {} down, no node is left.", down),
         );
     }
+}
+
+/// Groups of further nodes count them under the same key.
+fn all_nodes(scenario: &Scenario) -> f64 {
+    let key = scenario.sheet.hardware.nodes.key;
+    let counts = scenario.cells().into_iter().filter(|cell| cell.input.key == key);
+    counts.filter_map(|cell| scenario.value(cell)?.number()).sum()
 }
 
 impl Scenario {

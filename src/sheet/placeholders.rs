@@ -40,7 +40,12 @@ impl Report {
             let trial = trials.at(corner);
             for (finding, dependence) in self.findings.iter().zip(&mut dependences) {
                 if is_predicted(finding) && *dependence != Dependence::Whole {
-                    *dependence = dependence_on(&trial, finding).unwrap_or(*dependence);
+                    // An error of the most generous case may only be hidden by another in a harsher one.
+                    let is_hidden = turn > 0 && finding.severity.is_error() && !trial.fits();
+                    *dependence = match dependence_on(&trial, finding) {
+                        Some(Dependence::Whole) if is_hidden => Dependence::Numbers,
+                        other => other.unwrap_or(*dependence),
+                    };
                 }
             }
             if marks_figures {

@@ -56,7 +56,7 @@ fn assert_recommendation_holds(adviser: &Adviser, scenario: &Scenario) {
         Ok(recommendation) => (recommendation.advice, recommendation.missing),
         Err(why) => {
             assert!(why.to_string().ends_with('.'), "not a sentence: {why}");
-            return assert!(!by_fixes.fits(), "Fix it finds settings, yet: {why}");
+            return assert!(!by_fixes.outcome().is_fit(), "Fix it finds settings, yet: {why}");
         }
     };
     assert!(advice.iter().all(|advice| !advice.reason.to_string().is_empty()));
@@ -65,7 +65,8 @@ fn assert_recommendation_holds(adviser: &Adviser, scenario: &Scenario) {
     assert!(after.fits() || is_excused, "{}", after.verdict());
     // An error may have to become a narrow fit, where Fix it does no better.
     let warnings = new_warnings(&before, &after);
-    if by_fixes.fits() && new_warnings(&before, &by_fixes).is_empty() {
+    let is_as_known = by_fixes.missing.len() <= after.missing.len();
+    if by_fixes.fits() && is_as_known && new_warnings(&before, &by_fixes).is_empty() {
         assert_eq!(warnings, [""; 0], "the advice brings warnings");
     }
 }

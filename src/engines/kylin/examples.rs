@@ -103,7 +103,8 @@ pub static EXAMPLES: &[Example] = &[
             "&cores=16",
             "&host_memory=64G",
             "&source_size=20G",
-            "&cuboids=255"
+            "&cuboids=255",
+            "&yarn.nodemanager.resource.memory-mb=-1"
         ),
     },
     Example {

@@ -5,6 +5,7 @@ mod errors;
 mod examples;
 mod import;
 mod inputs;
+mod model;
 mod report;
 mod rules;
 

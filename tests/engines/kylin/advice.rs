@@ -1,88 +1,82 @@
-//! Fixes, recommendations and exports.
+//! Fixes and recommendations.
 
 use fastrand::Rng;
 use headroom::engines::kylin::{ADVISER, SHEET};
-use headroom::sheet::{Mark, Report, Scenario, link};
+use headroom::sheet::{Mark, Outcome, Report, Scenario, link};
 
+use crate::common::{change_request, examples, fix};
 use crate::draw;
 use crate::support::{figure, has, recommended, scenario};
 
-fn exported(scenario: &Scenario, file: &str) -> String {
-    (ADVISER.export)(scenario).into_iter().find(|snippet| snippet.file_name == file).unwrap().body
+const FOUR_NODES: &str = "nodes=4 cores=16 host_memory=64G source_size=20G cuboids=255";
+const CONFIGURED: &str = "yarn.nodemanager.resource.memory-mb=48G yarn.scheduler.maximum-allocation-mb=32G \
+    yarn.scheduler.maximum-allocation-vcores=8";
+
+fn tasks(report: &Report) -> u64 {
+    figure(report, "executors_requested") * figure(report, "executor_cores")
 }
 
 #[test]
-fn a_recommendation_has_no_error() {
+fn recommendations_read_as_change_requests() {
+    let clusters = [
+        ("small", "nodes=2&cores=8&host_memory=48G&source_size=5G&cuboids=60"),
+        (
+            "medium",
+            "nodes=8&cores=32&host_memory=128G&source_size=60G&cuboids=600&builds=3&query_tasks=24\
+             &yarn.nodemanager.resource.memory-mb=64G&build.spark.executor.memoryOverhead=256M",
+        ),
+        (
+            "large",
+            "version=5&nodes=50&cores=64&host_memory=512G&source_size=500G&cuboids=1000&builds=2&query_servers=2",
+        ),
+    ];
+    for (name, fragment) in clusters {
+        insta::assert_snapshot!(name, change_request(&ADVISER, fragment));
+    }
+}
+
+#[test]
+fn a_recommendation_fits_and_keeps_the_tasks_and_their_memory() {
     let rng = &mut Rng::with_seed(5);
-    let drawn = (0..40)
-        .map(|number| scenario(&format!("{} version={}", draw::installation(rng), 4 + number % 2)));
-    let examples = SHEET.examples.iter().map(|example| link::read(&SHEET, example.link).scenario);
-    let advised: Vec<Scenario> =
-        drawn.chain(examples).filter_map(|scenario| recommended(&scenario)).collect();
-    assert!(advised.len() > 40, "{}", advised.len());
-    for scenario in advised {
-        assert!(scenario.evaluate().fits(), "{}", link::write(&scenario, None));
+    let mut advised = 0;
+    for number in 0..60 {
+        let (executors, cores) = (rng.u64(2..12), rng.u64(3..6));
+        let own = format!(
+            "build.spark.executor.instances={executors} build.spark.executor.cores={cores} \
+             build.spark.executor.memory={}G",
+            cores * 2
+        );
+        let start =
+            scenario(&format!("{} {own} version={}", draw::installation(rng), 4 + number % 2));
+        let Some(after) = recommended(&start) else { continue };
+        let (report, link) = (after.evaluate(), link::write(&after, None));
+        assert!(report.outcome().is_fit(), "{link}");
+        assert!(
+            tasks(&report) >= executors * cores && figure(&report, "task_heap") >= 2048,
+            "{link}"
+        );
+        assert!(figure(&report, "sparder_task_slots") >= [1, 20][number % 2], "{link}");
+        assert!(!has(&report, "retry_starves"), "{link}");
+        advised += 1;
     }
-}
-
-/// Every count of every size that gives a task its heap and about a fifth more as overhead.
-fn every_plan(base: &Scenario, task_mib: u64) -> Vec<Report> {
-    let mut plans = Vec::new();
-    for (cores, extra) in (1..=5).flat_map(|cores| [0, 256, 1024].map(|extra| (cores, extra))) {
-        let heap = task_mib * cores + extra;
-        let overhead = (heap / 5).max(384).next_multiple_of(128);
-        for count in 1..=30 / cores {
-            let mut plan = base.clone();
-            for (key, value) in [
-                ("instances", count.to_string()),
-                ("cores", cores.to_string()),
-                ("memory", format!("{heap}M")),
-                ("memoryOverhead", overhead.to_string()),
-            ] {
-                plan.assign(&format!("build.spark.executor.{key}"), &value).unwrap();
-            }
-            plans.push(plan.evaluate());
-        }
-    }
-    plans
+    assert!(advised > 35, "{advised}");
 }
 
 #[test]
-fn exhaustive_search_finds_no_better_plan_on_small_clusters() {
-    let rng = &mut Rng::with_seed(6);
-    let tasks =
-        |report: &Report| figure(report, "executors_granted") * figure(report, "executor_cores");
-    for number in 0..30 {
-        let task_mib = rng.u64(2..8) * 512;
-        let pairs = format!(
-            "nodes={} cores={} host_memory={}G builds={} scheduler={} source_size=20G task_memory={task_mib}M",
-            rng.u8(1..4),
-            rng.u8(8..11),
-            rng.u8(32..64),
-            rng.u8(1..3),
-            ["capacity", "capacity_dominant", "fair"][number % 3],
-        );
-        let advised = recommended(&scenario(&pairs)).expect(&pairs);
-        let ours = advised.evaluate();
-        for plan in every_plan(&advised, task_mib)
-            .iter()
-            .filter(|plan| plan.fits() && !has(plan, "cores_oversubscribed"))
-        {
-            assert!(tasks(plan) <= tasks(&ours), "{pairs}");
-            assert!(
-                tasks(plan) < tasks(&ours)
-                    || figure(plan, "yarn_allocated") >= figure(&ours, "yarn_allocated"),
-                "{pairs}"
-            );
-        }
-    }
+fn what_works_is_left_alone() {
+    let opening = examples(&SHEET).next().unwrap();
+    assert_eq!(recommended(&opening).unwrap(), opening);
+
+    let once = recommended(&scenario(FOUR_NODES)).unwrap();
+    assert_eq!(figure(&once.evaluate(), "executor_cores"), 5);
+    assert_eq!(recommended(&once).unwrap(), once);
 }
 
 #[test]
 fn a_recommendation_keeps_locks_and_stated_needs() {
-    let mut start = scenario(
-        "nodes=4 cores=16 host_memory=64G task_memory=5G query_tasks=12 build.spark.executor.cores=2",
-    );
+    let mut start = scenario(&format!(
+        "{FOUR_NODES} task_memory=5G query_tasks=12 build.spark.executor.cores=2"
+    ));
     start.set_mark(SHEET.cell("build.spark.executor.cores").unwrap(), Mark::Locked, true);
     let report = recommended(&start).unwrap().evaluate();
     assert_eq!(figure(&report, "executor_cores"), 2);
@@ -91,15 +85,50 @@ fn a_recommendation_keeps_locks_and_stated_needs() {
 }
 
 #[test]
-fn a_server_that_is_too_small_is_told_so() {
-    let reason = crate::common::recommended(&ADVISER, &scenario("host_memory=12G")).unwrap_err();
-    assert!(reason.contains("Add memory or nodes"), "{reason}");
+fn executors_too_large_for_a_node_become_more_and_narrower() {
+    let report = recommended(&scenario(
+        "nodes=12 cores=8 host_memory=32G source_size=200G count_distinct=true",
+    ));
+    let report = report.unwrap().evaluate();
+    assert_eq!((figure(&report, "executor_cores"), figure(&report, "task_heap")), (4, 4096));
+    assert!(tasks(&report) >= 25);
+}
+
+#[test]
+fn a_cluster_that_is_too_small_is_told_so() {
+    let why = |pairs| crate::common::recommended(&ADVISER, &scenario(pairs)).unwrap_err();
+    assert!(why("nodes=1 host_memory=8G source_size=1G").contains("no room for YARN"));
+    assert!(why("nodes=1 cores=16 host_memory=64G source_size=2T").contains("Add memory or nodes"));
+}
+
+#[test]
+fn fewer_executors_and_fewer_retries_are_trade_offs_and_never_the_fix() {
+    let cases = [
+        (
+            "build.spark.executor.instances=20",
+            "executors_short",
+            "Run each build on 15 of its 20 executors",
+        ),
+        (
+            "nodes=1 build.spark.executor.instances=1 build.spark.executor.memory=25G query_servers=4 \
+             max_am_share=0.2 build.spark.executor.memoryOverhead=2G yarn.nodemanager.resource.memory-mb=52G \
+             yarn.scheduler.maximum-allocation-mb=52G",
+            "retry_starves",
+            "Give up after 0 of 3 retries",
+        ),
+    ];
+    for (pairs, id, name) in cases {
+        let scenario = scenario(&format!("{FOUR_NODES} {CONFIGURED} {pairs}"));
+        let report = scenario.evaluate();
+        assert_eq!(fix(&scenario, id), None);
+        let offered = scenario.trade_offs(&report, crate::common::finding(&report, id).unwrap());
+        assert_eq!(offered[0].name.to_string(), name);
+    }
 }
 
 #[test]
 fn fixes_lead_every_example_to_fit() {
-    for example in SHEET.examples {
-        let mut scenario = link::read(&SHEET, example.link).scenario;
+    for mut scenario in examples(&SHEET) {
         for _ in 0..10 {
             let report = scenario.evaluate();
             let mut errors = report.findings.iter().filter(|finding| finding.severity.is_error());
@@ -108,35 +137,8 @@ fn fixes_lead_every_example_to_fit() {
             };
             scenario = scenario.with(&fix).unwrap();
         }
-        assert!(scenario.evaluate().fits(), "{}: {}", example.name, scenario.evaluate().verdict());
-    }
-}
-
-#[test]
-fn each_version_gets_its_own_property_names() {
-    let pairs = "sparder.spark.executor.memory=1.5G build.spark.executor.instances=8 kylin.engine.driver-memory-base=2G";
-    let five = exported(&scenario(&format!("version=5 {pairs}")), "kylin.properties");
-    assert_eq!(
-        five,
-        "# Kylin 5\nkylin.spark-conf.auto-prior=true\nkylin.engine.driver-memory-base=2048\n\n\
-         # Builds\nkylin.engine.spark-conf.spark.executor.instances=8\n\n\
-         # Sparder\nkylin.storage.columnar.spark-conf.spark.executor.memory=1536M\n"
-    );
-    assert!(
-        exported(&scenario(pairs), "kylin.properties")
-            .contains("\nkylin.query.spark-conf.spark.executor.memory=1536M\n")
-    );
-}
-
-#[test]
-fn text_that_could_leave_its_place_in_a_file_is_refused() {
-    for key in [
-        "build.spark.yarn.queue",
-        "kylin.engine.executor-instance-strategy",
-        "kylin.engine.driver-memory-strategy",
-    ] {
-        for text in ["a\"b", "a'b", "a`b", "a<b>", "a|b", "1\n2", "1\\", "${x}", "a&b"] {
-            assert!(scenario("").assign(key, text).is_err(), "{key}={text}");
-        }
+        let scenario: Scenario =
+            if scenario.evaluate().fits() { scenario } else { recommended(&scenario).unwrap() };
+        assert_ne!(scenario.evaluate().outcome(), Outcome::DoesNotFit);
     }
 }

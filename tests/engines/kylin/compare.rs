@@ -8,10 +8,10 @@ use headroom::sheet::{Report, Scenario, Severity};
 use serde_json::{Value, json};
 
 use crate::compare_yarn;
-use crate::support::{figure, has, scenario};
+use crate::support::{compared, has, scenario};
 
 /// A node that limits nothing.
-const ROOMY: &str = "yarn.nodemanager.resource.memory-mb=1P yarn.nodemanager.resource.cpu-vcores=4096 \
+const ROOMY: &str = "nodes=1 source_size=512M yarn.nodemanager.resource.memory-mb=1P yarn.nodemanager.resource.cpu-vcores=4096 \
     yarn.scheduler.maximum-allocation-vcores=64 query_servers=0";
 
 /// Panics with every difference; else gives the number of cases of each kind.
@@ -43,11 +43,12 @@ fn both(kind: &str, given: &Value, answer: &Value) -> (Value, Value) {
         "kylin_auto_conf" => auto_conf(given),
         "kylin_driver_memory" => {
             let report = evaluate(&format!("cuboids={} {}", given["cuboids"], conf(given, "")));
-            json!({"driver_memory_mib": figure(&report, "driver_memory")})
+            json!({"driver_memory_mib": compared(&report, "driver_memory")})
         }
         "kylin_retry" => retries(given),
         "kylin_resource_check" => resource_check(given),
         "yarn_normalize" => compare_yarn::normalize(given),
+        "yarn_limits" => compare_yarn::limits(given),
         "yarn_cluster" => return compare_yarn::cluster(given, answer),
         _ => panic!("unknown kind {kind}"),
     };
@@ -67,8 +68,8 @@ fn conf(given: &Value, prefix: &str) -> String {
     settings.map(|(key, value)| format!("{prefix}{key}={}\n", value.as_str().unwrap())).collect()
 }
 
-fn figures(report: &Report, names: &[(&str, &str)]) -> Value {
-    names.iter().map(|&(theirs, ours)| (theirs, figure(report, ours))).collect()
+pub fn figures(report: &Report, names: &[(&str, &str)]) -> Value {
+    names.iter().map(|&(theirs, ours)| (theirs, compared(report, ours))).collect()
 }
 
 /// Raw property text reaches the sheet through kylin.properties.
@@ -88,7 +89,7 @@ fn size(text: &str) -> Value {
     if has(&report, "value_refused") {
         refused()
     } else {
-        json!({"size_mib": figure(&report, "executor_overhead")})
+        json!({"size_mib": compared(&report, "executor_overhead")})
     }
 }
 
@@ -170,7 +171,7 @@ fn retries(given: &Value) -> Value {
         jvm(given, "executor"),
         conf(given, "")
     );
-    let count = figure(&evaluate(&pairs), "retries");
+    let count = compared(&evaluate(&pairs), "retries");
     let names = [
         ("executor_memory_mib", "last_retry_memory"),
         ("executor_overhead_mib", "last_retry_overhead"),
@@ -201,5 +202,5 @@ fn resource_check(given: &Value) -> Value {
     if has(&evaluate(&format!("{pairs} version=5")), "queue_too_small") {
         return refused();
     }
-    json!({"submits_now": figure(&evaluate(&pairs), "submits_now") == 1})
+    json!({"submits_now": compared(&evaluate(&pairs), "submits_now") == 1})
 }

@@ -167,15 +167,60 @@ pub fn cluster(rng: &mut Rng) -> Value {
     json!({"kind": "yarn_cluster", "in": given})
 }
 
+/// Applications that outgrow the nodes, watched until their reservations have settled.
+pub fn crowded_cluster(rng: &mut Rng) -> Value {
+    let mut case = cluster(rng);
+    let given = &mut case["in"];
+    given["patience"] = 120.into();
+    given["max_allocation_vcores"] = 8.into();
+    given["max_am_share"] = 0.5.into();
+    let is_sparder_short = rng.u8(..3) == 0;
+    let apps = given["apps"].as_array_mut().unwrap();
+    let build = apps[apps.len() - 1].clone();
+    apps.push(build.clone());
+    for app in apps.iter_mut().filter(|app| (**app == build) != is_sparder_short) {
+        app["executors"] = (app["executors"].as_u64().unwrap() * 12).into();
+    }
+    case
+}
+
+/// A queue that is guaranteed its maximum, with limits of its own on containers and, under Fair, in amounts.
+fn limit_queue(given: &mut Value, rng: &mut Rng) {
+    let percent = rng.u8(15..=100);
+    let mut queue = json!({"capacity_percent": percent, "maximum_percent": percent});
+    if rng.bool() {
+        queue["container"] = json!({"mib": rng.u32(8..20) * 1024, "vcores": rng.u8(3..5)});
+    }
+    if given["scheduler"] == "fair" && rng.bool() {
+        let amount = json!({"mib": rng.u32(16_000..200_000), "vcores": rng.u8(4..60)});
+        queue = json!({"amount": amount, "container": {"mib": 16_384, "vcores": 4}});
+    }
+    given["queue"] = queue;
+}
+
+pub fn limited_cluster(rng: &mut Rng) -> Value {
+    let mut case = cluster(rng);
+    limit_queue(&mut case["in"], rng);
+    case["in"]["patience"] = 120.into();
+    case
+}
+
+pub fn limits(rng: &mut Rng) -> Value {
+    let mut given = yarn(rng);
+    given["max_am_share"] = pick(rng, &[0.1, 0.25, 0.33, 0.5]).into();
+    limit_queue(&mut given, rng);
+    json!({"kind": "yarn_limits", "in": given})
+}
+
 /// Hardware and a workload, as `KEY=VALUE` pairs.
 pub fn installation(rng: &mut Rng) -> String {
     let share = pick(rng, &[1.0, 1.0, 0.4, 0.75]);
     format!(
         "nodes={} cores={} host_memory={}G source_size={}G cuboids={} count_distinct={} builds={} query_servers={} \
          scheduler={} queue_share={share} queue_max_share={share} build.spark.submit.deployMode={}",
-        rng.u8(1..7),
-        rng.u8(4..33),
-        rng.u8(20..200),
+        rng.u8(2..12),
+        rng.u8(8..33),
+        rng.u8(32..250),
         pick(rng, &[0.5, 5.0, 30.0, 200.0]),
         rng.u32(1..1500),
         rng.bool(),

@@ -4,9 +4,9 @@ use fastrand::Rng;
 use headroom::engines::IMPORTERS;
 use headroom::engines::kylin::{ADVISER, SHEET};
 use headroom::import::{self, Import};
-use headroom::sheet::Cause;
-use headroom::sheet::{Cell, Mark, Outcome, Scenario, link};
+use headroom::sheet::{Cause, Cell, Mark, Outcome, Scenario, Scope, link};
 
+use crate::common::paste;
 use crate::draw;
 use crate::support::{figure, has, read, recommended, scenario};
 
@@ -17,17 +17,19 @@ fn sample(name: &str) -> (&str, String) {
 }
 
 fn samples(names: &[&str]) -> Import {
-    read(&names.iter().map(|name| sample(name)).collect::<Vec<_>>())
+    let files = names.iter().map(|name| import::File::new(*name, sample(name).1));
+    import::read(IMPORTERS, &Vec::from_iter(files), Some(&scenario("")), &[]).unwrap()
 }
 
 fn pasted(text: &str) -> Import {
-    read(&[("pasted", text.to_owned())])
+    paste(&[text], Some(&scenario("")))
 }
 
+/// Without the list of queues, which `queues.rs` tests.
 fn settings(scenario: &Scenario) -> Vec<String> {
     let value =
         |cell: Cell| format!("{}={}", cell.key(), cell.input.show(scenario.value(cell).as_ref()));
-    scenario.cells().into_iter().map(value).collect()
+    scenario.cells().into_iter().filter(|cell| cell.scope == Scope::TOP).map(value).collect()
 }
 
 /// The files gave exactly these values, and nothing was left unread.
@@ -68,10 +70,10 @@ fn every_sample_gives_its_inputs() {
              spark.executor.memory=6g spark.memory.offHeap.enabled=true spark.memory.offHeap.size=512m".into()),
         ("yarn-site.xml", "yarn.nodemanager.resource.memory-mb=128000 yarn.nodemanager.resource.cpu-vcores=10 \
              yarn.scheduler.maximum-allocation-mb=128000 yarn.scheduler.maximum-allocation-vcores=10".into()),
-        ("capacity-scheduler.xml", "max_am_share=0.1".into()),
-        ("fair-scheduler.xml", "scheduler=fair max_am_share=0.3 queue_share=0.1875 queue_max_share=0.6".into()),
-        ("top.txt", "host_memory=150G observed_memory=64388M".into()),
-        ("top-with-commands.txt", "host_memory=150G observed_memory=64388M observed_task_memory=5018M \
+        ("capacity-scheduler.xml", "max_am_share=0.1 queue_path=root.default".into()),
+        ("fair-scheduler.xml", "scheduler=fair max_am_share=0.3 queue_share=0.1875 queue_max_share=0.6 queue_max_vcore_share=0.5 queue_path=root.analytics.default".into()),
+        ("top.txt", "host_memory=150G observed_memory=64388M observed_nodes=1 observed_executor_memory=5018M".into()),
+        ("top-with-commands.txt", "host_memory=150G observed_memory=64388M observed_nodes=1 observed_task_memory=5018M \
              build.spark.executor.memory=8G build.spark.executor.cores=1".into()),
     ];
     for (name, pairs) in cases {
@@ -90,7 +92,9 @@ fn one_servers_files_combine_in_any_order() {
     ];
     for _ in 0..names.len() {
         names.rotate_left(1);
-        let report = samples(&names).scenario.unwrap().evaluate();
+        let one_node =
+            |scenario: Scenario| scenario.with(&[SHEET.cell("nodes").unwrap().at(1.0)]).unwrap();
+        let report = one_node(samples(&names).scenario.unwrap()).evaluate();
         assert_eq!(
             ["formula_memory", "yarn_allocated"].map(|id| figure(&report, id)),
             [83 << 10, 78 << 10]
@@ -105,7 +109,10 @@ fn the_override_file_wins_and_feeds_references() {
     let wins = "size=6g\nkylin.engine.spark-conf.spark.executor.cores=3";
     let import =
         read(&[("kylin.properties.override", wins.into()), ("kylin.properties", main.into())]);
-    assert_gives(&import, "build.spark.executor.memory=6G build.spark.executor.cores=3");
+    assert_gives(
+        &import,
+        "build.spark.executor.memory=6G build.spark.executor.cores=3 override_file=true",
+    );
 }
 
 #[test]
@@ -153,7 +160,6 @@ fn what_cannot_be_used_is_named_with_its_line() {
         "kylin.engine.spark-conf.spark.executor.memoryoverhead=1g",
         "kylin.engine.spark-conf.spark.dynamicAllocation.enabled=true",
         "kylin.query.spark-conf.spark.yarn.queue=queries",
-        "spark.master local[4]",
         "<xi:include href='more.xml'/><property name='yarn.scheduler.minimum-allocation-mb' value='512'/>",
         "Auto set spark conf: spark.executor.instances = 2",
         "Auto set spark conf: {\"spark.executor.memory\":\"10G",
@@ -168,27 +174,74 @@ fn what_cannot_be_used_is_named_with_its_line() {
     }
 }
 
-#[test]
-fn a_nested_capacity_queue_has_the_product_of_its_shares() {
-    let queues = |bi: &str, etl: &str| {
-        let settings = format!(
-            "root.queues=bi,etl root.bi.capacity={bi} root.etl.capacity={etl} root.bi.maximum-capacity=80 root.bi.queues=adhoc,kylin \
-             root.bi.adhoc.capacity=50 root.bi.kylin.capacity=50 root.bi.kylin.user-limit-factor=2 \
-             maximum-am-resource-percent=0.1 root.bi.kylin.maximum-am-resource-percent=0.4"
-        );
-        let lines: String = settings
-            .split_whitespace()
-            .map(|setting| format!("yarn.scheduler.capacity.{setting}\n"))
-            .collect();
-        pasted(&format!("{lines}kylin.engine.spark-conf.spark.yarn.queue=kylin"))
+fn in_turn(files: &[(&str, &str)]) -> Scenario {
+    let read = |base: Scenario, &(name, text): &(&str, &str)| {
+        let import = import::read(IMPORTERS, &[import::File::new(name, text)], Some(&base), &[]);
+        import.unwrap().scenario.unwrap()
     };
-    for (bi, etl) in
-        [("25", "75"), ("1w", "3w"), ("[memory=2048,vcores=2]", "[memory=6144,vcores=6]")]
-    {
-        assert_gives(
-            &queues(bi, etl),
-            "build.spark.yarn.queue=kylin queue_share=0.125 queue_max_share=0.8 user_limit_factor=2 max_am_share=0.4",
-        );
+    files.iter().fold(scenario(""), read)
+}
+
+#[test]
+fn the_override_file_wins_in_either_order_of_pasting() {
+    let main = "kylin.env.zookeeper-is-local=true\nkylin.engine.spark-conf.spark.executor.memory=4G\n\
+        kylin.engine.spark-conf.spark.executor.cores=2";
+    let main = ("kylin.properties", main);
+    let wins = ("kylin.properties.override", "kylin.engine.spark-conf.spark.executor.memory=20G");
+    let expected =
+        scenario("build.spark.executor.memory=20G build.spark.executor.cores=2 override_file=true");
+    assert_eq!(in_turn(&[main, wins]), expected);
+    assert_eq!(in_turn(&[wins, main]), expected);
+}
+
+#[test]
+fn a_newer_whole_file_replaces_the_older_and_an_excerpt_adds_to_it() {
+    let older = ("", "kylin.server.mode=all\nkylin.engine.spark-conf.spark.executor.cores=2");
+    let excerpt = "kylin.engine.spark-conf.spark.executor.memory=6G";
+    let whole = format!("kylin.server.mode=all\n{excerpt}");
+    assert_eq!(in_turn(&[older, ("", &whole)]), scenario("build.spark.executor.memory=6G"));
+    assert_eq!(
+        in_turn(&[older, ("", excerpt)]),
+        scenario("build.spark.executor.memory=6G build.spark.executor.cores=2")
+    );
+    let stock = in_turn(&[("", &sample("yarn-site.xml").1), ("yarn-site.xml", "<configuration/>")]);
+    assert_eq!(stock, scenario("yarn.nodemanager.resource.memory-mb=-1 scheduler=capacity"));
+}
+
+#[test]
+fn what_top_saw_on_one_node_counts_for_nodes_that_are_given_later() {
+    let mut seen = samples(&["top.txt", "kylin4.properties"]).scenario.unwrap();
+    assert_eq!(figure(&seen.evaluate(), "unused_memory"), (83 << 10) - 64388);
+    seen.assign("nodes", "2").unwrap();
+    assert_eq!(figure(&seen.evaluate(), "unused_memory"), 0);
+}
+
+#[test]
+fn other_products_are_named_and_give_no_scenario() {
+    let cases = [
+        (
+            "kylin.storage.url=hbase\nkylin.engine.spark-conf.spark.executor.memory=6G",
+            "Kylin 2 or 3",
+        ),
+        ("kylin.engine.mr.reduce-input-mb=400", "Kylin 2 or 3"),
+        ("kylin.engine.spark-conf.spark.master=spark://master:7077", "does not run on YARN"),
+        ("spark.master k8s://https://api:443\nspark.executor.memory 4g", "does not run on YARN"),
+    ];
+    for (text, words) in cases {
+        let import = pasted(text);
+        let why = import.files[0].problem.as_ref().unwrap().to_string();
+        assert!(import.scenario.is_none() && why.contains(words), "{text}: {why}");
+    }
+    assert_gives(&pasted("kylin.query.spark-conf.spark.master=local[*]"), "query_servers=0");
+}
+
+#[test]
+fn setenv_is_read_as_the_jvm_reads_it() {
+    let flags = |flags: &str| pasted(&format!("export KYLIN_JVM_SETTINGS=\"{flags}\""));
+    assert_gives(&flags("-Xmx2g -Xmx6144m"), "server_heap=6G");
+    assert_gives(&pasted("export JAVA_VM_XMX=12g"), "server_heap=12G");
+    for refused in ["-Xmx1.5g", "-Xmx16", "-Xms8g -Xmx4g"] {
+        assert_eq!(flags(refused).scenario.unwrap().evaluate().outcome(), Outcome::DoesNotFit);
     }
 }
 
@@ -204,7 +257,7 @@ fn top_suggests_a_smaller_executor() {
         );
     }
     let guessed = samples(&["top.txt", "kylin4.properties"]).scenario.unwrap();
-    assert!(guessed.has_mark(SHEET.cell("observed_task_memory").unwrap(), Mark::Assumed));
+    assert!(guessed.has_mark(SHEET.cell("observed_executor_memory").unwrap(), Mark::Assumed));
 }
 
 #[test]
@@ -225,7 +278,7 @@ fn exports_read_back_to_the_same_settings() {
             .into_iter()
             .map(|snippet| import::File::new(snippet.file_name, snippet.body))
             .collect();
-        let base = scenario(&format!("{hardware} scheduler=capacity"));
+        let base = scenario(&format!("{hardware} version={}", if number % 3 == 0 { 5 } else { 4 }));
         let import = import::read(IMPORTERS, &files, Some(&base), &[]).unwrap();
         assert_eq!((import.unusable.len(), import.findings.len()), (0, 0));
         assert_eq!(settings(&import.scenario.unwrap()), settings(&advised));
@@ -236,7 +289,7 @@ fn exports_read_back_to_the_same_settings() {
 fn passwords_and_host_names_are_never_kept() {
     let properties = "kylin.metadata.url=kylin@jdbc,url=jdbc:mysql://db1.example.com/kylin,password=hunter2\n\
         kylin.engine.spark-conf.spark.hadoop.fs.s3a.secret.key=hunter2\nkylin.engine.spark-conf.spark.executor.memory=hunter2\n\
-        kylin.engine.spark-conf.spark.master=spark://db1.example.com:7077\nkylin.engine.spark-conf.spark.executor.cores=2";
+        kylin.engine.executor-instance-strategy=100,2,hunter2\nkylin.engine.spark-conf.spark.executor.cores=2";
     let import = read(&[("kylin.properties", properties.into()), sample("yarn-site.xml")]);
     let scenario = import.scenario.as_ref().unwrap();
     let everything =

@@ -2,20 +2,13 @@
 
 use std::iter::repeat_with;
 
-use fastrand::Rng;
 use headroom::engines::kylin::ADVISER;
 use headroom::sheet::Scenario;
 use serde_json::{Map, Value, json};
 
+use crate::common::seeded;
 use crate::support::{figure, recommended, scenario};
-use crate::{compare, compare_yarn, draw, probe};
-
-fn seeded() -> Rng {
-    let seed =
-        std::env::var("HEADROOM_SEED").map_or(1, |seed| seed.parse().expect("a whole number"));
-    println!("seed {seed}");
-    Rng::with_seed(seed)
-}
+use crate::{compare, draw, probe};
 
 #[test]
 #[ignore = "needs Java and Maven"]
@@ -44,26 +37,48 @@ fn new_scenarios_get_the_engines_answers() {
     }
     let counts = compare::all(&answers);
     println!("kylin: {} scenarios match: {counts:?}", answers.len());
-
-    let clusters = answers.iter().filter(|case| case["kind"] == "yarn_cluster");
-    let partly = clusters.filter(|case| {
-        compare_yarn::comparable(&case["in"], &case["out"])
-            < case["in"]["apps"].as_array().unwrap().len()
-    });
-    println!(
-        "kylin: {} clusters were compared only up to an application that reserved nodes",
-        partly.count()
-    );
 }
+
+#[test]
+#[ignore = "needs Java and Maven"]
+fn reservations_and_a_queues_own_limits_get_the_schedulers_answers() {
+    let rng = &mut seeded();
+    let mut cases = Vec::new();
+    for _ in 0..40 {
+        let draws =
+            [draw::limits, draw::limited_cluster, draw::crowded_cluster, draw::crowded_cluster];
+        cases.extend(draws.map(|draw| draw(rng)));
+    }
+    let answers = probe::ask(None, &cases);
+    let reserving = answers.iter().filter(|case| case["out"]["reserved_mib"].as_u64() > Some(0));
+    println!("kylin: {} clusters reserved nodes", reserving.count());
+    println!("kylin: these match: {:?}", compare::all(&answers));
+}
+
+/// A configuration that the exports go on top of, as pairs and as its files.
+const BEFORE: &str = "build.spark.executor.instances=6 build.spark.executor.memory=10G \
+    build.spark.executor.memoryOverhead=100M build.spark.executor.cores=5 sparder.spark.executor.instances=2 \
+    yarn.nodemanager.resource.memory-mb=10240 yarn.scheduler.minimum-allocation-mb=2048 \
+    yarn.scheduler.maximum-allocation-mb=6144";
+const PROPERTIES_BEFORE: &str = "kylin.engine.spark-conf.spark.executor.instances=6
+kylin.engine.spark-conf.spark.executor.memory=10G
+kylin.engine.spark-conf.spark.executor.memoryOverhead=100M
+kylin.engine.spark-conf.spark.executor.cores=5
+kylin.query.spark-conf.spark.executor.instances=2
+";
+const YARN_SITE_BEFORE: &str = "<configuration>
+<property name='yarn.nodemanager.resource.memory-mb' value='10240'/>
+<property name='yarn.scheduler.minimum-allocation-mb' value='2048'/>
+<property name='yarn.scheduler.maximum-allocation-mb' value='6144'/>
+</configuration>";
 
 #[test]
 #[ignore = "needs Java and Maven"]
 fn recommended_settings_are_accepted_and_granted() {
     let rng = &mut seeded();
-    let scenarios: Vec<Scenario> = repeat_with(|| scenario(&draw::installation(rng)))
-        .filter_map(|drawn| recommended(&drawn))
-        .take(120)
-        .collect();
+    let start = |_| scenario(&format!("{} {BEFORE}", draw::installation(rng)));
+    let scenarios: Vec<Scenario> =
+        (0..).map(start).filter_map(|drawn| recommended(&drawn)).take(60).collect();
     let answers = probe::ask(None, &scenarios.iter().map(deployment).collect::<Vec<_>>());
     for (scenario, answer) in scenarios.iter().zip(&answers) {
         let report = scenario.evaluate();
@@ -71,7 +86,7 @@ fn recommended_settings_are_accepted_and_granted() {
         let (servers, builds) =
             (number(scenario, "query_servers") as usize, number(scenario, "builds") as usize);
         let promised = [
-            vec![number(scenario, "sparder.spark.executor.instances") as u64; servers],
+            vec![figure(&report, "sparder_executors_granted") / servers as u64; servers],
             vec![figure(&report, "executors_requested"); builds],
         ];
         let granted: Value = apps.iter().map(|app| app["executors_granted"].clone()).collect();
@@ -95,6 +110,7 @@ fn deployment(scenario: &Scenario) -> Value {
         .collect();
     let percent = (number(scenario, "queue_share") * 100.0).round();
     json!({"kind": "deployment", "in": {
+        "before": {"kylin.properties": PROPERTIES_BEFORE, "yarn-site.xml": YARN_SITE_BEFORE},
         "files": files,
         "nodes": number(scenario, "nodes"),
         "builds": number(scenario, "builds"),

@@ -1,11 +1,11 @@
 //! Rules that no recorded answer covers, and the findings that follow from all of them.
 
 use headroom::engines::kylin::SHEET;
-use headroom::sheet::{Basis, Report, link};
+use headroom::sheet::{Basis, Outcome, Report, link};
 
 use crate::support::{figure, has, scenario};
 
-const CLUSTER: &str = "nodes=4 cores=32 yarn.nodemanager.resource.memory-mb=96G yarn.nodemanager.resource.cpu-vcores=32 \
+const CLUSTER: &str = "nodes=4 cores=32 source_size=512M yarn.nodemanager.resource.memory-mb=96G yarn.nodemanager.resource.cpu-vcores=32 \
     yarn.scheduler.maximum-allocation-mb=64G yarn.scheduler.maximum-allocation-vcores=8";
 
 fn on_cluster(pairs: &str) -> Report {
@@ -102,6 +102,12 @@ fn each_broken_limit_is_the_first_finding() {
         ("host_memory=96G", "host_overcommitted"),
         ("kylin_host_memory=10G", "kylin_host_exceeded"),
         ("version=5 kylin_host_memory=24G builds=3", "drivers_limited"),
+        ("build.spark.executor.memoryOverhead=2M", "overhead_thin"),
+        ("sparder.spark.executor.memoryOverhead=0", "sparder_overhead_thin"),
+        ("queue_max_container=4G", "sparder_above_maximum"),
+        ("source_size=2G queue_max_container_vcores=4", "vcores_above_maximum"),
+        ("queue_path=root.etl", "queue_not_listed"),
+        ("source_size=20G cuboids=1000 queue_free_memory=120G", "executors_capped"),
         ("task_memory=2G", "task_heap_short"),
         ("observed_task_memory=3G", "container_outgrown"),
         ("builds=11", "job_limit_reached"),
@@ -136,5 +142,85 @@ fn only_recorded_rules_are_called_the_engines() {
     let basis = |pairs| on_cluster(pairs).find("executors_granted").unwrap().basis;
     assert_eq!(basis(""), Basis::Engine);
     assert_eq!(basis("version=5"), Basis::Documented);
-    assert_eq!(basis("sparder.spark.executor.instances=100"), Basis::Estimate);
+    let reserving = "sparder.spark.executor.instances=9 sparder.spark.executor.memory=50G";
+    assert_eq!(basis(reserving), Basis::Estimate);
+}
+
+#[test]
+fn kylin_5_charges_its_host_the_automatic_driver_heap() {
+    let limited = |pairs| {
+        has(
+            &on_cluster(&format!("version=5 kylin_host_memory=32G builds=3 {pairs}")),
+            "drivers_limited",
+        )
+    };
+    // It shares out half of 32 - 4 - 8 GiB.
+    assert!(!limited("cuboids=50 build.spark.driver.memory=6G"));
+    assert!(limited("cuboids=500 build.spark.driver.memory=1G"));
+    assert!(!limited("cuboids=500 build.spark.submit.deployMode=cluster"));
+}
+
+#[test]
+fn without_automatic_rules_kylin_checks_only_a_build_that_sets_everything() {
+    let manual = "version=5 kylin.spark-conf.auto.prior=false build.spark.executor.instances=500 \
+        build.spark.executor.memory=58G";
+    let unchecked = on_cluster(manual);
+    assert!(!has(&unchecked, "queue_too_small") && !has(&unchecked, "executor_above_usable"));
+    assert_eq!(figure(&unchecked, "submits_now"), 1);
+
+    let checked = on_cluster(&format!(
+        "{manual} build.spark.executor.memoryOverhead=4G build.spark.executor.cores=4"
+    ));
+    assert!(has(&checked, "queue_too_small") && has(&checked, "executor_above_usable"));
+}
+
+#[test]
+fn settings_alone_are_a_requirement_and_no_verdict() {
+    let settings = "build.spark.executor.instances=3 build.spark.executor.memory=11G \
+        build.spark.executor.memoryOverhead=2G build.spark.executor.cores=5";
+    let report = scenario(settings).evaluate();
+    assert_eq!((report.outcome(), report.findings.len()), (Outcome::Unknown, 0));
+    let verdict = report.verdict().to_string();
+    assert!(
+        verdict.contains("These settings ask YARN for 46 GiB, in containers of up to 13 GiB."),
+        "{verdict}"
+    );
+    assert_eq!(on_cluster(settings).outcome(), Outcome::Fits);
+}
+
+#[test]
+fn a_queue_too_small_for_the_least_build_fails_whatever_the_source() {
+    let report = scenario(
+        "nodes=10 yarn.nodemanager.resource.memory-mb=64G scheduler=fair queue_max_memory=12G",
+    )
+    .evaluate();
+    assert_eq!(report.outcome(), Outcome::DoesNotFit);
+}
+
+#[test]
+fn key_figures_show_what_binds() {
+    let keys = |pairs| {
+        let figures = on_cluster(pairs).figures.into_iter();
+        Vec::from_iter(figures.filter(|it| it.is_key).map(|it| it.spec.id))
+    };
+    assert!(keys("builds=9 source_size=20G").contains(&"executors_granted_total"));
+    assert!(keys("builds=3 max_am_share=0.005").contains(&"am_limit"));
+    assert!(keys("sparder.spark.executor.instances=100").contains(&"sparder_executors_granted"));
+    assert!(keys("build.spark.executor.memory=70G").contains(&"largest_container"));
+}
+
+#[test]
+fn the_nodes_that_are_lost_are_the_ones_that_hold_most() {
+    let large = "other_nodes.1.nodes=2 other_nodes.1.memory=200G other_nodes.1.vcores=2";
+    let queue =
+        |pairs: &str| figure(&on_cluster(&format!("{large} {pairs}")), "queue_memory") >> 10;
+    assert_eq!(queue("nodes_down=1"), 4 * 96 + 200);
+    assert_eq!(queue("nodes_down=1 scheduler=fair"), 3 * 96 + 2 * 200);
+    assert!(!has(&on_cluster(&format!("{large} nodes_down=5")), "no_node_left"));
+    assert!(has(&on_cluster(&format!("{large} nodes_down=6")), "no_node_left"));
+}
+
+#[test]
+fn growth_moves_the_executor_up_a_size() {
+    check(&["source_size=6G growth=100% months=12 => executor_memory=10240"]);
 }

@@ -6,19 +6,30 @@ use headroom::import::{self, File, Import};
 use headroom::quantity::Quantity;
 use headroom::sheet::{Report, Scenario};
 
-/// Applies blank-separated `KEY=VALUE` pairs.
+use crate::common;
+
+/// Opens blank-separated `KEY=VALUE` pairs.
+#[track_caller]
 pub fn scenario(pairs: &str) -> Scenario {
-    let mut scenario = Scenario::new(&SHEET);
-    for pair in pairs.split_whitespace() {
-        let (key, value) = pair.split_once('=').unwrap();
-        scenario.assign(key, value).unwrap_or_else(|problem| panic!("{pair}: {problem:?}"));
-    }
+    let mut scenario = common::open(&SHEET, &Vec::from_iter(pairs.split_whitespace()).join("&"));
+    scenario.anchor_incidents();
     scenario
 }
 
 /// A count, a flag as 0 or 1, or a size in MiB.
+#[track_caller]
 pub fn figure(report: &Report, id: &str) -> u64 {
-    match report.find(id).unwrap_or_else(|| panic!("no figure {id}")).value {
+    plain(report.find(id).expect(id).value)
+}
+
+/// The same, for a figure that is set beside an engine's answer.
+#[track_caller]
+pub fn compared(report: &Report, id: &str) -> u64 {
+    plain(common::basis::compared(report, id).expect(id))
+}
+
+fn plain(value: Quantity) -> u64 {
+    match value {
         Quantity::Bytes(size) => size.whole_mib(),
         Quantity::Flag(flag) => flag.into(),
         other => other.number().unwrap() as u64,
@@ -31,7 +42,7 @@ pub fn has(report: &Report, finding: &str) -> bool {
 
 /// The scenario with its recommendation applied, unless there is none.
 pub fn recommended(scenario: &Scenario) -> Option<Scenario> {
-    crate::common::recommended(&ADVISER, scenario).ok()
+    common::recommended(&ADVISER, scenario).ok()
 }
 
 /// Reads named files as the paste box does, with no sheet open.

@@ -1,9 +1,12 @@
 //! What to set: a recommendation, the files to put it in, and the usual questions.
 
+mod executors;
 mod export;
+mod offer;
 mod questions;
 mod reasons;
 mod recommend;
+mod trial;
 
 use super::SHEET;
 use crate::advice::Adviser;

@@ -1,132 +1,185 @@
-//! Why each recommended setting has its value.
+//! Why each recommended setting has its value, in the final numbers.
 
-use super::recommend::wanted_tasks;
-use crate::advice::Advice;
-use crate::engines::kylin::inputs::{self, *};
+use super::executors::Demand;
+use super::trial::Trial;
+use crate::advice::Draft;
+use crate::engines::kylin::inputs::{
+    BUILD, DEPLOY_MODE, JOB_LIMIT, MASTER_SHARE, MAXIMUM, MAXIMUM_VCORES, NODE_MEMORY, NODE_VCORES,
+    QUEUE_CONTAINER, QUEUE_CONTAINER_VCORES, SCHEDULER, SPARDER, SparkInputs,
+};
 use crate::engines::kylin::rules::run::Run;
 use crate::engines::kylin::rules::spark::SparkApp;
-use crate::engines::kylin::rules::yarn::Neighbours;
-use crate::quantity::Bytes;
-use crate::sheet::{Cell, Change, InputSpec, Mark, Scenario};
+use crate::engines::kylin::rules::yarn::{Neighbours, Resource};
+use crate::sheet::{Change, Finding, FixCandidate, InputSpec, Scope};
 use crate::text;
 use crate::text::Text;
 
-/// The settings that a recommendation always covers, then any other that it had to change.
-pub(super) fn explain(current: &Scenario, found: &Scenario) -> Vec<Advice> {
-    let setup = inputs::setup(found.top());
-    let run = Run::new(&setup, Neighbours::Busy);
-    let always = [executors(&run), cluster(&run)].concat();
-    let advise = |cell: Cell| {
-        let is_changed = current.value(cell) != found.value(cell);
-        let reason = match always.iter().find(|(input, _)| *input == cell.input) {
-            Some((_, reason)) if is_changed || found.set_value(cell).is_some() => reason.clone(),
-            _ if is_changed => other_reason(cell.input),
-            _ => return None,
-        };
-        Some(Advice { change: Change { cell, value: found.set_value(cell).cloned() }, reason })
-    };
-    found
-        .cells()
-        .into_iter()
-        .filter(|&cell| !current.has_mark(cell, Mark::Locked))
-        .filter_map(advise)
-        .collect()
+struct Reason {
+    input: &'static InputSpec,
+    text: Text,
+    /// A reviewer looks for it even when it stays.
+    is_always_shown: bool,
 }
 
-type Reasons = Vec<(&'static InputSpec, Text)>;
+fn always(input: &'static InputSpec, text: Text) -> Reason {
+    Reason { input, text, is_always_shown: true }
+}
 
-fn executors(run: &Run<'_>) -> Reasons {
-    let tasks = |app: &SparkApp| app.executors * app.executor.cores;
-    let (build, wanted) = (&run.build.app, wanted_tasks(run.setup));
-    let count = if tasks(build) >= wanted {
-        text!(
-            "{} tasks at once cover the {} that Kylin's own rules want for this source and these \
-             cuboids.",
-            tasks(build),
-            wanted
-        )
+fn if_changed(input: &'static InputSpec, text: Text) -> Reason {
+    Reason { input, text, is_always_shown: false }
+}
+
+/// Gives the draft all that `found` has changed. `needs` are the findings that called for some of it.
+pub(super) fn explain(start: &Trial, found: &Trial, needs: &[Finding], draft: &mut Draft) {
+    let run = Run::new(found.setup(), Neighbours::Busy);
+    let mut reasons = cluster(&run);
+    if found.model.knows_heap() && run.builds.applications > 0 {
+        reasons.push(always(&BUILD.executors.spec, count(start, found, &run)));
+        reasons.extend(executor(&run, &BUILD, &run.build.app, true));
+    }
+    reasons.push(if_changed(&SPARDER.executors.spec, sparder_count(&run)));
+    reasons.extend(executor(&run, &SPARDER, &run.sparder, false));
+    for need in needs {
+        give_cause(need, &mut reasons);
+    }
+
+    let change = |reason: &Reason| Change {
+        cell: Scope::TOP.cell(reason.input),
+        value: found.top().set_value(reason.input).cloned(),
+    };
+    reasons
+        .retain(|reason| reason.is_always_shown || start.scenario.is_altered_by(&change(reason)));
+    // One change alone may lower a limit that ran out, though all together do not.
+    draft.set_together(&Vec::from_iter(reasons.iter().map(change)), &Text::default());
+    for reason in &reasons {
+        draft.set(change(reason), reason.text.clone());
+    }
+}
+
+fn give_cause(need: &Finding, reasons: &mut Vec<Reason>) {
+    let Some(FixCandidate::Set(changes)) = need.candidates.first() else { return };
+    for (position, input) in changes.iter().map(|change| change.cell.input).enumerate() {
+        let cause = text!("Without this: {}", need.message.clone());
+        match reasons.iter_mut().find(|reason| reason.input == input) {
+            Some(_) if position > 0 => {}
+            Some(reason) => reason.text = Text::join(" ", [reason.text.clone(), cause]),
+            None => reasons.push(if_changed(input, cause)),
+        }
+    }
+}
+
+fn count(start: &Trial, found: &Trial, run: &Run<'_>) -> Text {
+    let app = &run.build.app;
+    let demand = Demand::of(start, false);
+    let tasks = text!("{} executors run {} tasks at once", app.executors, app.tasks());
+    if run.build.count.is_some() {
+        text!("Kylin's own choice works: {}.", tasks)
+    } else if start.setup().wanted_build().count.is_none() {
+        text!("{}, and YARN grants them all.", tasks)
+    } else if app.tasks() > demand.wanted + app.executor.cores {
+        let source = found.setup().cube.source;
+        text!("{}. A source of {} can keep about {} busy.", tasks, source, demand.useful)
+    } else if app.tasks() >= demand.wanted {
+        text!("{}, as Kylin's rules want for this build.", tasks)
     } else {
         text!(
-            "{} tasks at once are the most that memory and cores allow a build; Kylin's rules \
-             would want {}.",
-            tasks(build),
-            wanted
+            "{}, the most that get a container and cores. Kylin's rules want {}, and would ask \
+             for more than that.",
+            tasks,
+            demand.wanted
         )
-    };
-    let mut reasons = vec![
-        (&BUILD.executors.spec, count),
+    }
+}
+
+fn sparder_count(run: &Run<'_>) -> Text {
+    text!(
+        "Each query server runs {} tasks at once, and holds {} of YARN.",
+        run.sparder.tasks(),
+        run.setup.footprint(&run.sparder).memory
+    )
+}
+
+fn executor(
+    run: &Run<'_>,
+    layer: &'static SparkInputs,
+    app: &SparkApp,
+    is_always_shown: bool,
+) -> [Reason; 3] {
+    let (inputs, jvm) = (&layer.executor, app.executor);
+    let container = run.container(app.executor_request());
+    let yarn = &run.setup.yarn;
+    let node = Resource { vcores: run.setup.host.cores, ..yarn.nodes[0].size };
+    let on_node = node.holds(Resource::new(container, jvm.cores));
+    let texts = [
         (
-            &SPARDER.executors.spec,
+            &inputs.heap.spec,
+            text!("A heap of {} gives each task {}.", jvm.heap, jvm.heap / jvm.cores),
+        ),
+        (
+            &inputs.overhead.spec,
+            text!("With {} beside the heap, a container is {}.", jvm.overhead, container),
+        ),
+        (
+            &inputs.cores.spec,
             text!(
-                "Each query server runs {} tasks at once, and holds {} of YARN.",
-                tasks(&run.sparder),
-                Bytes::mib(run.footprint(&run.sparder))
+                "At {} each, a node has cores and memory for {} executors.",
+                cores(jvm.cores),
+                on_node
             ),
         ),
     ];
-    for (JvmInputs { heap, overhead, cores }, app) in
-        [(&BUILD.executor, build), (&SPARDER.executor, &run.sparder)]
-    {
-        let (per_task, container) = (
-            Bytes::mib(app.executor.heap) / app.executor.cores,
-            Bytes::mib(run.container(app.executor_request())),
-        );
-        reasons.extend([
-            (
-                &heap.spec,
-                text!("Gives a task {}, and fills a container of {}.", per_task, container),
-            ),
-            (
-                &overhead.spec,
-                text!(
-                    "About a fifth of the heap, as in Kylin's own sizes, and at least Spark's 384 \
-                     MiB."
-                ),
-            ),
-            (&cores.spec, text!("Of 1 to 5 cores, this runs the most tasks in the least memory.")),
-        ]);
-    }
-    reasons
+    texts.map(|(input, text)| Reason { input, text, is_always_shown })
 }
 
-fn cluster(run: &Run<'_>) -> Reasons {
-    let memory = match run.setup.host.memory {
+fn cores(count: u64) -> Text {
+    if count == 1 { text!("one core") } else { text!("{} cores", count) }
+}
+
+fn cluster(run: &Run<'_>) -> Vec<Reason> {
+    let (setup, yarn) = (run.setup, &run.setup.yarn);
+    let offered = yarn.nodes[0].size.memory;
+    let memory = match setup.host.memory {
         Some(ram) => text!(
-            "The node's {}, less {} for what runs outside YARN.",
-            Bytes::mib(ram),
-            Bytes::mib(run.outside_yarn())
+            "Leaves {} of a node's {}: {} runs outside YARN, and the rest caches files.",
+            ram.saturating_sub(offered),
+            ram,
+            run.outside_yarn()
         ),
-        None => text!("Kept, since the RAM per node is not given."),
+        None => text!("Kept at {}, since the RAM per node is not given.", offered),
     };
+    let request = run.build.app.largest_request().most(run.sparder.largest_request());
+    let largest =
+        text!("Admits containers of {}, with room for them to grow on a retry.", request.memory);
+    let widest = text!(
+        "Admits containers of {}; YARN checks this under every scheduler.",
+        cores(request.vcores)
+    );
+    let masters = run.sparders.applications + run.builds.applications;
     vec![
-        (&NODE_MEMORY.spec, memory),
-        (&NODE_VCORES.spec, text!("One for each real core.")),
-        (&MINIMUM.spec, text!("Small steps lose little to rounding.")),
-        (&MAXIMUM.spec, text!("A whole node, which leaves retries room to grow.")),
-        (
-            &MAXIMUM_VCORES.spec,
-            text!("A whole node, so that no executor is refused for its cores."),
+        always(&NODE_MEMORY.spec, memory),
+        if_changed(
+            &NODE_VCORES.spec,
+            text!("One for each of a node's {}.", cores(setup.host.cores)),
         ),
-        (
+        if_changed(
+            &SCHEDULER.spec,
+            text!("Counts vcores too, so that each task has a core of its own."),
+        ),
+        if_changed(&MAXIMUM.spec, largest.clone()),
+        if_changed(&MAXIMUM_VCORES.spec, widest.clone()),
+        if_changed(&QUEUE_CONTAINER.spec, largest),
+        if_changed(&QUEUE_CONTAINER_VCORES.spec, widest),
+        if_changed(
             &MASTER_SHARE.spec,
+            text!("Lets all {} application masters run at once.", masters),
+        ),
+        if_changed(&JOB_LIMIT.spec, text!("Lets all {} builds run at once.", setup.builds)),
+        if_changed(
+            &DEPLOY_MODE.spec,
             text!(
-                "Lets all {} application masters run at once.",
-                run.sparders.applications + run.builds.applications
+                "Moves each build's driver of {} off Kylin's host and into YARN.",
+                run.build.app.driver.heap
             ),
         ),
     ]
-}
-
-fn other_reason(input: &InputSpec) -> Text {
-    let reasons = [
-        (&INCREMENT.spec, "Small steps lose little to rounding."),
-        (&JOB_LIMIT.spec, "Lets all the builds run at once."),
-        (&HEAP_GRADIENT.spec, "At the present growth, a retry would get no executors."),
-        (&DEPLOY_MODE.spec, "The drivers do not fit where they now run."),
-    ];
-    let known = reasons.into_iter().find(|(known, _)| *known == input);
-    Text::fixed(known.map_or(
-        "Back to its default: nothing fitted with the other settings as they were.",
-        |(_, reason)| reason,
-    ))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::queue;
 use super::values::{cell, put, set, set_spark};
 use crate::engines::kylin::inputs::{
     COUNT_DISTINCT, CUBOIDS, LEAF_TASKS, REQUIRED_CORES, SOURCE_SIZE, VERSION,
@@ -45,6 +46,7 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
             _ => set_spark(reading, "build.", &key, &value),
         }
     }
+    queue::follow_name(reading);
 }
 
 /// Kylin 4 logs a key a line, the overrides last. Kylin 5 logs the overrides, then the merged settings, as JSON.

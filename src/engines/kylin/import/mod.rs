@@ -2,11 +2,14 @@
 
 mod build_log;
 mod capacity;
+mod environment;
 mod fair;
 mod messages;
 mod properties;
 mod queue;
+mod spark_defaults;
 mod top;
+mod traces;
 mod values;
 mod yarn_site;
 
@@ -15,12 +18,12 @@ pub use messages::MESSAGES;
 use crate::import::Reader;
 
 /// In order of precedence. A log shows one past run, so the configuration wins over it; the scheduler's file needs
-/// the queue's name and the cluster's size.
+/// the queue's name.
 pub static READERS: &[Reader] = &[
     Reader {
         kind: "Build log",
-        command: "grep -iE 'spark conf|require cores|layouts|when retry' \
-                  $KYLIN_HOME/logs/kylin.log",
+        command: "hdfs dfs -cat '/kylin/*/*/{job_tmp,spark_logs/driver}/JOB_ID/*/execute_output.json.*.log' \
+                  | grep -iE 'spark conf|require cores|tasks required|layouts|when retry'",
         precedence: 0,
         recognise: build_log::recognise,
         read: build_log::read,
@@ -29,22 +32,29 @@ pub static READERS: &[Reader] = &[
         kind: "spark-defaults.conf",
         command: "cat $SPARK_HOME/conf/spark-defaults.conf",
         precedence: 1,
-        recognise: properties::recognise_spark_defaults,
-        read: properties::read_spark_defaults,
+        recognise: spark_defaults::recognise,
+        read: spark_defaults::read,
     },
     Reader {
         kind: "kylin.properties",
-        command: "cat $KYLIN_HOME/conf/kylin.properties $KYLIN_HOME/conf/kylin.properties.override",
+        command: "cat $KYLIN_HOME/conf/kylin.properties",
         precedence: 2,
         recognise: properties::recognise,
         read: properties::read,
     },
     Reader {
+        kind: "kylin.properties.override",
+        command: "cat $KYLIN_HOME/conf/kylin.properties.override",
+        precedence: 3,
+        recognise: properties::recognise_override,
+        read: properties::read_override,
+    },
+    Reader {
         kind: "setenv.sh",
         command: "cat $KYLIN_HOME/conf/setenv.sh",
         precedence: 2,
-        recognise: properties::recognise_environment,
-        read: properties::read_environment,
+        recognise: environment::recognise,
+        read: environment::read,
     },
     Reader {
         kind: "yarn-site.xml",
@@ -63,14 +73,14 @@ pub static READERS: &[Reader] = &[
     Reader {
         kind: "fair-scheduler.xml",
         command: "cat $HADOOP_CONF_DIR/fair-scheduler.xml",
-        precedence: 4,
+        precedence: 5,
         recognise: fair::recognise,
         read: fair::read,
     },
     Reader {
         kind: "top",
         command: "top -b -c -n 1 -w 512",
-        precedence: 5,
+        precedence: 6,
         recognise: top::recognise,
         read: top::read,
     },

@@ -1,91 +1,178 @@
-//! kylin.properties with its override file, spark-defaults.conf and setenv.sh.
+//! kylin.properties and its override file.
 
-use std::collections::BTreeSet;
-
-use super::values::{cell, put, set, set_key, set_spark};
+use super::queue;
+use super::values::{cell, cells_behind, has_key, latest, put, set, set_key, set_spark};
 use crate::engines::kylin::inputs::names::BUILD_PREFIX;
-use crate::engines::kylin::inputs::{AUTO, SERVER_HEAP, VERSION};
+use crate::engines::kylin::inputs::{
+    AUTO, EXECUTOR_STRATEGY, HAS_OVERRIDE_FILE, QUERY_SERVERS, VERSION, numbers,
+};
 use crate::engines::kylin::rules::auto::Version;
 use crate::formats::{Field, Setting, Settings, properties};
 use crate::import::{Match, Reading, Source};
+use crate::sheet::{Cell, Mark};
 use crate::text;
 use crate::text::Text;
 
-fn has_key(source: &Source<'_>, prefix: &str) -> bool {
-    let starts = |setting: &Setting| {
-        setting.key.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
-    };
-    source.xml().is_none() && source.properties().iter().any(starts)
+pub(super) const NOT_ON_YARN: &str = "Spark does not run on YARN here: `spark.master` names another \
+    manager. Spark standalone, local mode and Kubernetes are not covered.";
+/// Every installation sets one of these, and no excerpt about memory does.
+const OF_A_WHOLE_FILE: [&str; 3] = ["kylin.metadata.url", "kylin.env.", "kylin.server."];
+const OF_OLDER_VERSIONS: [&str; 4] =
+    ["kylin.storage.hbase.", "kylin.engine.mr.", "kylin.hbase.", "kylin.job.mr."];
+
+pub(super) fn is_kylins(source: &Source<'_>) -> bool {
+    source.text().contains("ylin.") && has_key(source.properties(), "kylin.")
 }
 
-/// The last value of each key, in the file's order.
-pub(super) fn latest(settings: &Settings) -> Vec<&Setting> {
-    let mut seen = BTreeSet::new();
-    let mut latest: Vec<&Setting> =
-        settings.iter().rev().filter(|setting| seen.insert(&setting.key)).collect();
-    latest.reverse();
-    latest
+fn is_override(source: &Source<'_>) -> bool {
+    source.name.ends_with(".override")
+}
+
+pub(super) fn is_off_yarn(master: &Field) -> bool {
+    master.flaw.is_none() && !master.text.starts_with("yarn")
 }
 
 pub(super) fn recognise(source: &Source<'_>) -> Match {
-    Match::sure_if(has_key(source, "kylin."))
+    Match::sure_if(!is_override(source) && is_kylins(source))
 }
 
-pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
-    // Kylin loads the override file last, and resolves references in the whole.
-    let mut files: Vec<&Source<'_>> =
-        reading.sources().iter().filter(|file| has_key(file, "kylin.")).collect();
-    files.sort_by_key(|file| file.name.ends_with(".override"));
-    let all: Vec<Settings> = files.iter().map(|file| properties::read(file.bare_text())).collect();
-    let position = files.iter().position(|file| std::ptr::eq(*file, source)).unwrap_or(0);
-    let own = all[position].clone().resolved_with(&all.iter().collect::<Vec<_>>());
-    let overridden: BTreeSet<&String> =
-        all[position + 1..].iter().flat_map(Settings::iter).map(|setting| &setting.key).collect();
+pub(super) fn recognise_override(source: &Source<'_>) -> Match {
+    Match::sure_if(is_override(source) && is_kylins(source))
+}
 
-    let version = version(&all, &own, reading);
-    let mut settings = latest(&own);
-    settings.retain(|setting| !overridden.contains(&setting.key));
+/// Kylin loads the override file last, and resolves references in the whole.
+pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
+    let overrides = companion(reading, true);
+    let mut own = properties::read(source.bare_text()).resolved_with(&[&overrides]);
+    let whole = Settings([&own.0[..], &overrides.0].concat());
+    let Some(version) = version(&whole, reading) else { return };
+    own.0.retain(|setting| overrides.get(&setting.key).is_none());
+
+    // An override file that was pasted earlier still wins.
+    let yields = overrides.0.is_empty() && reading.scenario().top().get(&HAS_OVERRIDE_FILE);
+    if yields {
+        own.0.retain(|setting| !loses_to_earlier(setting, version, reading));
+    } else if OF_A_WHOLE_FILE.iter().any(|prefix| has_key(&own, prefix)) {
+        reading.replaces(owned(reading));
+    } else if source.name.ends_with("kylin.properties") {
+        forget_older_file(reading);
+    }
+    apply(&own, version, reading);
+}
+
+pub(super) fn read_override(source: &Source<'_>, reading: &mut Reading<'_>) {
+    let main = companion(reading, false);
+    let raw = properties::read(source.bare_text());
+    let whole = Settings([&main.0[..], &raw.0].concat());
+    let Some(version) = version(&whole, reading) else { return };
+    forget_older_file(reading);
+    put(reading, &HAS_OVERRIDE_FILE, true, 0);
+    apply(&raw.resolved_with(&[&whole]), version, reading);
+}
+
+/// The last file of the other kind.
+fn companion(reading: &Reading<'_>, wants_override: bool) -> Settings {
+    let is_wanted = |file: &&Source<'_>| is_override(file) == wants_override && is_kylins(file);
+    let file = reading.sources().iter().rfind(is_wanted);
+    file.map(|file| properties::read(file.bare_text())).unwrap_or_default()
+}
+
+fn owned(reading: &Reading<'_>) -> Vec<Cell> {
+    cells_behind(reading, &["build.", "sparder.", "kylin."])
+}
+
+/// Of those that came together with this one.
+fn forget_older_file(reading: &mut Reading<'_>) {
+    let mut given = owned(reading);
+    given.retain(|&cell| reading.is_given(cell));
+    reading.replaces(given);
+}
+
+fn loses_to_earlier(setting: &Setting, version: Version, reading: &mut Reading<'_>) -> bool {
+    let key =
+        setting.key.replace(BUILD_PREFIX, "build.").replace(version.sparder_prefix(), "sparder.");
+    let scenario = reading.scenario();
+    let is_stated = |&cell: &Cell| {
+        scenario.set_value(cell).is_some()
+            && !scenario.has_mark(cell, Mark::Assumed)
+            && !reading.is_given(cell)
+    };
+    let stated = scenario.sheet.cell(&key).filter(is_stated);
+    if let Some(cell) = stated {
+        let remark = text!(
+            "`{}` keeps its value, which may be the override file's. Give both files together to \
+             replace it.",
+            cell.key()
+        );
+        reading.observe(setting.value.line, remark);
+    }
+    stated.is_some()
+}
+
+/// `None` for a product that the sheet does not describe.
+fn version(whole: &Settings, reading: &mut Reading<'_>) -> Option<Version> {
+    let votes = |version: Version| whole.iter().filter(|it| version.alone_reads(&it.key)).count();
+    let (four, five) = (votes(Version::Four), votes(Version::Five));
+    let has_old_name = whole.get(Version::Four.auto_key()).is_some();
+    if four + five == 0 && !has_old_name && is_of_older_version(whole) {
+        reading.not_covered(text!(
+            "This is Kylin 2 or 3: it stores cubes in HBase or builds them with MapReduce. It has \
+             neither Sparder nor automatic executors, and is not covered."
+        ));
+        return None;
+    }
+    if whole.get(&format!("{BUILD_PREFIX}spark.master")).is_some_and(is_off_yarn) {
+        reading.not_covered(Text::fixed(NOT_ON_YARN));
+        return None;
+    }
+    let version = match (four, five) {
+        (0, 0) => return Some(reading.scenario().top().get(&VERSION)),
+        (_, 0) => Version::Four,
+        (0, _) => Version::Five,
+        _ => {
+            let options = Version::ALL.iter().map(|version| version.label().into()).collect();
+            let usual = usize::from(five > four || five == four && !has_old_name);
+            let question = "These files have keys of both versions. Which one runs?";
+            Version::ALL[reading.choose("version", question, options, usual)]
+        }
+    };
+    Some(version)
+}
+
+fn is_of_older_version(settings: &Settings) -> bool {
+    let is_in_hbase = |key| settings.get(key).is_some_and(|url| url.text.ends_with("hbase"));
+    OF_OLDER_VERSIONS.iter().any(|prefix| has_key(settings, prefix))
+        || ["kylin.storage.url", "kylin.metadata.url"].into_iter().any(is_in_hbase)
+}
+
+fn apply(settings: &Settings, version: Version, reading: &mut Reading<'_>) {
+    if let Some(setting) = settings.iter().find(|setting| version.alone_reads(&setting.key)) {
+        put(reading, &VERSION, version, setting.value.line);
+    }
+    let mut settings = latest(settings);
     // Sparder's queue is compared with the builds'.
     settings.sort_by_key(|setting| !setting.key.starts_with(BUILD_PREFIX));
     settings.into_iter().for_each(|setting| read_setting(setting, version, reading));
-}
-
-fn version(all: &[Settings], own: &Settings, reading: &mut Reading<'_>) -> Version {
-    let votes = |version: Version| {
-        all.iter()
-            .flat_map(Settings::iter)
-            .filter(|setting| version.alone_reads(&setting.key))
-            .count()
-    };
-    let has_old_name = all.iter().any(|file| file.get(Version::Four.auto_key()).is_some());
-    let version = match (votes(Version::Four), votes(Version::Five)) {
-        (0, 0) => return reading.scenario().top().get(&VERSION),
-        (_, 0) => Version::Four,
-        (0, _) => Version::Five,
-        (four, five) => {
-            let options = Version::ALL.iter().map(|version| version.label().into()).collect();
-            let usual = usize::from(five > four || five == four && !has_old_name);
-            Version::ALL[reading.choose(
-                "version",
-                "These files have keys of both versions. Which one runs?",
-                options,
-                usual,
-            )]
-        }
-    };
-    if let Some(setting) = own.iter().find(|setting| version.alone_reads(&setting.key)) {
-        put(reading, &VERSION, version, setting.value.line);
-    }
-    version
+    queue::follow_name(reading);
 }
 
 fn read_setting(Setting { key, value }: &Setting, version: Version, reading: &mut Reading<'_>) {
+    let of_sparder = key.strip_prefix(version.sparder_prefix());
     if let Some(name) = key.strip_prefix(BUILD_PREFIX) {
         set_spark(reading, "build.", name, value);
-    } else if let Some(name) = key.strip_prefix(version.sparder_prefix()) {
+    } else if of_sparder == Some("spark.master") && is_off_yarn(value) {
+        put(reading, &QUERY_SERVERS, 0, value.line);
+        reading.observe(value.line, text!("Sparder runs outside YARN, so only builds are sized."));
+    } else if let Some(name) = of_sparder {
         set_spark(reading, "sparder.", name, value);
     } else if key == version.auto_key() {
         set(reading, cell(&AUTO), value);
+    } else if key == EXECUTOR_STRATEGY.spec.key
+        && value.flaw.is_none()
+        && numbers(&value.text).is_none()
+    {
+        // Whatever stands there in place of numbers is not kept.
+        put(reading, &EXECUTOR_STRATEGY, "unreadable".into(), value.line);
     } else if version.ignores(key) {
         let hint = match key.contains("spark") {
             true => text!(" Its Sparder settings start with `{}`.", version.sparder_prefix()),
@@ -105,52 +192,5 @@ fn read_setting(Setting { key, value }: &Setting, version: Version, reading: &mu
         );
     } else if key.to_lowercase().starts_with("kylin.") {
         set_key(reading, key, value);
-    }
-}
-
-pub(super) fn recognise_spark_defaults(source: &Source<'_>) -> Match {
-    Match::sure_if(has_key(source, "spark."))
-}
-
-pub(super) fn read_spark_defaults(source: &Source<'_>, reading: &mut Reading<'_>) {
-    apply_spark_defaults(source.properties(), reading);
-}
-
-/// Spark's defaults, from wherever a deployment keeps them.
-pub(super) fn apply_spark_defaults(settings: &Settings, reading: &mut Reading<'_>) {
-    for Setting { key, value } in latest(settings) {
-        if key.to_lowercase().starts_with("spark.") {
-            set_spark(reading, "", key, value);
-        }
-    }
-}
-
-const ENVIRONMENT: [&str; 2] = ["KYLIN_JVM_SETTINGS", "JAVA_VM_XMX"];
-
-pub(super) fn recognise_environment(source: &Source<'_>) -> Match {
-    Match::sure_if(
-        ENVIRONMENT
-            .iter()
-            .any(|name| source.text().contains(name) && source.shell().get(name).is_some()),
-    )
-}
-
-pub(super) fn read_environment(source: &Source<'_>, reading: &mut Reading<'_>) {
-    let [flags, size] = ENVIRONMENT.map(|name| source.shell().get(name));
-    let flagged = flags.and_then(|flags| {
-        let heap = flags
-            .text
-            .split_whitespace()
-            .filter_map(|flag| flag.strip_prefix("-Xmx"))
-            .next_back()?;
-        // An unknown variable among the other flags does no harm.
-        Some(if heap.contains(['$', '`']) {
-            flags.with_text(heap)
-        } else {
-            Field::new(heap, flags.line)
-        })
-    });
-    if let Some(heap) = size.or(flagged.as_ref()) {
-        reading.set(cell(&SERVER_HEAP), heap);
     }
 }

@@ -4,10 +4,15 @@ use std::collections::BTreeMap;
 
 use super::values::{cell, put};
 use crate::engines::kylin::inputs::{
-    BUILD, HOST_MEMORY, NODES, OBSERVED_MEMORY, OBSERVED_TASK_MEMORY,
+    BUILD, HOST_MEMORY, OBSERVED_EXECUTOR_MEMORY, OBSERVED_MEMORY, OBSERVED_NODES,
+    OBSERVED_TASK_MEMORY,
 };
+use crate::engines::kylin::rules::mib;
+use crate::formats::Field;
 use crate::import::{Match, Reading, Source};
+use crate::jvm::{Flag, Flags};
 use crate::quantity::{Bytes, Decimal, Unit};
+use crate::sheet::Scope;
 use crate::text;
 
 const EXECUTOR_CLASS: &str = "CoarseGrainedExecutorBackend";
@@ -26,7 +31,7 @@ impl Process<'_> {
     }
 
     fn heap(&self) -> Option<Bytes> {
-        size(self.argument(" -Xmx")?, Unit::Byte)
+        Flags::of([&Field::new(self.row, self.line)]).size(Flag::MaxHeap)
     }
 }
 
@@ -39,13 +44,16 @@ fn columns(line: &str) -> Option<[usize; 3]> {
 }
 
 pub(super) fn recognise(source: &Source<'_>) -> Match {
-    match source.lines().any(|(_, line)| columns(line).is_some()) {
+    let text = source.text();
+    let has_heading = text.contains("VIRT") || text.contains("virt");
+    match has_heading && source.lines().any(|(_, line)| columns(line).is_some()) {
         true if source.text().contains(EXECUTOR_CLASS) => Match::Sure,
         is_top => Match::possible_if(is_top),
     }
 }
 
 pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
+    reading.replaces([cell(&OBSERVED_TASK_MEMORY), cell(&OBSERVED_EXECUTOR_MEMORY)]);
     host(source, reading);
     let processes = processes(source, reading);
     let has_commands = processes.iter().any(|process| process.row.contains(EXECUTOR_CLASS));
@@ -101,12 +109,9 @@ fn host(source: &Source<'_>, reading: &mut Reading<'_>) {
         }
     }
     let Some(&(used, total, line)) = samples.iter().max() else { return };
-    let nodes = reading.scenario().top().get(&NODES);
-    put(reading, &HOST_MEMORY, Some(Bytes::mib(total.whole_mib())), line);
-    let taken = put(reading, &OBSERVED_MEMORY, Some(Bytes::mib(used.whole_mib()) * nodes), line);
-    if nodes > 1 {
-        taken.assumed(text!("Each of the {} nodes is taken to use as much as this one.", nodes));
-    }
+    put(reading, &HOST_MEMORY, Some(mib::floor(total)), line);
+    put(reading, &OBSERVED_MEMORY, Some(mib::floor(used)), line);
+    put(reading, &OBSERVED_NODES, Some(1), line);
 }
 
 /// Each Java process at its peak.
@@ -207,27 +212,15 @@ fn report_executors(
         .argument(" --cores ")
         .and_then(|cores| cores.parse::<u64>().ok())
         .filter(|&cores| cores > 0);
-    if let Some(heap) = peak.heap().filter(|_| !reading.is_given(cell(&BUILD.executor.heap))) {
-        put(reading, &BUILD.executor.heap, Some(heap), peak.line);
+    if let heap @ Some(_) = peak.heap() {
+        reading.suggest(Scope::TOP.change(&BUILD.executor.heap, heap), peak.line);
     }
-    if cores.is_some() && !reading.is_given(cell(&BUILD.executor.cores)) {
-        put(reading, &BUILD.executor.cores, cores, peak.line);
-    }
-    // Beside an executor of some other size, the figure would only mislead.
-    let top = reading.scenario().top();
-    if let Some(each) =
-        cores.or(top.get(&BUILD.executor.cores)).filter(|_| top.is_set(&BUILD.executor.heap))
-    {
-        let taken = put(
-            reading,
-            &OBSERVED_TASK_MEMORY,
-            Some(Bytes::mib(resident.whole_mib() / each)),
-            peak.line,
-        );
-        if cores.is_none() {
-            taken.assumed(text!(
-                "The output does not show which processes are executors, or their cores."
-            ));
-        }
+    if let Some(each) = cores {
+        reading.suggest(Scope::TOP.change(&BUILD.executor.cores, cores), peak.line);
+        put(reading, &OBSERVED_TASK_MEMORY, Some(mib::floor(resident / each)), peak.line);
+    } else {
+        put(reading, &OBSERVED_EXECUTOR_MEMORY, Some(resident), peak.line).assumed(text!(
+            "The output does not show which processes are executors, or their cores."
+        ));
     }
 }

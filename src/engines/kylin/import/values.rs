@@ -1,10 +1,14 @@
 //! Reads a value as strictly as the program that owns it does.
 
+use std::collections::BTreeSet;
+
 use crate::engines::kylin::inputs::{BUILD, DEFAULTS, QUEUE, SPARDER};
-use crate::formats::Field;
-use crate::import::{Reading, Taken};
+use crate::formats::{Field, Setting, Settings};
+use crate::import::{Reading, Source, Taken};
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Cell, Change, Input, InputType, Kind, Member, Place, Scope, Severity, Value};
+use crate::sheet::{
+    Cell, Change, Input, InputType, Kind, Member, Place, Role, Scope, Severity, Value,
+};
 use crate::text;
 use crate::text::Text;
 
@@ -19,6 +23,35 @@ pub fn put<'r, T: InputType>(
 
 pub fn cell<T>(input: &'static Input<T>) -> Cell {
     Scope::TOP.cell(&input.spec)
+}
+
+/// The top's inputs whose keys start with one of these.
+pub fn cells_behind(reading: &Reading<'_>, prefixes: &[&str]) -> Vec<Cell> {
+    let mut cells = reading.scenario().cells();
+    cells.retain(|cell| prefixes.iter().any(|prefix| cell.input.key.starts_with(prefix)));
+    cells
+}
+
+/// The last value of each key, in the file's order.
+pub fn latest(settings: &Settings) -> Vec<&Setting> {
+    let mut seen = BTreeSet::new();
+    let mut latest: Vec<&Setting> =
+        settings.iter().rev().filter(|setting| seen.insert(&setting.key)).collect();
+    latest.reverse();
+    latest
+}
+
+/// Ambari and Cloudera Manager show Hadoop's settings as `key=value` lines.
+pub fn hadoop_settings(source: &Source<'_>) -> Settings {
+    Settings([source.hadoop(), source.properties()].map(|it| it.0.clone()).concat())
+}
+
+/// Whether a key of the file starts with this, in any letter case.
+pub fn has_key(settings: &Settings, prefix: &str) -> bool {
+    let starts = |setting: &Setting| {
+        setting.key.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+    };
+    settings.iter().any(starts)
 }
 
 /// `JavaUtils.byteStringAs`: digits, and perhaps a unit straight after them.
@@ -51,6 +84,7 @@ fn objection(cell: Cell, text: &str) -> Option<Text> {
             }
             Some(_) => None,
         },
+        Kind::Size { .. } if cell.input.role == Role::Hardware => None,
         Kind::Size { .. } | Kind::Count => {
             text.parse::<i32>().is_err().then(|| text!("it must be a whole number without a unit"))
         }
@@ -67,8 +101,8 @@ fn objection(cell: Cell, text: &str) -> Option<Text> {
 /// A value that would be refused is a finding, and is not repaired.
 pub fn set(reading: &mut Reading<'_>, cell: Cell, field: &Field) {
     if let Some(why) = objection(cell, &field.text).filter(|_| field.flaw.is_none()) {
-        let finding = reading.finding(
-            Severity::Refusal,
+        let finding = reading.refused_value(
+            cell,
             "value_refused",
             field.line,
             text!("`{}` cannot be {}: {}.", cell.key(), field.quoted(), why),
@@ -113,9 +147,6 @@ pub fn set_spark(reading: &mut Reading<'_>, layer: &str, key: &str, field: &Fiel
     let why = match key {
         "spark.dynamicAllocation.enabled" if field.is("true") => {
             text!("Dynamic allocation is on. The sheet counts a fixed number of executors.")
-        }
-        "spark.master" if !field.text.starts_with("yarn") => {
-            text!("`spark.master` is not yarn, and the sheet describes only YARN.")
         }
         "spark.yarn.queue"
             if layer == "sparder." && *reading.scenario().top().get(&QUEUE) != field.text =>

@@ -1,8 +1,27 @@
 //! The order of the form.
 
-use super::*;
+use super::cluster::{
+    CORES, HOST_MEMORY, INCREMENT, KYLIN_HOST_MEMORY, MAXIMUM, MAXIMUM_VCORES, MINIMUM,
+    NODE_MEMORY, NODE_VCORES, NODES, OTHER_NODES, SCHEDULER, SYSTEM_MEMORY,
+};
+use super::kylin::{
+    AUTO, BASE_EXECUTORS, DRIVER_BASE, DRIVER_MAXIMUM, DRIVER_SHARE, DRIVER_STRATEGY,
+    EXECUTOR_STRATEGY, HAS_OVERRIDE_FILE, HEAP_GRADIENT, JOB_LIMIT, OVERHEAD_GRADIENT, RETRIES,
+    SERVER_HEAP, SPARK_VERSION, TASK_IMPACT, TASKS_PER_CORE, TOLERANCE, USABLE_SHARE, VERSION,
+};
+use super::queue::{
+    MASTER_SHARE, QUEUE, QUEUE_CONTAINER, QUEUE_CONTAINER_VCORES, QUEUE_MAX_MEMORY,
+    QUEUE_MAX_SHARE, QUEUE_MAX_VCORE_SHARE, QUEUE_MAX_VCORES, QUEUE_MIN_MEMORY, QUEUE_PATH,
+    QUEUE_SHARE, QUEUES, USER_LIMIT_FACTOR,
+};
+use super::spark::{BUILD, DEFAULTS, DEPLOY_MODE, SPARDER};
+use super::workload::{
+    BUILDS, COUNT_DISTINCT, CUBOIDS, LEAF_TASKS, OBSERVED_EXECUTOR_MEMORY, OBSERVED_MEMORY,
+    OBSERVED_NODES, OBSERVED_TASK_MEMORY, QUERY_SERVERS, QUERY_TASKS, QUEUE_FREE_MEMORY,
+    QUEUE_FREE_VCORES, REQUIRED_CORES, SOURCE_SIZE, TASK_MEMORY,
+};
 use crate::members;
-use crate::sheet::{Member, Section};
+use crate::sheet::{Member, Section, outlook};
 
 pub static FORM: &[Member] = members![
     Section::open("Hardware", members![NODES, CORES, HOST_MEMORY]),
@@ -11,6 +30,7 @@ pub static FORM: &[Member] = members![
         "Settings",
         members![NODE_MEMORY, BUILD.executors, BUILD.executor.heap, BUILD.executor.cores]
     ),
+    outlook::SECTION,
     Section::folded("Advanced", ADVANCED),
 ];
 
@@ -36,6 +56,7 @@ static CUBES: &[Member] = members![
     TASK_MEMORY,
     JOB_LIMIT,
     DRIVER_SHARE,
+    HAS_OVERRIDE_FILE,
 ];
 
 static BUILD_SETTINGS: &[Member] = members![
@@ -81,14 +102,33 @@ static SPARDER_SETTINGS: &[Member] = members![
 ];
 
 static YARN: &[Member] =
-    members![SCHEDULER, NODE_VCORES, MINIMUM, INCREMENT, MAXIMUM, MAXIMUM_VCORES, MASTER_SHARE,];
+    members![SCHEDULER, NODE_VCORES, MINIMUM, INCREMENT, MAXIMUM, MAXIMUM_VCORES, MASTER_SHARE];
 
-static SHARING: &[Member] = members![QUEUE, QUEUE_SHARE, QUEUE_MAX_SHARE, USER_LIMIT_FACTOR,];
+static SHARING: &[Member] = members![
+    QUEUE,
+    QUEUE_PATH,
+    QUEUE_SHARE,
+    QUEUE_MIN_MEMORY,
+    QUEUE_MAX_SHARE,
+    QUEUE_MAX_MEMORY,
+    QUEUE_MAX_VCORE_SHARE,
+    QUEUE_MAX_VCORES,
+    QUEUE_CONTAINER,
+    QUEUE_CONTAINER_VCORES,
+    USER_LIMIT_FACTOR,
+    Section::folded("All queues in the scheduler's file", members![QUEUES]),
+];
 
-static MACHINES: &[Member] = members![SYSTEM_MEMORY, SERVER_HEAP, KYLIN_HOST_MEMORY, OTHER_NODES,];
+static MACHINES: &[Member] = members![SYSTEM_MEMORY, SERVER_HEAP, KYLIN_HOST_MEMORY, OTHER_NODES];
 
-static OBSERVED: &[Member] =
-    members![OBSERVED_MEMORY, OBSERVED_TASK_MEMORY, QUEUE_FREE_MEMORY, QUEUE_FREE_VCORES,];
+static OBSERVED: &[Member] = members![
+    OBSERVED_MEMORY,
+    OBSERVED_NODES,
+    OBSERVED_TASK_MEMORY,
+    OBSERVED_EXECUTOR_MEMORY,
+    QUEUE_FREE_MEMORY,
+    QUEUE_FREE_VCORES
+];
 
 static RULES: &[Member] = members![
     AUTO,
@@ -102,7 +142,7 @@ static RULES: &[Member] = members![
 ];
 
 static RETRY: &[Member] =
-    members![RETRIES, HEAP_GRADIENT, OVERHEAD_GRADIENT, USABLE_SHARE, TOLERANCE,];
+    members![RETRIES, HEAP_GRADIENT, OVERHEAD_GRADIENT, USABLE_SHARE, TOLERANCE];
 
 static SPARK_DEFAULTS: &[Member] = members![
     DEFAULTS.executors,

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::engines::kylin::rules::auto::{AutoRules, MOST_EXECUTORS, Version};
-use crate::engines::kylin::rules::retry::RetryRules;
+use crate::engines::kylin::rules::auto::{MOST_EXECUTORS, Version};
 use crate::engines::kylin::rules::spark::SparkVersion;
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Input, Item};
+use crate::sheet::Input;
 use crate::text;
 use crate::text::Text;
 
@@ -21,17 +20,24 @@ pub static SERVER_HEAP: Input<Option<Bytes>> =
     Input::size("server_heap", "Kylin server heap", Bytes::gib(4), Unit::GiB)
         .slider(Bytes::gib(1), Bytes::gib(64))
         .help("`-Xmx` in setenv.sh. The server is also Sparder's driver.")
+        .measure("`grep -i xmx $KYLIN_HOME/conf/setenv.sh`")
         .auto();
+pub static HAS_OVERRIDE_FILE: Input<bool> =
+    Input::switch("override_file", "Has an override file", false)
+        .help("kylin.properties.override wins over kylin.properties, so exports go there.")
+        .hardware();
 pub static JOB_LIMIT: Input<Option<u64>> =
     Input::count("kylin.job.max-concurrent-jobs", "Most jobs at once", 10)
         .range(1, 1_000_000)
         .slider(1, 50)
         .help("10 for a job server in Kylin 4, 20 for a project in Kylin 5.")
         .auto();
-pub static DRIVER_SHARE: Input<f64> =
-    Input::fraction("kylin.job.max-local-consumption-ratio", "Host share for drivers", 0.5).help(
-        "Kylin 5 starts client-mode builds while their drivers fit in this share of free memory.",
-    );
+pub static DRIVER_SHARE: Input<f64> = Input::fraction(
+    "kylin.job.max-local-consumption-ratio",
+    "Share of the host for drivers",
+    0.5,
+)
+.help("Kylin 5 starts client-mode builds while their drivers fit in this share of free memory.");
 
 pub static AUTO: Input<bool> =
     Input::switch("kylin.spark-conf.auto.prior", "Automatic executors", true)
@@ -74,7 +80,7 @@ pub static RETRIES: Input<u64> = Input::count("kylin.engine.max-retry-time", "Re
     .range(0, 20)
     .help("Nearly any failure is retried with larger executors.");
 pub static HEAP_GRADIENT: Input<f64> =
-    factor("kylin.engine.retry-memory-gradient", "Heap growth", 1.5)
+    factor("kylin.engine.retry-memory-gradient", "Heap growth on retry", 1.5)
         .help("A retry multiplies the heap by it.");
 pub static OVERHEAD_GRADIENT: Input<f64> =
     factor("kylin.engine.retry-overheadMemory-gradient", "Overhead on retry", 0.2)
@@ -83,12 +89,16 @@ pub static OVERHEAD_GRADIENT: Input<f64> =
 pub static USABLE_SHARE: Input<f64> =
     Input::fraction("kylin.engine.max-allocation-proportion", "Usable share of a container", 0.9)
         .help("Of YARN's largest. It caps retries and, in Kylin 5, every executor.");
-pub static TOLERANCE: Input<f64> =
-    factor("kylin.engine.resource-request-over-limit-proportion", "Oversize tolerance", 1.0)
-        .help("Kylin 5 shrinks an executor that is under this multiple of the usable size.");
+pub static TOLERANCE: Input<f64> = factor(
+    "kylin.engine.resource-request-over-limit-proportion",
+    "How far an executor may exceed it",
+    1.0,
+)
+.help("Kylin 5 shrinks an executor that is under this multiple of the usable size.");
 
 const fn driver_size(key: &'static str, label: &'static str, default_mib: u64) -> Input<Bytes> {
-    Input::size(key, label, Bytes::mib(default_mib), Unit::MiB)
+    Input::size(key, label, Bytes::mib(default_mib), Unit::GiB)
+        .engine_unit(Unit::MiB)
         .slider(Bytes::mib(512), Bytes::gib(32))
 }
 
@@ -113,25 +123,6 @@ fn numeric(list: &str) -> Result<(), Text> {
 }
 
 /// Like Java, this forgives trailing commas and no blanks.
-fn numbers(list: &str) -> Option<Vec<i32>> {
+pub fn numbers(list: &str) -> Option<Vec<i32>> {
     list.trim_end_matches(',').split(',').map(|number| number.parse().ok()).collect()
-}
-
-pub(super) fn auto_rules(top: Item<'_>) -> AutoRules {
-    AutoRules {
-        enabled: top.get(&AUTO),
-        base_executors: top.get(&BASE_EXECUTORS),
-        executor_strategy: numbers(&top.get(&EXECUTOR_STRATEGY)),
-        driver_base: top.get(&DRIVER_BASE).whole_mib(),
-        driver_maximum: top.get(&DRIVER_MAXIMUM).whole_mib(),
-        driver_strategy: numbers(&top.get(&DRIVER_STRATEGY)).unwrap_or_default(),
-    }
-}
-
-pub(super) fn retry_rules(top: Item<'_>) -> RetryRules {
-    RetryRules {
-        limit: top.get(&RETRIES),
-        heap_gradient: top.get(&HEAP_GRADIENT),
-        overhead_gradient: top.get(&OVERHEAD_GRADIENT),
-    }
 }

@@ -1,66 +1,33 @@
-//! The sheet's inputs, and the typed setup that they make.
+//! The sheet's inputs.
 
 mod cluster;
 mod form;
 mod kylin;
 pub mod names;
+mod queue;
 mod spark;
 mod workload;
 
-pub use cluster::*;
+pub use cluster::{
+    CORES, GROUP_MEMORY, GROUP_NODES, GROUP_VCORES, HOST_MEMORY, INCREMENT, KYLIN_HOST_MEMORY,
+    MAXIMUM, MAXIMUM_VCORES, MINIMUM, NODE_MEMORY, NODE_VCORES, NODES, OTHER_NODES, SCHEDULER,
+    SYSTEM_MEMORY,
+};
 pub use form::FORM;
-pub use kylin::*;
-pub use spark::*;
-pub use workload::*;
-
-use super::rules::auto::{Cube, Version};
-use super::rules::host::Host;
-use super::rules::setup::Setup;
-use super::rules::spark::SparkConf;
-use crate::sheet::Item;
-
-pub fn setup(top: Item<'_>) -> Setup {
-    let (version, yarn) = (top.get(&VERSION), yarn(top));
-    let (server_heap, job_limit) = if version == Version::Four { (4096, 10) } else { (8192, 20) };
-    let cores = top.get(&CORES).unwrap_or(yarn.nodes[0].size.vcores);
-    let other_cores: u64 =
-        yarn.nodes[1..].iter().map(|group| group.count * group.size.vcores).sum();
-    Setup {
-        version,
-        spark_version: top.get(&SPARK_VERSION),
-        host: Host {
-            memory: mib(top, &HOST_MEMORY),
-            cores,
-            cluster_cores: top.get(&NODES) * cores + other_cores,
-            system: top.get(&SYSTEM_MEMORY).whole_mib(),
-            server_heap: mib(top, &SERVER_HEAP).unwrap_or(server_heap),
-            own_machine: mib(top, &KYLIN_HOST_MEMORY),
-            driver_share: top.get(&DRIVER_SHARE),
-        },
-        yarn,
-        cube: cube(top),
-        auto: auto_rules(top),
-        retry: retry_rules(top),
-        usable_share: top.get(&USABLE_SHARE),
-        tolerance: top.get(&TOLERANCE),
-        build: SparkConf { mode: Some(top.get(&DEPLOY_MODE)), ..BUILD.read(top) },
-        spark_defaults: DEFAULTS.read(top),
-        sparder: SPARDER.read(top),
-        query_servers: top.get(&QUERY_SERVERS),
-        builds: top.get(&BUILDS),
-        job_limit: top.get(&JOB_LIMIT).unwrap_or(job_limit),
-        seen_free_mib: mib(top, &QUEUE_FREE_MEMORY),
-        seen_free_vcores: top.get(&QUEUE_FREE_VCORES),
-    }
-}
-
-fn cube(top: Item<'_>) -> Cube {
-    let by_tasks =
-        if top.get(&TASK_IMPACT) { top.get(&LEAF_TASKS) / top.get(&TASKS_PER_CORE) } else { 1 };
-    Cube {
-        source_mib: top.get(&SOURCE_SIZE).whole_mib(),
-        cuboids: top.get(&CUBOIDS),
-        count_distinct: top.get(&COUNT_DISTINCT),
-        required_cores: top.get(&REQUIRED_CORES).unwrap_or(by_tasks),
-    }
-}
+pub use kylin::{
+    AUTO, BASE_EXECUTORS, DRIVER_BASE, DRIVER_MAXIMUM, DRIVER_SHARE, DRIVER_STRATEGY,
+    EXECUTOR_STRATEGY, HAS_OVERRIDE_FILE, HEAP_GRADIENT, JOB_LIMIT, OVERHEAD_GRADIENT, RETRIES,
+    SERVER_HEAP, SPARK_VERSION, TASK_IMPACT, TASKS_PER_CORE, TOLERANCE, USABLE_SHARE, VERSION,
+    numbers,
+};
+pub use queue::{
+    KylinsQueue, LISTED_PATH, MASTER_SHARE, QUEUE, QUEUE_CONTAINER, QUEUE_CONTAINER_VCORES,
+    QUEUE_LIMITS, QUEUE_MAX_MEMORY, QUEUE_MAX_SHARE, QUEUE_MAX_VCORE_SHARE, QUEUE_MAX_VCORES,
+    QUEUE_MIN_MEMORY, QUEUE_PATH, QUEUE_SHARE, QUEUES, USER_LIMIT_FACTOR, is_named,
+};
+pub use spark::{BUILD, DEFAULTS, DEPLOY_MODE, JvmInputs, OverheadInputs, SPARDER, SparkInputs};
+pub use workload::{
+    BUILDS, COUNT_DISTINCT, CUBOIDS, LEAF_TASKS, OBSERVED_EXECUTOR_MEMORY, OBSERVED_MEMORY,
+    OBSERVED_NODES, OBSERVED_TASK_MEMORY, QUERY_SERVERS, QUERY_TASKS, QUEUE_FREE_MEMORY,
+    QUEUE_FREE_VCORES, REQUIRED_CORES, SOURCE_SIZE, TASK_MEMORY,
+};

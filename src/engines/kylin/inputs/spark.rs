@@ -1,13 +1,15 @@
 //! Spark's settings, once for each layer that can hold them.
 
 use crate::engines::kylin::rules::auto::MOST_EXECUTORS;
-use crate::engines::kylin::rules::spark::{DeployMode, JvmConf, SparkConf};
+use crate::engines::kylin::rules::spark::DeployMode;
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Input, Item};
+use crate::sheet::Input;
 
 type Size = Input<Option<Bytes>>;
 type Count = Input<Option<u64>>;
 type Switch = Input<Option<bool>>;
+
+const IN_THE_UI: &str = "the Environment tab of the application's Spark UI";
 
 /// The three settings that size a JVM.
 pub struct JvmInputs {
@@ -45,7 +47,8 @@ const fn large(key: &'static str, label: &'static str, bare: Unit, help: &'stati
 }
 
 const fn small(key: &'static str, label: &'static str, help: &'static str) -> Size {
-    Input::size(key, label, Bytes::gib(1), Unit::MiB)
+    Input::size(key, label, Bytes::gib(1), Unit::GiB)
+        .engine_unit(Unit::MiB)
         .slider(Bytes::mib(128), Bytes::gib(16))
         .help(help)
         .auto()
@@ -54,12 +57,14 @@ const fn small(key: &'static str, label: &'static str, help: &'static str) -> Si
 macro_rules! jvm_inputs {
     ($prefix:expr, $label:expr, $bare:expr, $help:literal) => {
         JvmInputs {
-            heap: large(concat!($prefix, "memory"), concat!($label, " heap"), $bare, $help),
+            heap: large(concat!($prefix, "memory"), concat!($label, " heap"), $bare, $help)
+                .measure(IN_THE_UI),
             overhead: small(
                 concat!($prefix, "memoryOverhead"),
                 concat!($label, " overhead"),
                 "Room in the container beyond the heap.",
-            ),
+            )
+            .measure(IN_THE_UI),
             cores: Input::count(concat!($prefix, "cores"), concat!($label, " cores"), 1)
                 .range(1, 4096)
                 .slider(1, 16)
@@ -124,9 +129,9 @@ macro_rules! spark_inputs {
             driver_overhead: overhead_inputs!($layer, "driver", concat!($name, " driver")),
             master: jvm_inputs!(
                 concat!($layer, "spark.yarn.am."),
-                concat!($name, " master"),
+                concat!($name, " application master"),
                 Unit::MiB,
-                "The application master in client mode."
+                "It counts in client mode."
             ),
             off_heap_enabled: Input::switch(
                 concat!($layer, "spark.memory.offHeap.enabled"),
@@ -163,45 +168,3 @@ pub static DEFAULTS: SparkInputs = spark_inputs!("", "Default");
 pub static DEPLOY_MODE: Input<DeployMode> =
     DeployMode::input("build.spark.submit.deployMode", "Deploy mode", DeployMode::Client)
         .help("In cluster mode the driver runs in YARN, as the application master.");
-
-pub fn mib(top: Item<'_>, input: &'static Size) -> Option<u64> {
-    top.get(input).map(Bytes::whole_mib)
-}
-
-impl JvmInputs {
-    fn read(&'static self, top: Item<'_>) -> JvmConf {
-        JvmConf {
-            heap: mib(top, &self.heap),
-            overhead: mib(top, &self.overhead),
-            cores: top.get(&self.cores),
-            ..JvmConf::default()
-        }
-    }
-}
-
-impl OverheadInputs {
-    fn read(&'static self, top: Item<'_>, jvm: &'static JvmInputs) -> JvmConf {
-        JvmConf {
-            old_overhead: mib(top, &self.old),
-            overhead_factor: top.get(&self.factor),
-            overhead_floor: mib(top, &self.floor),
-            ..jvm.read(top)
-        }
-    }
-}
-
-impl SparkInputs {
-    pub fn read(&'static self, top: Item<'_>) -> SparkConf {
-        SparkConf {
-            mode: None,
-            executors: top.get(&self.executors),
-            executor: self.executor_overhead.read(top, &self.executor),
-            driver: self.driver_overhead.read(top, &self.driver),
-            master: self.master.read(top),
-            off_heap_enabled: top.get(&self.off_heap_enabled),
-            off_heap: mib(top, &self.off_heap),
-            is_python: top.get(&self.is_python),
-            python: mib(top, &self.python),
-        }
-    }
-}

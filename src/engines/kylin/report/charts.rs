@@ -1,11 +1,10 @@
 //! The sheet's four charts.
 
-use super::Context;
+use super::context::Context;
 use crate::chart::{Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Tone};
-use crate::engines::kylin::inputs::OBSERVED_MEMORY;
 use crate::engines::kylin::rules::run::Run;
 use crate::engines::kylin::rules::spark::Jvm;
-use crate::engines::kylin::rules::yarn::{Holder, Neighbours};
+use crate::engines::kylin::rules::yarn::{Holder, NodeRun};
 use crate::quantity::Bytes;
 use crate::sheet::Report;
 use crate::text;
@@ -25,21 +24,14 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
     report.chart("retries", "An executor over retries", || bars(retries(context)));
 }
 
-fn bytes(mib: u64) -> f64 {
-    Bytes::mib(mib).as_f64()
+fn part((label, tone): (&'static str, Tone), size: Bytes, count: u64) -> Part {
+    Part::new(Text::fixed(label), size.as_f64(), tone).times(count)
 }
 
-fn part((label, tone): (&'static str, Tone), mib: u64, count: u64) -> Part {
-    Part::new(Text::fixed(label), bytes(mib), tone).times(count)
-}
-
-fn bar(label: Text, mut parts: Vec<Part>, limit: Option<(&'static str, u64)>) -> Bar {
+fn bar(label: Text, mut parts: Vec<Part>, limit: Option<(&'static str, Bytes)>) -> Bar {
     parts.retain(|part| part.total() > 0.0);
-    Bar {
-        label,
-        parts,
-        limit: limit.map(|(label, mib)| Limit::new(Text::fixed(label), bytes(mib))),
-    }
+    let limit = limit.map(|(label, size)| Limit::new(Text::fixed(label), size.as_f64()));
+    Bar { label, parts, limit }
 }
 
 fn bars(bars: Vec<Bar>) -> Plot {
@@ -49,28 +41,25 @@ fn bars(bars: Vec<Bar>) -> Plot {
 fn memory(context: &Context<'_>) -> Vec<Bar> {
     let run = context.run;
     let (setup, app) = (run.setup, &run.build.app);
-    let others: u64 = setup.yarn.nodes[1..].iter().map(|group| group.count * group.size.mib).sum();
-    let ram = setup.host.memory.map(|ram| ("RAM", ram * setup.yarn.nodes[0].count + others));
+    let first = setup.yarn.nodes[0];
+    let others = setup.yarn.total().less(first.size * first.count).memory;
+    let ram = setup.host.memory.map(|ram| ("RAM", ram * first.count + others));
     let formula = vec![
         part(SPARDER, run.sparder_footprint(), 1),
         part(DRIVERS, app.driver.memory(), 1),
         part(EXECUTORS, app.executor.memory(), app.executors),
     ];
     let granted = vec![
-        part(SPARDER, run.before_builds.used().mib, 1),
+        part(SPARDER, run.before_builds.used().memory, 1),
         part(DRIVERS, run.container(app.master.resource()), run.builds.started),
         part(EXECUTORS, run.container(app.executor_request()), run.builds.executors),
-        part(MISSING, run.needed() - run.cluster.used().mib, 1),
+        part(MISSING, run.needed().less(run.cluster.used()).memory, 1),
     ];
     let mut rows = vec![
-        bar(text!("M, by the formula"), formula, ram),
-        bar(
-            text!("Asked of YARN"),
-            granted,
-            Some(("YARN", setup.yarn.queue_size(Neighbours::Busy).mib)),
-        ),
+        bar(text!("One build and Sparder"), formula, ram),
+        bar(text!("Asked of YARN"), granted, Some(("YARN", run.queue().memory))),
     ];
-    if let Some(used) = context.top.get(&OBSERVED_MEMORY).map(Bytes::whole_mib) {
+    if let Some(used) = context.model.observed_memory {
         let parts = vec![
             part(("Really used", Tone::Series(3)), used, 1),
             part(("Reserved but unused", Tone::Free), run.formula().saturating_sub(used), 1),
@@ -95,9 +84,10 @@ fn nodes(run: &Run<'_>) -> Vec<Bar> {
     for nodes in shown {
         let mut parts: Vec<Part> = kinds
             .iter()
-            .map(|&(holder, style, mib)| part(style, mib, nodes.held(holder)))
+            .map(|&(holder, style, size)| part(style, size, nodes.held(holder)))
             .collect();
-        parts.push(part(("Free", Tone::Free), nodes.free.mib, 1));
+        let state = if nodes.is_reserved { "Reserved for a waiting executor" } else { "Free" };
+        parts.push(part((state, Tone::Free), nodes.free.memory, 1));
         let label = if nodes.count == 1 {
             text!("Node {}", next)
         } else {
@@ -107,12 +97,9 @@ fn nodes(run: &Run<'_>) -> Vec<Bar> {
         next += nodes.count;
     }
     let count: u64 = rest.iter().map(|nodes| nodes.count).sum();
-    if let Some(mean) = rest
-        .iter()
-        .map(|nodes| nodes.count * (nodes.size.mib - nodes.free.mib))
-        .sum::<u64>()
-        .checked_div(count)
-    {
+    if count > 0 {
+        let held = |nodes: &NodeRun| nodes.size.less(nodes.free).memory * nodes.count;
+        let mean = rest.iter().map(held).sum::<Bytes>() / count;
         rows.push(bar(
             text!("{} more, on average", count),
             vec![part(("All containers", Tone::Neutral), mean, 1)],
@@ -133,15 +120,16 @@ fn nodes(run: &Run<'_>) -> Vec<Bar> {
 fn executors(run: &Run<'_>) -> Plot {
     let (app, room) = (&run.build.app, run.room());
     let executor = app.executor;
-    let fitting = |heap: u64| (bytes(heap), room(Jvm { heap, ..executor }) as f64);
-    let step = (executor.heap * 2).div_ceil(CURVE_POINTS).next_power_of_two().max(128);
-    let first = (executor.heap / 3).div_ceil(step).max(1);
-    let mut heaps: Vec<u64> = (first..first + CURVE_POINTS).map(|steps| steps * step).collect();
+    let fitting = |heap: Bytes| (heap.as_f64(), room(Jvm { heap, ..executor }) as f64);
+    let mib = executor.heap.whole_mib();
+    let step = (mib * 2).div_ceil(CURVE_POINTS).next_power_of_two().max(128);
+    let first = (mib / 3).div_ceil(step).max(1);
+    let mut heaps: Vec<_> = (first..first + CURVE_POINTS).map(|at| Bytes::mib(at * step)).collect();
     if let Err(position) = heaps.binary_search(&executor.heap) {
         heaps.insert(position, executor.heap);
     }
     let largest =
-        run.setup.yarn.largest_container().mib.saturating_sub(executor.overhead + app.extra());
+        run.setup.yarn.largest_container().memory.saturating_sub(executor.overhead + app.extra());
     let line = Line {
         label: text!("Executors that YARN would grant"),
         points: heaps.iter().copied().map(fitting).collect(),
@@ -155,14 +143,14 @@ fn executors(run: &Run<'_>) -> Plot {
     curve.here = Some(fitting(executor.heap));
     curve.limits.push(Limit::new(text!("Asked for"), app.executors as f64));
     if (heaps[0]..heaps[heaps.len() - 1]).contains(&largest) {
-        curve.thresholds.push(Limit::new(text!("Largest heap"), bytes(largest)));
+        curve.thresholds.push(Limit::new(text!("Largest heap"), largest.as_f64()));
     }
     Plot::Curve(curve)
 }
 
 fn retries(context: &Context<'_>) -> Vec<Bar> {
     let run = context.run;
-    let largest = Some(("Largest container", run.setup.yarn.largest_container().mib));
+    let largest = Some(("Largest container", run.setup.yarn.largest_container().memory));
     let first = (run.build.app.executor, run.builds.first.executors);
     let attempt = |(number, &(executor, granted)): (usize, &(Jvm, u64))| {
         let label = if number == 0 {

@@ -1,91 +1,83 @@
 //! What YARN grants, and what the machines must hold.
 
 use super::build_figures::rounding;
-use super::{Context, figures};
-use crate::engines::kylin::inputs::OBSERVED_MEMORY;
+use super::context::Context;
+use super::figures;
 use crate::engines::kylin::rules::admission::{Admission, threshold};
 use crate::engines::kylin::rules::run::{Run, UNLIMITED};
 use crate::engines::kylin::rules::spark::DeployMode;
-use crate::engines::kylin::rules::yarn::{Neighbours, Scheduler};
+use crate::engines::kylin::rules::yarn::{Cluster, Neighbours, Resource, Scheduler};
 use crate::quantity::{Bytes, Quantity};
 use crate::sheet::{Basis, Report};
 use crate::text;
 use crate::text::Text;
 
-/// An application that is short reserves nodes, which can hold up later ones in ways that the rules do not follow.
-fn after(context: &Context<'_>, earlier_is_short: bool) -> Basis {
-    if earlier_is_short { Basis::Estimate } else { context.basis() }
+/// Behind an application that waits, the result turns on which nodes it has reserved by then.
+fn behind(cluster: &Cluster<'_>, basis: Basis) -> Basis {
+    if cluster.reserved().memory > Bytes::ZERO { Basis::Estimate } else { basis }
 }
 
 fn after_sparder(context: &Context<'_>) -> Basis {
-    let sparders = &context.run.sparders;
-    after(context, sparders.started > 0 && sparders.obstacle.is_some())
+    behind(&context.run.before_builds, context.basis)
 }
 
 fn after_all(context: &Context<'_>) -> Basis {
-    let (builds, each) = (&context.run.builds, context.run.build.app.executors);
-    after_sparder(context).min(after(
-        context,
-        builds.started > 0
-            && builds.executors < (builds.applications - 1).min(builds.started) * each,
-    ))
+    let (run, builds) = (context.run, &context.run.builds);
+    let is_only_last_short =
+        builds.executors >= builds.applications.saturating_sub(1) * run.build.app.executors;
+    if is_only_last_short { after_sparder(context) } else { behind(&run.cluster, context.basis) }
+}
+
+/// The memory and the vcores that Kylin finds free.
+pub(super) fn free_as_seen(run: &Run<'_>) -> (Quantity, Quantity) {
+    let Resource { memory, vcores } = run.free;
+    let memory = Quantity::or_unlimited((memory < UNLIMITED.memory).then_some(memory));
+    (memory, Quantity::or_unlimited((vcores < UNLIMITED.vcores).then_some(vcores)))
 }
 
 pub(super) fn headline(context: &Context<'_>, report: &mut Report) {
     let run = context.run;
-    let (app, request) = (&run.build.app, run.build.app.executor_request());
+    let app = &run.build.app;
+    let request = app.executor_request();
     let working = match run.builds.first.started {
         true => text!(
             "min({} asked for, {} that fit beside Sparder and the master)",
             app.executors,
-            run.room()(app.executor)
+            context.room
         ),
         false => text!("no build starts"),
     };
-    report
-        .figure(&figures::GRANTED, run.builds.first.executors, after_sparder(context), working)
-        .key();
-    report
-        .figure(
-            &figures::CONTAINER,
-            Bytes::mib(run.container(request)),
-            context.basis(),
-            rounding(context, request.mib),
-        )
-        .key();
+    report.figure(&figures::GRANTED, run.builds.first.executors, after_sparder(context), working);
+    report.figure(
+        &figures::CONTAINER,
+        run.container(request),
+        context.basis,
+        rounding(context, request.memory),
+    );
 
-    let (used, sparder) = (run.cluster.used().mib, run.before_builds.used().mib);
-    let working =
-        text!("{} for Sparder + {} for builds", Bytes::mib(sparder), Bytes::mib(used - sparder));
-    report.figure(&figures::ALLOCATED, Bytes::mib(used), after_all(context), working).key();
+    let used = run.cluster.used().memory;
+    let sparder = run.before_builds.used().memory;
+    let working = text!("{} for Sparder + {} for builds", sparder, used.saturating_sub(sparder));
+    report.figure(&figures::ALLOCATED, used, after_all(context), working);
 
-    let [heap, overhead, driver, driver_overhead, sparder] = [
+    let working = text!(
+        "{} × ({} + {}) + ({} + {}) + {}",
+        app.executors,
         app.executor.heap,
         app.executor.overhead,
         app.driver.heap,
         app.driver.overhead,
-        run.sparder_footprint(),
-    ]
-    .map(Bytes::mib);
-    let working = text!(
-        "{} × ({} + {}) + ({} + {}) + {}",
-        app.executors,
-        heap,
-        overhead,
-        driver,
-        driver_overhead,
-        sparder
+        run.sparder_footprint()
     );
     report
-        .figure(&figures::FORMULA, Bytes::mib(run.formula()), Basis::Estimate, working)
-        .key()
+        .figure(&figures::FORMULA, run.formula(), Basis::Estimate, working)
         .note(match app.mode {
             DeployMode::Client => text!(
-                "M leaves out rounding and node boundaries. In client mode YARN holds a small \
+                "This sum leaves out rounding and node boundaries. In client mode YARN holds a small \
                  master instead of the driver."
             ),
             DeployMode::Cluster => text!(
-                "M leaves out rounding, node boundaries, further builds and all that runs outside \
+                "This sum leaves out rounding, node boundaries, further builds and all that runs outside \
                  YARN."
             ),
         });
@@ -99,16 +91,18 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
 }
 
 fn sparder(context: &Context<'_>, report: &mut Report) {
-    let (run, basis) = (context.run, after(context, false));
+    let run = context.run;
     let (app, tally) = (&run.sparder, &run.sparders);
-    let basis = if tally.applications > 1 { after_sparder(context) } else { basis };
-    let [master, executor] = [app.master.resource(), app.executor_request()]
-        .map(|request| Bytes::mib(run.container(request)));
+    let basis = if tally.applications > 1 { after_sparder(context) } else { context.basis };
+    let [master, executor] =
+        [app.master.resource(), app.executor_request()].map(|request| run.container(request));
     let working =
         text!("{} × {} master + {} × {}", tally.started, master, tally.executors, executor);
-    report.figure(&figures::SPARDER, Bytes::mib(run.before_builds.used().mib), basis, working);
+    report.figure(&figures::SPARDER, run.before_builds.used().memory, basis, working);
     let working = text!("those of {} × {} that fit", tally.applications, app.executors);
     report.figure(&figures::SPARDER_GRANTED, tally.executors, basis, working);
+    let working = rounding(context, app.executor_request().memory);
+    report.figure(&figures::SPARDER_CONTAINER, executor, context.basis, working);
     let (executors, cores) = (tally.first.executors, app.executor.cores);
     report.figure(
         &figures::SPARDER_SLOTS,
@@ -120,51 +114,51 @@ fn sparder(context: &Context<'_>, report: &mut Report) {
 
 fn limits(context: &Context<'_>, report: &mut Report) {
     let (run, yarn) = (context.run, &context.run.setup.yarn);
-    let queue = Bytes::mib(yarn.queue_size(Neighbours::Busy).mib);
-    let share = Quantity::Fraction(yarn.queue.guaranteed.min(yarn.queue.maximum));
+    let queue = run.queue().memory;
+    let total = yarn.total().memory;
+    let share = Quantity::Fraction(queue.as_f64() / total.as_f64());
     report.figure(
         &figures::QUEUE,
         queue,
-        Basis::Engine,
-        text!("{} × {} on all nodes", share, Bytes::mib(yarn.total().mib)),
+        context.basis,
+        text!("{} × {} on all nodes", share, total),
     );
-    let working = text!(
-        "min({}, {} on the largest node)",
-        Bytes::mib(yarn.maximum.mib),
-        Bytes::mib(yarn.largest_node().mib)
-    );
-    report.figure(
-        &figures::LARGEST,
-        Bytes::mib(yarn.largest_container().mib),
-        Basis::Engine,
-        working,
-    );
+
+    let (largest, node) = (yarn.largest_container(), yarn.largest_node());
+    let allowed = yarn.maximum.least(yarn.queue.largest_container);
+    let least_of =
+        |allowed: Quantity, node: Quantity| text!("min({}, {} on the largest node)", allowed, node);
+    let working = least_of(allowed.memory.into(), node.memory.into());
+    report.figure(&figures::LARGEST, largest.memory, context.basis, working);
+    let working = least_of(allowed.vcores.into(), node.vcores.into());
+    report.figure(&figures::LARGEST_VCORES, largest.vcores, context.basis, working);
 
     let working = text!("{} × {}, rounded up", Quantity::Fraction(yarn.queue.master_share), queue);
     let figure = report.figure(
         &figures::MASTER_LIMIT,
-        Bytes::mib(run.cluster.master_limit().mib),
-        Basis::Engine,
+        run.cluster.master_limit().memory,
+        context.basis,
         working,
     );
     if yarn.scheduler != Scheduler::Fair {
         figure.note(text!("The first application starts whatever its size."));
     }
-    let [sparder, build] = [run.sparder_footprint(), run.footprint(&run.build.app)].map(Bytes::mib);
-    let working = text!("{} for Sparder + {} × {}", sparder, run.builds.applications, build);
-    report.figure(&figures::NEEDED, Bytes::mib(run.needed()), context.basis(), working);
+    let build = run.setup.footprint(&run.build.app).memory;
+    let working =
+        text!("{} for Sparder + {} × {}", run.sparder_footprint(), run.builds.applications, build);
+    report.figure(&figures::NEEDED, run.needed().memory, context.basis, working);
 }
 
 fn builds(context: &Context<'_>, report: &mut Report) {
     let run = context.run;
     let (setup, app, tally) = (run.setup, &run.build.app, &run.builds);
-    let container = Bytes::mib(run.container(app.executor_request()));
+    let container = run.container(app.executor_request());
     let working = text!(
         "containers of {}, node by node, in the {} that Sparder leaves",
         container,
-        Bytes::mib(run.before_builds.free().mib)
+        run.before_builds.free().memory
     );
-    report.figure(&figures::ROOM, run.room()(app.executor), after_sparder(context), working);
+    report.figure(&figures::ROOM, context.room, after_sparder(context), working);
     report.figure(
         &figures::STARTED,
         tally.started,
@@ -179,12 +173,12 @@ fn builds(context: &Context<'_>, report: &mut Report) {
     );
 
     let queue = setup.yarn.queue;
-    if queue.guaranteed < queue.maximum {
+    if run.queue() != setup.yarn.queue_size(Neighbours::Idle) {
         let idle = Run::new(setup, Neighbours::Idle);
         let working = text!(
             "those of {} that fit in up to {}",
             idle.build.app.executors,
-            Bytes::mib(setup.yarn.queue_size(Neighbours::Idle).mib)
+            setup.yarn.queue_size(Neighbours::Idle).memory
         );
         let figure = report.figure(
             &figures::WHEN_IDLE,
@@ -200,23 +194,22 @@ fn builds(context: &Context<'_>, report: &mut Report) {
         }
     }
 
-    let needed = threshold(app);
-    let found = |amount: u64, shown: Quantity| {
-        if amount >= UNLIMITED { Quantity::Unlimited } else { shown }
-    };
-    let (memory, vcores) = (
-        found(run.free.mib, Bytes::mib(run.free.mib).into()),
-        found(run.free.vcores, run.free.vcores.into()),
-    );
-    let working = text!(
-        "{} ≤ {} free, and {} vcores ≤ {}",
-        Bytes::mib(needed.mib),
-        memory,
-        needed.vcores,
-        vcores
-    );
+    admission(context, report);
+}
+
+fn admission(context: &Context<'_>, report: &mut Report) {
+    let run = context.run;
+    if run.admission == Admission::Unchecked {
+        let working = text!("no check, since an executor setting is neither set nor automatic");
+        report.figure(&figures::SUBMITS, true, Basis::Documented, working);
+        return;
+    }
+    let needed = threshold(&run.build.app);
+    let (memory, vcores) = free_as_seen(run);
+    let working =
+        text!("{} ≤ {} free, and {} vcores ≤ {}", needed.memory, memory, needed.vcores, vcores);
     report
-        .figure(&figures::SUBMITS, run.admission == Admission::Submits, context.basis(), working)
+        .figure(&figures::SUBMITS, run.admission == Admission::Submits, context.basis, working)
         .note(text!("Kylin wants room for the driver and half of the executors."));
 }
 
@@ -225,7 +218,7 @@ fn machines(context: &Context<'_>, report: &mut Report) {
     let (host, app, builds) = (&run.setup.host, &run.build.app, run.builds.applications);
     let working = text!(
         "({} − {} for the driver − {} for Sparder) ÷ {}",
-        host.cluster_cores,
+        run.setup.cluster_cores(),
         app.driver.cores,
         run.sparder_cores(),
         app.executor.cores
@@ -238,26 +231,26 @@ fn machines(context: &Context<'_>, report: &mut Report) {
         ));
     }
 
-    let system = text!("{} system", Bytes::mib(host.system));
+    let system = text!("{} system", host.system);
     let kylin = text!(
         "{} Kylin server + {} × {} driver",
-        Bytes::mib(host.server_heap),
+        host.server_heap,
         builds,
-        Bytes::mib(app.local_driver_heap())
+        app.local_driver_heap()
     );
     let beside = Text::join(" + ", [system.clone(), kylin]);
     let working = if host.own_machine.is_some() { system } else { beside.clone() };
-    report.figure(&figures::OUTSIDE, Bytes::mib(run.outside_yarn()), Basis::Estimate, working);
-    let smallest = run.needed() + host.system + host.kylin(app, builds);
+    report.figure(&figures::OUTSIDE, run.outside_yarn(), Basis::Estimate, working);
+    let smallest = run.needed().memory + host.system + host.kylin(app, builds);
     report.figure(
         &figures::SMALLEST,
-        Bytes::mib(smallest),
+        smallest,
         Basis::Estimate,
-        text!("{} in YARN + {}", Bytes::mib(run.needed()), beside),
+        text!("{} in YARN + {}", run.needed().memory, beside),
     );
 
-    if let Some(used) = context.top.get(&OBSERVED_MEMORY) {
-        let formula = Bytes::mib(run.formula());
+    if let Some(used) = context.model.observed_memory {
+        let formula = run.formula();
         report.figure(
             &figures::UNUSED,
             formula.saturating_sub(used),

@@ -7,8 +7,8 @@ crate::figures! {
         "One build executor after YARN's rounding.";
     ALLOCATED = "yarn_allocated", "Granted by YARN",
         "All memory that YARN grants to Sparder and the builds.";
-    FORMULA = "formula_memory", "Memory by the formula",
-        "M = n(Me + MeO) + (Md + MdO) + Ms: one build's executors and driver, and Sparder.";
+    FORMULA = "formula_memory", "One build and Sparder",
+        "A build's executors and driver, and Sparder, by the sizing formula M = n(Me + MeO) + (Md + MdO) + Ms.";
     EXECUTORS = "executors_requested", "Executors asked for", "What each build asks for: n.";
     HEAP = "executor_memory", "Executor heap", "A build executor's heap: Me.";
     OVERHEAD = "executor_overhead", "Executor overhead", "A build executor's overhead: MeO.";
@@ -26,15 +26,19 @@ crate::figures! {
         "A build's master after YARN's rounding.";
     PARTITIONS = "shuffle_partitions", "Shuffle partitions",
         "What Kylin's automatic rules set for a build.";
-    SPARDER = "sparder_memory", "Sparder",
+    SPARDER = "sparder_memory", "Granted to Sparder",
         "Ms: Sparder's executors and application master, as YARN grants them, for all query servers.";
     SPARDER_GRANTED = "sparder_executors_granted", "Sparder executors granted",
         "For all query servers together.";
+    SPARDER_CONTAINER = "sparder_container", "Sparder's executor container",
+        "One Sparder executor after YARN's rounding.";
     SPARDER_SLOTS = "sparder_task_slots", "Query tasks at once",
         "The tasks that the first Sparder runs at once.";
     QUEUE = "queue_memory", "Memory of the queue", "What Kylin's queue is guaranteed.";
     LARGEST = "largest_container", "Largest container",
         "The most memory that YARN gives one container.";
+    LARGEST_VCORES = "largest_container_vcores", "Vcores of the largest container",
+        "The most vcores that YARN gives one container.";
     MASTER_LIMIT = "am_limit", "Limit on application masters",
         "The memory that the queue's masters may hold together.";
     NEEDED = "yarn_needed", "Needed in YARN",
@@ -55,7 +59,7 @@ crate::figures! {
         "What the first node holds that YARN does not know of.";
     SMALLEST = "smallest_server", "Smallest single server",
         "The RAM of one machine that would hold all of it.";
-    UNUSED = "unused_memory", "Reserved but unused", "M less the memory that is really used.";
+    UNUSED = "unused_memory", "Reserved but unused", "One build and Sparder, less the memory that is really used.";
     RETRIES = "retries", "Retries possible",
         "How often Kylin retries a failed build before it gives up.";
     RETRY_HEAP = "last_retry_memory", "Heap on the last retry",

@@ -1,12 +1,16 @@
 //! What automatic inputs currently give, and which inputs mean nothing here.
 
-use super::Context;
-use crate::engines::kylin::inputs::*;
+use super::cluster_figures::free_as_seen;
+use super::context::Context;
+use crate::engines::kylin::inputs::{
+    BUILD, CORES, DEFAULTS, DRIVER_SHARE, EXECUTOR_STRATEGY, INCREMENT, JOB_LIMIT, JvmInputs,
+    MASTER_SHARE, NODE_MEMORY, NODE_VCORES, QUEUE_FREE_MEMORY, QUEUE_FREE_VCORES,
+    QUEUE_MAX_VCORE_SHARE, REQUIRED_CORES, SERVER_HEAP, SPARDER, TOLERANCE, USER_LIMIT_FACTOR,
+};
 use crate::engines::kylin::rules::auto::Version;
-use crate::engines::kylin::rules::run::UNLIMITED;
 use crate::engines::kylin::rules::spark::{DeployMode, Jvm, SparkVersion};
 use crate::engines::kylin::rules::yarn::Scheduler;
-use crate::quantity::{Bytes, Quantity};
+use crate::quantity::Quantity;
 use crate::sheet::{InputSpec, Item, Report};
 
 pub(super) fn report(context: &Context<'_>, report: &mut Report) {
@@ -24,24 +28,21 @@ fn resolve(context: &Context<'_>, report: &mut Report) {
     }
     resolve_jvm(top, &BUILD.driver, run.build.app.driver, report);
     let node = setup.yarn.nodes[0].size;
-    report.resolve(top.cell(&NODE_MEMORY), Bytes::mib(node.mib));
+    report.resolve(top.cell(&NODE_MEMORY), node.memory);
     report.resolve(top.cell(&CORES), setup.host.cores);
     report.resolve(top.cell(&NODE_VCORES), node.vcores);
     report.resolve(top.cell(&MASTER_SHARE), Quantity::Fraction(setup.yarn.queue.master_share));
-    report.resolve(top.cell(&SERVER_HEAP), Bytes::mib(setup.host.server_heap));
+    report.resolve(top.cell(&SERVER_HEAP), setup.host.server_heap);
     report.resolve(top.cell(&JOB_LIMIT), setup.job_limit);
     report.resolve(top.cell(&REQUIRED_CORES), setup.cube.required_cores);
-    let limited = |amount: u64| (amount != UNLIMITED).then_some(amount);
-    report.resolve(
-        top.cell(&QUEUE_FREE_MEMORY),
-        Quantity::or_unlimited(limited(run.free.mib).map(Bytes::mib)),
-    );
-    report.resolve(top.cell(&QUEUE_FREE_VCORES), Quantity::or_unlimited(limited(run.free.vcores)));
+    let (memory, vcores) = free_as_seen(run);
+    report.resolve(top.cell(&QUEUE_FREE_MEMORY), memory);
+    report.resolve(top.cell(&QUEUE_FREE_VCORES), vcores);
 }
 
 fn resolve_jvm(top: Item<'_>, inputs: &'static JvmInputs, jvm: Jvm, report: &mut Report) {
-    report.resolve(top.cell(&inputs.heap), Bytes::mib(jvm.heap));
-    report.resolve(top.cell(&inputs.overhead), Bytes::mib(jvm.overhead));
+    report.resolve(top.cell(&inputs.heap), jvm.heap);
+    report.resolve(top.cell(&inputs.overhead), jvm.overhead);
     report.resolve(top.cell(&inputs.cores), jvm.cores);
 }
 
@@ -56,9 +57,10 @@ fn hide(context: &Context<'_>, report: &mut Report) {
         |inputs: &'static JvmInputs| [&inputs.heap.spec, &inputs.overhead.spec, &inputs.cores.spec];
     let is_fair = setup.yarn.scheduler == Scheduler::Fair;
     hide(is_fair, &[&USER_LIMIT_FACTOR.spec]);
-    hide(!is_fair, &[&INCREMENT.spec]);
+    hide(!is_fair, &[&INCREMENT.spec, &QUEUE_MAX_VCORE_SHARE.spec]);
     hide(setup.version == Version::Four, &[&TOLERANCE.spec, &DRIVER_SHARE.spec]);
     hide(context.run.build.app.mode == DeployMode::Cluster, &jvm(&BUILD.master));
+    hide(setup.auto.executor_strategy.is_none(), &[&EXECUTOR_STRATEGY.spec]);
     hide(true, &jvm(&SPARDER.driver));
     hide(
         true,

@@ -1,16 +1,12 @@
-//! Waste, retries that would starve, and settings that do nothing.
+//! Waste, retries that would starve, and settings that are not what was meant.
 
-use super::Context;
+use super::context::Context;
 use crate::engines::kylin::inputs::{
-    BUILD, DEFAULTS, EXECUTOR_STRATEGY, HEAP_GRADIENT, INCREMENT, OverheadInputs, RETRIES, SPARDER,
+    BUILD, EXECUTOR_STRATEGY, HEAP_GRADIENT, KylinsQueue, QUEUE, QUEUE_PATH, RETRIES,
 };
-use crate::engines::kylin::rules::auto::Version;
-use crate::engines::kylin::rules::spark::{DeployMode, JvmConf, SparkVersion};
-use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::quantity::Bytes;
-use crate::sheet::{Change, InputSpec, Report, Severity};
+use crate::sheet::{Change, Report, Severity};
 use crate::text;
-use crate::text::Text;
 
 pub(super) fn report(context: &Context<'_>, report: &mut Report) {
     if context.run.builds.first.executors > 0 {
@@ -27,16 +23,28 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
                 ),
             )
             .detail(text!("It takes whole numbers with commas and no blanks between them."))
-            .try_setting(&[unset(context, &EXECUTOR_STRATEGY.spec)]);
+            .try_setting(&[Change { cell: context.top.cell(&EXECUTOR_STRATEGY), value: None }]);
     }
-    without_effect(context, report);
+    other_queue(context, report);
+}
+
+fn other_queue(context: &Context<'_>, report: &mut Report) {
+    let top = context.top;
+    if let Some(read) = top.get(&QUEUE_PATH).filter(|_| KylinsQueue::of(top).path().is_none()) {
+        let message = text!(
+            "Kylin submits to the queue {}, and the limits here are those of {}.",
+            top.get(&QUEUE),
+            read
+        );
+        report.finding(Severity::Warning, "queue_not_listed", message);
+    }
 }
 
 fn retries(context: &Context<'_>, report: &mut Report) {
     let Some(position) = context.retries.iter().position(|&(_, granted)| granted == 0) else {
         return;
     };
-    let size = Bytes::mib(context.retries[position].0.memory());
+    let size = context.retries[position].0.memory();
     report
         .finding(
             Severity::Warning,
@@ -50,22 +58,26 @@ fn retries(context: &Context<'_>, report: &mut Report) {
         .detail(text!(
             "Kylin grows the executors after nearly any failure, without looking at what is free."
         ))
-        .try_moving_toward(context.top.change(&HEAP_GRADIENT, 1.1))
-        .try_setting(&[context.top.change(&RETRIES, position as u64)]);
+        .try_setting(&[context.top.change(&HEAP_GRADIENT, 1.25)])
+        .try_setting(&[context.top.change(&HEAP_GRADIENT, 1.1)])
+        .trade_off(
+            text!("Give up after {} of {} retries", position, context.run.setup.retry.limit),
+            &[context.top.change(&RETRIES, position as u64)],
+        );
 }
 
 fn rounding(context: &Context<'_>, report: &mut Report) {
     let app = &context.run.build.app;
     let container = context.run.container(app.executor_request());
-    let lost = container - app.executor_request().mib;
-    if lost > 512 && lost * 10 >= container {
+    let lost = container.saturating_sub(app.executor_request().memory);
+    if lost > Bytes::mib(512) && lost * 10 >= container {
         report
             .finding(
                 Severity::Note,
                 "rounding_waste",
                 text!(
                     "Rounding adds {} to each executor's container, which its heap cannot use.",
-                    Bytes::mib(lost)
+                    lost
                 ),
             )
             .try_setting(&[
@@ -73,129 +85,4 @@ fn rounding(context: &Context<'_>, report: &mut Report) {
                 context.resize(&BUILD.executor.overhead, app.executor.overhead),
             ]);
     }
-}
-
-fn unset(context: &Context<'_>, input: &'static InputSpec) -> Change {
-    Change { cell: context.top.scope.cell(input), value: None }
-}
-
-fn without_effect(context: &Context<'_>, report: &mut Report) {
-    let (run, setup) = (context.run, context.run.setup);
-    let mut note = |name, applies: bool, inputs: &[&'static InputSpec], reason: &'static str| {
-        let differs = |input: &InputSpec| {
-            context
-                .top
-                .set_value(input)
-                .is_some_and(|value| Some(value) != input.default().as_ref())
-        };
-        let set = inputs.iter().filter(|input| applies && differs(input));
-        let changes: Vec<Change> = set.map(|input| unset(context, input)).collect();
-        if !changes.is_empty() {
-            let keys =
-                Text::list(changes.iter().map(|change| text!("`{}`", change.cell.input.key)));
-            let verb = if changes.len() == 1 { "has" } else { "have" };
-            report
-                .finding(Severity::Note, name, text!("{} {} no effect: {}.", keys, verb, reason))
-                .try_setting(&changes);
-        }
-    };
-    let (build, is_client) = (&run.build.app, run.build.app.mode == DeployMode::Client);
-    let (driver, master, executor) = (&SPARDER.driver, &BUILD.master, &DEFAULTS.executor);
-    note(
-        "sparder_driver_ignored",
-        true,
-        &[&driver.heap.spec, &driver.overhead.spec, &driver.cores.spec],
-        "Sparder's driver is the Kylin server, whose heap setenv.sh sets",
-    );
-    note(
-        "master_ignored",
-        !is_client,
-        &[&master.heap.spec, &master.overhead.spec, &master.cores.spec],
-        "in cluster mode the driver is the application master",
-    );
-    note(
-        "default_driver_ignored",
-        true,
-        &[&DEFAULTS.driver.heap.spec],
-        "Kylin always sets the driver's heap",
-    );
-    note(
-        "defaults_overruled",
-        setup.auto.enabled && setup.version == Version::Four,
-        &[
-            &DEFAULTS.executors.spec,
-            &executor.heap.spec,
-            &executor.overhead.spec,
-            &executor.cores.spec,
-        ],
-        "Kylin 4's automatic rules overrule spark-defaults.conf",
-    );
-    note(
-        "off_heap_ignored",
-        build.off_heap.is_none(),
-        &[&BUILD.off_heap.spec, &DEFAULTS.off_heap.spec],
-        "off-heap memory is off",
-    );
-    note(
-        "sparder_off_heap_ignored",
-        run.sparder.off_heap.is_none(),
-        &[&SPARDER.off_heap.spec],
-        "off-heap memory is off",
-    );
-    note(
-        "python_ignored",
-        build.conf.is_python != Some(true),
-        &[&BUILD.python.spec, &DEFAULTS.python.spec],
-        "a build is not a Python application",
-    );
-    note(
-        "increment_ignored",
-        setup.yarn.scheduler != Scheduler::Fair,
-        &[&INCREMENT.spec],
-        "only the Fair scheduler reads it",
-    );
-
-    let mut unread = Vec::new();
-    for layer in [&BUILD, &DEFAULTS] {
-        unread_overheads(
-            &layer.executor_overhead,
-            build.conf.executor,
-            setup.spark_version,
-            &mut unread,
-        );
-        unread_overheads(
-            &layer.driver_overhead,
-            build.conf.driver,
-            setup.spark_version,
-            &mut unread,
-        );
-    }
-    unread_overheads(
-        &SPARDER.executor_overhead,
-        run.sparder.conf.executor,
-        setup.spark_version,
-        &mut unread,
-    );
-    note(
-        "overhead_rule_ignored",
-        true,
-        &unread,
-        "Kylin or another key sets that overhead, or this Spark is too old to read it",
-    );
-}
-
-fn unread_overheads(
-    inputs: &'static OverheadInputs,
-    conf: JvmConf,
-    version: SparkVersion,
-    unread: &mut Vec<&'static InputSpec>,
-) {
-    let is_given = conf.given_overhead().is_some();
-    let candidates = [
-        (&inputs.old.spec, conf.overhead.is_some()),
-        (&inputs.factor.spec, is_given || version == SparkVersion::V3_1),
-        (&inputs.floor.spec, is_given || version != SparkVersion::V4),
-    ];
-    unread
-        .extend(candidates.into_iter().filter_map(|(input, is_unread)| is_unread.then_some(input)));
 }

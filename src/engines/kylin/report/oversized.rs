@@ -1,12 +1,17 @@
 //! Requests above YARN's largest container.
 
-use super::{Context, Tenant};
-use crate::engines::kylin::inputs::{JvmInputs, MAXIMUM, MAXIMUM_VCORES, NODE_MEMORY, NODE_VCORES};
+use super::context::{Context, Tenant};
+use crate::engines::kylin::inputs::{
+    JvmInputs, MAXIMUM, MAXIMUM_VCORES, NODE_MEMORY, NODE_VCORES, QUEUE_CONTAINER,
+    QUEUE_CONTAINER_VCORES,
+};
 use crate::engines::kylin::rules::auto::Version;
-use crate::engines::kylin::rules::spark::DeployMode;
+use crate::engines::kylin::rules::mib;
+use crate::engines::kylin::rules::spark::{DeployMode, Jvm};
 use crate::quantity::Bytes;
 use crate::sheet::{Change, Finding, Report, Severity::Refusal};
 use crate::text;
+use crate::text::Text;
 
 pub(super) fn report(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
     large_executor(context, tenant, report);
@@ -14,82 +19,101 @@ pub(super) fn report(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Re
     many_vcores(context, tenant, report);
 }
 
+/// Names the limit that is the lowest.
+fn above_largest(
+    context: &Context<'_>,
+    tenant: &Tenant<'_>,
+    role: &'static str,
+    asked: Bytes,
+) -> Text {
+    let yarn = &context.run.setup.yarn;
+    let largest = yarn.largest_container().memory;
+    let owner = if largest < yarn.announced_container().memory { "the queue" } else { "YARN" };
+    text!(
+        "A {} {} asks for {}, and {}'s largest container is {}.",
+        tenant.name,
+        role,
+        asked,
+        owner,
+        largest
+    )
+}
+
+fn in_mib(size: Bytes) -> String {
+    size.whole_mib().to_string()
+}
+
 fn large_executor(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
-    let (app, largest) = (tenant.app, context.run.setup.yarn.largest_container().mib);
-    let request = app.executor_request().mib;
-    if request <= largest {
+    let (app, yarn) = (tenant.app, &context.run.setup.yarn);
+    let request = app.executor_request().memory;
+    if request <= yarn.largest_container().memory {
         return;
     }
-    let message = text!(
-        "A {} executor asks for {}, and YARN's largest container is {}.",
-        tenant.name,
-        Bytes::mib(request),
-        Bytes::mib(largest)
-    );
-    let off_heap = app.off_heap.unwrap_or(0);
-    let [heap, off_heap, overhead, python, limit] =
-        [app.executor.heap, off_heap, app.executor.overhead, app.extra() - off_heap, largest]
-            .map(|mib| mib.to_string());
-    let finding = report
-        .finding(Refusal, tenant.id("sparder_above_maximum", "executor_above_maximum"), message)
-        .engine_says(text!(
+    let id = tenant.id("sparder_above_maximum", "executor_above_maximum");
+    let finding = report.finding(Refusal, id, above_largest(context, tenant, "executor", request));
+    let announced = yarn.announced_container().memory;
+    if request > announced {
+        let off_heap = app.off_heap.unwrap_or_default();
+        finding.engine_says(text!(
             "Required executor memory ({} MB), offHeap memory ({}) MB, overhead ({} MB), and \
              PySpark memory ({} MB) is above the max threshold ({} MB) of this cluster!",
-            heap,
-            off_heap,
-            overhead,
-            python,
-            limit
+            in_mib(app.executor.heap),
+            in_mib(off_heap),
+            in_mib(app.executor.overhead),
+            in_mib(app.extra().saturating_sub(off_heap)),
+            in_mib(announced)
         ));
+    }
     admit_executor(context, tenant, finding);
 }
 
-/// Raises YARN's limits to the executor or, failing that, shrinks the executor without starving its tasks.
+/// Raises YARN's limits to the executor or, failing that, spreads its tasks over smaller ones.
 pub(super) fn admit_executor(context: &Context<'_>, tenant: &Tenant<'_>, finding: &mut Finding) {
-    let (setup, app, inputs) = (context.run.setup, tenant.app, &tenant.inputs.executor);
-    let share = if tenant.is_build && setup.version == Version::Five {
-        setup.usable_share.max(0.01)
-    } else {
-        1.0
-    };
-    raise_maximum(context, (app.executor_request().mib as f64 / share).ceil() as u64, finding);
-    finding.try_moving_toward(context.resize(&inputs.heap, context.least_heap(tenant)));
-    let executor = app.executor;
-    let limit =
-        ((setup.yarn.largest_container().mib as f64 * share) as u64).saturating_sub(app.extra());
-    let cores = limit * executor.cores / executor.memory().max(1);
-    if (1..executor.cores).contains(&cores) {
-        let scaled = |mib: u64| mib * cores / executor.cores;
+    let (setup, app) = (context.run.setup, tenant.app);
+    let is_capped = tenant.is_build && setup.version == Version::Five;
+    let share = if is_capped { setup.usable_share.max(0.01) } else { 1.0 };
+    let request = mib::times_rounded_up(app.executor_request().memory, 1.0 / share);
+    raise_maximum(context, request, finding);
+    context.offer_tighter_heap(tenant, finding);
+    let limit = mib::times(setup.yarn.largest_container().memory, share);
+    let fitting =
+        (limit.saturating_sub(app.extra()) * app.executor.cores).holds(app.executor.memory());
+    offer_narrower(context, tenant, fitting.unwrap_or(0), finding);
+}
+
+/// As many tasks, each with as much memory, on more executors.
+fn offer_narrower(context: &Context<'_>, tenant: &Tenant<'_>, cores: u64, finding: &mut Finding) {
+    let (app, inputs) = (tenant.app, &tenant.inputs.executor);
+    if (1..app.executor.cores).contains(&cores) {
+        let Jvm { heap, overhead, .. } = app.executor.narrowed(cores);
         finding.try_setting(&[
-            context.resize(&inputs.heap, scaled(executor.heap)),
-            context.resize(&inputs.overhead, scaled(executor.overhead)),
+            context.top.change(&tenant.inputs.executors, Some(app.tasks().div_ceil(cores))),
+            context.resize(&inputs.heap, heap),
+            context.resize(&inputs.overhead, overhead),
             context.top.change(&inputs.cores, Some(cores)),
         ]);
     }
 }
 
-fn raise_maximum(context: &Context<'_>, request: u64, finding: &mut Finding) {
-    let (run, yarn) = (context.run, &context.run.setup.yarn);
-    let wanted = request.next_multiple_of(yarn.step_mib());
-    let mut changes: Vec<Change> = Vec::new();
-    if yarn.maximum.mib < request {
-        changes.push(context.top.change(&MAXIMUM, Bytes::mib(wanted)));
-    }
-    let spare = run
-        .setup
-        .host
-        .spare(&run.build.app, run.builds.applications)
-        .filter(|&spare| spare >= request);
-    if yarn.largest_node().mib < request {
-        changes.extend(spare.map(|spare| context.resize(&NODE_MEMORY, wanted.min(spare))));
-    }
-    finding.try_setting(&changes);
+fn raise_maximum(context: &Context<'_>, request: Bytes, finding: &mut Finding) {
+    let (top, run, yarn) = (context.top, context.run, &context.run.setup.yarn);
+    let raised_to = |size: Bytes| {
+        let mut changes: Vec<Change> = Vec::new();
+        changes.extend((yarn.maximum.memory < size).then(|| top.change(&MAXIMUM, size)));
+        let is_queues = yarn.queue.largest_container.memory < size;
+        changes.extend(is_queues.then(|| context.resize(&QUEUE_CONTAINER, size)));
+        let is_nodes = yarn.largest_node().memory < size;
+        changes.extend(is_nodes.then(|| context.resize(&NODE_MEMORY, size)));
+        changes
+    };
+    let spare = run.setup.host.spare(&run.build.app, run.builds.applications);
+    let most = yarn.largest_node().memory.max(spare.unwrap_or_default());
+    let round = Bytes(MAXIMUM.spec.round_up(request.as_f64()) as u128);
     // Kylin 5's automatic heap grows with the maximum, so the least raise can fall short.
-    if let Some(spare) = spare {
-        finding.try_setting(&[
-            context.top.change(&MAXIMUM, Bytes::mib(spare)),
-            context.resize(&NODE_MEMORY, spare),
-        ]);
+    for size in [round.min(most), yarn.largest_node().memory, most] {
+        if size >= request {
+            finding.try_setting(&raised_to(size));
+        }
     }
 }
 
@@ -102,43 +126,36 @@ fn master_inputs(tenant: &Tenant<'_>) -> &'static JvmInputs {
 }
 
 fn large_master(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
-    let (master, largest) = (tenant.app.master, context.run.setup.yarn.largest_container().mib);
+    let master = tenant.app.master;
+    let largest = context.run.setup.yarn.largest_container().memory;
     if master.memory() <= largest {
         return;
     }
-    let message = text!(
-        "A {} application master asks for {}, and YARN's largest container is {}.",
-        tenant.name,
-        Bytes::mib(master.memory()),
-        Bytes::mib(largest)
-    );
-    let [heap, overhead, limit] =
-        [master.heap, master.overhead, largest].map(|mib| mib.to_string());
-    let finding = report
-        .finding(
-            Refusal,
-            tenant.id("sparder_master_above_maximum", "master_above_maximum"),
-            message,
-        )
-        .engine_says(text!(
-            "Required AM memory ({}+{} MB) is above the max threshold ({} MB) of this cluster!",
-            heap,
-            overhead,
-            limit
-        ));
+    let message = above_largest(context, tenant, "application master", master.memory());
+    let id = tenant.id("sparder_master_above_maximum", "master_above_maximum");
+    let finding = report.finding(Refusal, id, message).engine_says(text!(
+        "Required AM memory ({}+{} MB) is above the max threshold ({} MB) of this cluster!",
+        in_mib(master.heap),
+        in_mib(master.overhead),
+        in_mib(largest)
+    ));
     raise_maximum(context, master.memory(), finding);
     let inputs = master_inputs(tenant);
-    finding.try_moving_toward(context.resize(&inputs.heap, 512));
-    finding.try_setting(&[
-        context.top.change(&inputs.heap, None),
-        context.top.change(&inputs.overhead, None),
-    ]);
+    let defaults = [&inputs.heap, &inputs.overhead].map(|input| context.top.change(input, None));
+    // In client mode the master only asks for containers, so its default size is enough.
+    match tenant.app.mode {
+        DeployMode::Client => finding.try_setting(&defaults),
+        DeployMode::Cluster => {
+            finding.trade_off(text!("Give the driver its automatic size"), &defaults)
+        }
+    };
 }
 
 fn many_vcores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
     let (top, setup, app) = (context.top, context.run.setup, tenant.app);
-    let largest = setup.yarn.largest_container().vcores;
-    let asked = app.executor.cores.max(app.master.cores);
+    let yarn = &setup.yarn;
+    let largest = yarn.largest_container().vcores;
+    let asked = app.largest_request().vcores;
     if asked <= largest {
         return;
     }
@@ -159,16 +176,16 @@ fn many_vcores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
             "Invalid resource request! Cannot allocate containers as requested resource is \
              greater than maximum allowed allocation. Requested resource type=[vcores]"
         ));
-    let maximum = top.change(&MAXIMUM_VCORES, asked.max(setup.yarn.maximum.vcores));
-    finding.try_setting(std::slice::from_ref(&maximum));
-    if asked <= setup.host.cores {
-        finding.try_setting(&[maximum, top.change(&NODE_VCORES, Some(setup.host.cores))]);
+    let mut raised = vec![top.change(&MAXIMUM_VCORES, asked.max(yarn.maximum.vcores))];
+    if yarn.queue.largest_container.vcores < asked {
+        raised.push(top.change(&QUEUE_CONTAINER_VCORES, Some(asked)));
     }
-    let jvms = [(&tenant.inputs.executor, app.executor), (master_inputs(tenant), app.master)];
-    let lowered: Vec<Change> = jvms
-        .iter()
-        .filter(|(_, jvm)| jvm.cores > largest)
-        .map(|(inputs, _)| top.change(&inputs.cores, Some(largest)))
-        .collect();
-    finding.try_setting(&lowered);
+    if yarn.largest_node().vcores < asked {
+        raised.push(top.change(&NODE_VCORES, Some(setup.host.cores)));
+    }
+    finding.try_setting(&raised);
+    offer_narrower(context, tenant, largest, finding);
+    if app.master.cores > largest {
+        finding.try_setting(&[top.change(&master_inputs(tenant).cores, Some(largest))]);
+    }
 }

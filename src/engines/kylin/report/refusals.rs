@@ -1,19 +1,22 @@
 //! Settings at which YARN, Spark or Kylin stops.
 
-use super::{Context, Tenant, oversized};
+use super::context::{Context, Tenant};
+use super::oversized;
 use crate::engines::kylin::inputs::{BUILD, MASTER_SHARE, MAXIMUM, MINIMUM, USER_LIMIT_FACTOR};
 use crate::engines::kylin::rules::admission::{Admission, threshold};
 use crate::engines::kylin::rules::auto::{MOST_EXECUTORS, Version};
+use crate::engines::kylin::rules::mib;
 use crate::engines::kylin::rules::spark::SMALLEST_HEAP;
-use crate::engines::kylin::rules::yarn::{Neighbours, Resource};
+use crate::engines::kylin::rules::yarn::Neighbours;
 use crate::quantity::Bytes;
 use crate::sheet::{Report, Severity::Refusal};
 use crate::text;
 
 pub(super) fn report(context: &Context<'_>, report: &mut Report) {
     let yarn = &context.run.setup.yarn;
-    if yarn.minimum_mib > yarn.maximum.mib {
-        let (minimum, maximum) = (Bytes::mib(yarn.minimum_mib), Bytes::mib(yarn.maximum.mib));
+    if yarn.minimum > yarn.maximum.memory {
+        let minimum = yarn.minimum;
+        let maximum = yarn.maximum.memory;
         report
             .finding(
                 Refusal,
@@ -39,8 +42,9 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
             .finding(Refusal, "too_many_executors", message)
             .try_setting(&[context.top.change(&BUILD.executors, Some(MOST_EXECUTORS))]);
     }
-    if context.run.setup.version == Version::Five && context.run.builds.applications > 0 {
-        kylin_five(context, report);
+    let is_five = context.run.setup.version == Version::Five;
+    if let Some(builds) = context.tenants().find(|tenant| tenant.is_build && is_five) {
+        kylin_five(context, &builds, report);
     }
 }
 
@@ -57,10 +61,10 @@ fn small_sizes(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
     ];
     for (id, role, heap, input) in heaps.into_iter().filter(|(_, _, heap, _)| *heap < SMALLEST_HEAP)
     {
-        let given = context.top.get(input).unwrap_or(Bytes::mib(heap));
+        let given = context.top.get(input).unwrap_or(heap);
         // Someone who wrote 4096 meant MiB.
-        let meant =
-            if heap == 0 && given.0 >= SMALLEST_HEAP.into() { given.0 as u64 } else { 1024 };
+        let is_bare = heap == Bytes::ZERO && given.0 >= SMALLEST_HEAP.whole_mib().into();
+        let meant = if is_bare { Bytes::mib(given.0 as u64) } else { Bytes::gib(1) };
         report
             .finding(
                 Refusal,
@@ -81,7 +85,7 @@ fn small_sizes(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
             .try_setting(&[context.resize(input, meant)])
             .try_setting(&[context.resize(input, SMALLEST_HEAP)]);
     }
-    if app.off_heap == Some(0) {
+    if app.off_heap == Some(Bytes::ZERO) {
         report
             .finding(
                 Refusal,
@@ -101,11 +105,11 @@ fn small_sizes(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
 
 fn master_limit(context: &Context<'_>, report: &mut Report) {
     let Some((needed, limit)) = context.run.master_limit() else { return };
-    let message = if needed.mib > limit.mib {
+    let message = if needed.memory > limit.memory {
         text!(
             "Application masters need {} and may hold {}, so an application never starts.",
-            Bytes::mib(needed.mib),
-            Bytes::mib(limit.mib)
+            needed.memory,
+            limit.memory
         )
     } else {
         text!(
@@ -114,6 +118,7 @@ fn master_limit(context: &Context<'_>, report: &mut Report) {
             limit.vcores
         )
     };
+    let share = context.run.master_share();
     report
         .finding(Refusal, "am_limit_reached", message)
         .detail(text!(
@@ -121,16 +126,16 @@ fn master_limit(context: &Context<'_>, report: &mut Report) {
              Kylin runs."
         ))
         .engine_says(text!("Application is added to the scheduler and is not yet activated."))
+        .try_setting(&[context.top.change(&MASTER_SHARE, Some(share))])
         .try_moving_toward(context.top.change(&MASTER_SHARE, Some(1.0)))
-        .try_setting(&[context.top.change(&USER_LIMIT_FACTOR, 1.0)])
-        .try_moving_toward(context.top.change(&BUILD.executors, Some(1)));
+        .try_setting(&[context.top.change(&USER_LIMIT_FACTOR, 1.0)]);
 }
 
-fn kylin_five(context: &Context<'_>, report: &mut Report) {
+fn kylin_five(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
     let (run, app) = (context.run, &context.run.build.app);
-    if let Some(tenant) = context.tenants().find(|tenant| tenant.is_build && run.build.oversized) {
-        let (asked, usable) =
-            (Bytes::mib(app.executor.memory()), Bytes::mib(run.setup.usable_mib() as u64));
+    if run.build.oversized {
+        let asked = app.executor.memory();
+        let usable = mib::size(run.setup.usable_mib());
         let finding = report
             .finding(
                 Refusal,
@@ -146,25 +151,25 @@ fn kylin_five(context: &Context<'_>, report: &mut Report) {
             .engine_says(text!(
                 "more than the maximum allocation memory capability of the cluster"
             ));
-        oversized::admit_executor(context, &tenant, finding);
+        oversized::admit_executor(context, tenant, finding);
     }
     if run.admission == Admission::QueueTooSmall {
-        let Resource { mib, vcores } = threshold(app);
+        let needed = threshold(app);
         let queue = run.setup.yarn.queue_size(Neighbours::Idle);
-        report
+        let finding = report
             .finding(
                 Refusal,
                 "queue_too_small",
                 text!(
                     "Kylin 5 fails a build that needs {} and {} vcores to start in a queue of {} \
                      and {}.",
-                    Bytes::mib(mib),
-                    vcores,
-                    Bytes::mib(queue.mib),
+                    needed.memory,
+                    needed.vcores,
+                    queue.memory,
                     queue.vcores
                 ),
             )
-            .engine_says(text!("Total queue resource does not meet requirement"))
-            .try_moving_toward(context.top.change(&BUILD.executors, Some(1)));
+            .engine_says(text!("Total queue resource does not meet requirement"));
+        context.offer_fewer_executors(tenant, tenant.tally.first.executors, finding);
     }
 }

@@ -1,7 +1,9 @@
-//! Kylin's automatic build settings (`SparkConfRule`, `AbstractExecutable.computeDriverMemory`). Sizes are MiB.
+//! Kylin's automatic build settings (`SparkConfRule`, `AbstractExecutable.computeDriverMemory`).
 
+use super::mib;
 use super::spark::Jvm;
 use super::yarn::Resource;
+use crate::quantity::Bytes;
 
 crate::choices! {
     pub enum Version {
@@ -13,7 +15,7 @@ crate::choices! {
 /// What a build reads and makes.
 #[derive(Clone, Copy, Debug)]
 pub struct Cube {
-    pub source_mib: u64,
+    pub source: Bytes,
     /// `None` when the job does not say, which Kylin writes as -1.
     pub cuboids: Option<u64>,
     pub count_distinct: bool,
@@ -24,36 +26,35 @@ pub struct Cube {
 pub const MOST_EXECUTORS: u64 = 100_000;
 
 const TIERS: [Jvm; 5] = [
-    Jvm { heap: 1024, overhead: 512, cores: 1 },
-    Jvm { heap: 4096, overhead: 1024, cores: 5 },
-    Jvm { heap: 10240, overhead: 2048, cores: 5 },
-    Jvm { heap: 16384, overhead: 4096, cores: 5 },
-    Jvm { heap: 20480, overhead: 6144, cores: 5 },
+    Jvm { heap: Bytes::gib(1), overhead: Bytes::mib(512), cores: 1 },
+    Jvm { heap: Bytes::gib(4), overhead: Bytes::gib(1), cores: 5 },
+    Jvm { heap: Bytes::gib(10), overhead: Bytes::gib(2), cores: 5 },
+    Jvm { heap: Bytes::gib(16), overhead: Bytes::gib(4), cores: 5 },
+    Jvm { heap: Bytes::gib(20), overhead: Bytes::gib(6), cores: 5 },
 ];
 
 impl Cube {
-    /// The executor that the rules pick. Kylin 5 keeps the heap under `usable_mib`.
+    /// The executor that the rules pick. Kylin 5 keeps the heap under `usable_mib`, which has a fraction.
     pub fn executor(&self, version: Version, usable_mib: f64) -> Jvm {
-        let executor = TIERS[self.tier(1024)];
+        let executor = TIERS[self.tier(Bytes::gib(1))];
         if version == Version::Four {
             return executor;
         }
-        let heap = match self.tier(1000) {
-            0 | 1 => TIERS[usize::from(self.source_mib >= 10)].heap,
+        let heap = match self.tier(Bytes::mib(1000)) {
+            0 | 1 if self.source < Bytes::mib(10) => TIERS[0].heap,
+            0 | 1 => TIERS[1].heap,
             tier => TIERS[tier].heap,
         };
-        Jvm {
-            heap: if heap as f64 > usable_mib { (usable_mib - 1.0) as u64 } else { heap },
-            ..executor
-        }
+        let heap = if mib::count(heap) > usable_mib { mib::size(usable_mib - 1.0) } else { heap };
+        Jvm { heap, ..executor }
     }
 
     pub fn shuffle_partitions(&self) -> u64 {
-        (self.source_mib / 32).max(2)
+        (self.source.whole_mib() / 32).max(2)
     }
 
-    fn tier(&self, mib_per_gb: u64) -> usize {
-        let steps = [1, 10, 100].iter().filter(|&&gb| self.source_mib / mib_per_gb >= gb).count();
+    fn tier(&self, gigabyte: Bytes) -> usize {
+        let steps = [1, 10, 100].iter().filter(|&&count| self.source >= gigabyte * count).count();
         steps + usize::from(self.count_distinct)
     }
 }
@@ -64,8 +65,8 @@ pub struct AutoRules {
     pub base_executors: u64,
     /// Threshold, multiple, threshold, multiple, and so on; `None` when Kylin cannot read it.
     pub executor_strategy: Option<Vec<i32>>,
-    pub driver_base: u64,
-    pub driver_maximum: u64,
+    pub driver_base: Bytes,
+    pub driver_maximum: Bytes,
     pub driver_strategy: Vec<i32>,
 }
 
@@ -111,7 +112,7 @@ impl AutoRules {
             as u64
     }
 
-    pub fn driver_heap(&self, cube: &Cube) -> u64 {
+    pub fn driver_heap(&self, cube: &Cube) -> Bytes {
         (self.driver_base * self.driver_steps(cube)).min(self.driver_maximum)
     }
 }

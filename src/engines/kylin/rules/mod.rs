@@ -3,6 +3,7 @@
 pub mod admission;
 pub mod auto;
 pub mod host;
+pub mod mib;
 pub mod retry;
 pub mod run;
 pub mod setup;

@@ -1,7 +1,9 @@
-//! How a failed build's executors grow (`ExceptionTerminator.incMemory`). Sizes are MiB.
+//! How a failed build's executors grow (`ExceptionTerminator.incMemory`).
 
 use super::auto::Version;
+use super::mib;
 use super::spark::{Jvm, JvmConf};
+use crate::quantity::Bytes;
 
 #[derive(Clone, Copy, Debug)]
 pub struct RetryRules {
@@ -12,9 +14,9 @@ pub struct RetryRules {
 
 impl RetryRules {
     /// The executor of each retry; fewer than the limit when Kylin gives up. Kylin 5 applies `set` again each time.
-    pub fn retries(&self, version: Version, first: Jvm, set: JvmConf, usable_mib: f64) -> Vec<Jvm> {
+    pub fn retries(&self, version: Version, first: Jvm, set: JvmConf, usable: Bytes) -> Vec<Jvm> {
         let next = |&executor: &Jvm| {
-            let grown = self.grow(version, executor, usable_mib as u64)?;
+            let grown = self.grow(version, executor, usable)?;
             Some(match version {
                 Version::Four => grown,
                 Version::Five => set.over(grown),
@@ -23,21 +25,22 @@ impl RetryRules {
         std::iter::successors(Some(first), next).skip(1).take(self.limit as usize).collect()
     }
 
-    fn grow(&self, version: Version, executor: Jvm, usable_mib: u64) -> Option<Jvm> {
+    fn grow(&self, version: Version, executor: Jvm, usable: Bytes) -> Option<Jvm> {
         let cap = match version {
-            Version::Four => usable_mib.checked_sub(executor.overhead)?,
-            Version::Five => (usable_mib as f64 / (self.overhead_gradient + 1.0)) as u64,
+            Version::Four if executor.overhead > usable => return None,
+            Version::Four => usable.saturating_sub(executor.overhead),
+            Version::Five => mib::size(mib::count(usable) / (self.overhead_gradient + 1.0)),
         };
-        let wanted = (executor.heap as f64 * self.heap_gradient).ceil() as u64;
-        let overhead = |heap: u64| heap as f64 * self.overhead_gradient;
+        let heap = mib::times_rounded_up(executor.heap, self.heap_gradient);
         if executor.heap == cap {
             (executor.cores > 1).then(|| Jvm { cores: executor.cores - 1, ..executor })
-        } else if wanted <= cap {
-            Some(Jvm { heap: wanted, overhead: overhead(wanted).ceil() as u64, ..executor })
+        } else if heap <= cap {
+            let overhead = mib::times_rounded_up(heap, self.overhead_gradient);
+            Some(Jvm { heap, overhead, ..executor })
         } else if version == Version::Five && executor.heap > cap {
             None
         } else {
-            Some(Jvm { heap: cap, overhead: overhead(cap) as u64, ..executor })
+            Some(Jvm { heap: cap, overhead: mib::times(cap, self.overhead_gradient), ..executor })
         }
     }
 }

@@ -4,11 +4,12 @@ use super::admission::{Admission, admission};
 use super::setup::{Build, Setup};
 use super::spark::{Jvm, SparkApp};
 use super::yarn::{Application, Cluster, Grant, Holder, Neighbours, Obstacle, Resource, Scheduler};
+use crate::quantity::Bytes;
 
 const SPARDER: [Holder; 2] = [Holder::SparderMaster, Holder::SparderExecutor];
 const BUILD: [Holder; 2] = [Holder::BuildMaster, Holder::BuildExecutor];
 /// What Kylin takes for "no limit" when it reads the Capacity scheduler.
-pub const UNLIMITED: u64 = i32::MAX as u64;
+pub const UNLIMITED: Resource = Resource::new(Bytes::mib(i32::MAX as u64), i32::MAX as u64);
 
 /// What several equal applications were granted.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,7 +45,7 @@ impl<'a> Run<'a> {
         let before_builds = cluster.clone();
         let free = as_kylin_sees(setup, &cluster, cluster.free());
         let free = Resource::new(
-            setup.seen_free_mib.unwrap_or(free.mib),
+            setup.seen_free_memory.unwrap_or(free.memory),
             setup.seen_free_vcores.unwrap_or(free.vcores),
         );
         let build = setup.build_app(free);
@@ -54,53 +55,81 @@ impl<'a> Run<'a> {
         Self { setup, sparder, sparders, build, builds, free, admission, before_builds, cluster }
     }
 
-    /// The MiB that one such application holds once it has everything.
-    pub fn footprint(&self, app: &SparkApp) -> u64 {
-        self.container(app.master.resource())
-            + app.executors * self.container(app.executor_request())
+    pub fn container(&self, request: Resource) -> Bytes {
+        self.setup.yarn.container(request).memory
     }
 
-    pub fn container(&self, request: Resource) -> u64 {
-        self.setup.yarn.container(request).mib
+    /// What the queue keeps while the others are busy.
+    pub fn queue(&self) -> Resource {
+        self.setup.yarn.queue_size(Neighbours::Busy)
     }
 
     /// Ms: every Sparder, whole.
-    pub fn sparder_footprint(&self) -> u64 {
-        self.sparders.applications * self.footprint(&self.sparder)
+    pub fn sparder_footprint(&self) -> Bytes {
+        self.setup.footprint(&self.sparder).memory * self.sparders.applications
     }
 
-    pub fn needed(&self) -> u64 {
-        self.sparder_footprint() + self.builds.applications * self.footprint(&self.build.app)
+    pub fn needed(&self) -> Resource {
+        self.setup.needed(&self.build.app)
     }
 
-    pub fn outside_yarn(&self) -> u64 {
+    pub fn outside_yarn(&self) -> Bytes {
         self.setup.host.outside_yarn(&self.build.app, self.builds.applications)
     }
 
+    /// The containers on the node that Kylin shares; `None` when all nodes of its size are lost.
+    pub fn on_first_node(&self) -> Option<Bytes> {
+        let first = self.cluster.nodes()[0];
+        (self.setup.yarn.nodes[0].count > 0).then(|| first.size.less(first.free).memory)
+    }
+
     /// M = n(Me + MeO) + (Md + MdO) + Ms.
-    pub fn formula(&self) -> u64 {
+    pub fn formula(&self) -> Bytes {
         let build = &self.build.app;
-        build.executors * build.executor.memory() + build.driver.memory() + self.sparder_footprint()
+        build.executor.memory() * build.executors + build.driver.memory() + self.sparder_footprint()
     }
 
     pub fn sparder_cores(&self) -> u64 {
-        self.sparders.applications * self.sparder.executors * self.sparder.executor.cores
+        self.sparders.applications * self.sparder.tasks()
     }
 
-    /// Executors with cores of their own, when `builds` drivers and the Sparders have theirs.
-    pub fn executors_by_cores(&self, builds: u64) -> u64 {
+    /// What is left for build tasks when `builds` drivers and the Sparders have their cores.
+    pub fn cores_for_tasks(&self, builds: u64) -> u64 {
         let taken = builds * self.build.app.driver.cores + self.sparder_cores();
-        self.setup.host.cluster_cores.saturating_sub(taken) / self.build.app.executor.cores
+        self.setup.cluster_cores().saturating_sub(taken)
+    }
+
+    pub fn executors_by_cores(&self, builds: u64) -> u64 {
+        self.cores_for_tasks(builds) / self.build.app.executor.cores
     }
 
     /// The first build alone beside the Sparders: how many executors of a given size it could have.
     pub fn room(&self) -> impl Fn(Jvm) -> u64 {
         let mut cluster = self.before_builds.clone();
         let app = self.build.app;
-        let started = cluster.submit(&Application { executors: 0, ..app.request() }, BUILD).started;
+        let started = submit_masters(&mut cluster, &app, 1, BUILD).first.started;
         move |executor| {
             if started { cluster.room(SparkApp { executor, ..app }.executor_request()) } else { 0 }
         }
+    }
+
+    /// The executor of each retry, and how many of them YARN would grant.
+    pub fn retries(&self) -> Vec<(Jvm, u64)> {
+        let room = self.room();
+        let granted = |executor| (executor, room(executor).min(self.build.app.executors));
+        self.setup.retries(self.build.app.executor).into_iter().map(granted).collect()
+    }
+
+    /// A share of the queue, in steps of 5%, that holds all application masters.
+    pub fn master_share(&self) -> f64 {
+        let yarn = &self.setup.yarn;
+        let master = |app: &SparkApp| yarn.counted(yarn.container(app.master.resource()));
+        let masters = master(&self.sparder) * self.sparders.applications
+            + master(&self.build.app) * self.builds.applications;
+        let queue = self.queue();
+        let memory = masters.memory.as_f64() / queue.memory.as_f64();
+        let share = memory.max(masters.vcores as f64 / queue.vcores as f64);
+        ((share * 20.0).ceil() / 20.0).min(1.0)
     }
 
     /// The limit on application masters that stops an application, or will once nothing else does.
@@ -108,18 +137,15 @@ impl<'a> Run<'a> {
         // Masters that all start beside their executors also start alone.
         self.sparders.blocked.or(self.builds.blocked)?;
         let mut cluster = Cluster::new(&self.setup.yarn, Neighbours::Busy);
-        let mut masters_only = |app: &SparkApp, count, holders| {
-            submit_all(&mut cluster, &Application { executors: 0, ..app.request() }, count, holders)
-                .blocked
-        };
-        let sparders = masters_only(&self.sparder, self.sparders.applications, SPARDER);
-        let builds = masters_only(&self.build.app, self.builds.applications, BUILD);
-        [self.sparders.blocked, self.builds.blocked, sparders, builds].into_iter().find_map(
-            |obstacle| match obstacle {
+        let sparders =
+            submit_masters(&mut cluster, &self.sparder, self.sparders.applications, SPARDER);
+        let builds = submit_masters(&mut cluster, &self.build.app, self.builds.applications, BUILD);
+        [self.sparders, self.builds, sparders, builds].iter().find_map(|tally| {
+            match tally.blocked {
                 Some(Obstacle::MasterLimit { needed, limit }) => Some((needed, limit)),
                 _ => None,
-            },
-        )
+            }
+        })
     }
 }
 
@@ -127,7 +153,8 @@ impl<'a> Run<'a> {
 fn as_kylin_sees(setup: &Setup, cluster: &Cluster<'_>, actual: Resource) -> Resource {
     match setup.yarn.scheduler {
         Scheduler::Fair => actual,
-        _ => Resource::new(if cluster.used().mib == 0 { UNLIMITED } else { actual.mib }, UNLIMITED),
+        _ if cluster.used().memory == Bytes::ZERO => UNLIMITED,
+        _ => Resource { memory: actual.memory, ..UNLIMITED },
     }
 }
 
@@ -138,11 +165,20 @@ fn submit(
     applications: u64,
     holders: [Holder; 2],
 ) -> Tally {
-    if applications == 0 || app.submits(setup.yarn.largest_container().mib) {
+    if applications == 0 || app.submits(setup.yarn.announced_container().memory) {
         return submit_all(cluster, &app.request(), applications, holders);
     }
     let refused = Some(Obstacle::Refused);
     Tally { applications, obstacle: refused, blocked: refused, ..Tally::default() }
+}
+
+fn submit_masters(
+    cluster: &mut Cluster<'_>,
+    app: &SparkApp,
+    applications: u64,
+    holders: [Holder; 2],
+) -> Tally {
+    submit_all(cluster, &Application { executors: 0, ..app.request() }, applications, holders)
 }
 
 fn submit_all(
@@ -152,18 +188,17 @@ fn submit_all(
     holders: [Holder; 2],
 ) -> Tally {
     let mut tally = Tally { applications, ..Tally::default() };
-    for number in 0..applications {
-        let grant = cluster.submit(request, holders);
-        if number == 0 {
+    cluster.submit(request, holders, applications, &mut |grant, count| {
+        if tally.started == 0 {
             tally.first = grant;
         }
         tally.obstacle = tally.obstacle.or(grant.obstacle);
-        if !grant.started {
+        if grant.started {
+            tally.started += count;
+            tally.executors += grant.executors * count;
+        } else {
             tally.blocked = grant.obstacle;
-            break;
         }
-        tally.started += 1;
-        tally.executors += grant.executors;
-    }
+    });
     tally
 }

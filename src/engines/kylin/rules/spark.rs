@@ -1,11 +1,13 @@
-//! What Spark asks YARN for (`yarn.Client`, `YarnAllocator`). Sizes are MiB.
+//! What Spark asks YARN for (`yarn.Client`, `YarnAllocator`).
 
+use super::mib;
 use super::yarn::{Application, Resource};
+use crate::quantity::Bytes;
 
 /// `UnifiedMemoryManager` refuses a smaller heap.
-pub const SMALLEST_HEAP: u64 = 450;
+pub const SMALLEST_HEAP: Bytes = Bytes::mib(450);
 const OVERHEAD_FACTOR: f64 = 0.1;
-pub const OVERHEAD_FLOOR: u64 = 384;
+pub const OVERHEAD_FLOOR: Bytes = Bytes::mib(384);
 
 crate::choices! {
     pub enum SparkVersion {
@@ -27,13 +29,13 @@ crate::choices! {
 /// The settings of one kind of JVM, as far as they are set.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct JvmConf {
-    pub heap: Option<u64>,
-    pub overhead: Option<u64>,
+    pub heap: Option<Bytes>,
+    pub overhead: Option<Bytes>,
     /// `spark.yarn.ROLE.memoryOverhead`, which the newer key overrules.
-    pub old_overhead: Option<u64>,
+    pub old_overhead: Option<Bytes>,
     pub cores: Option<u64>,
     pub overhead_factor: Option<f64>,
-    pub overhead_floor: Option<u64>,
+    pub overhead_floor: Option<Bytes>,
 }
 
 impl JvmConf {
@@ -57,12 +59,12 @@ impl JvmConf {
         }
     }
 
-    pub fn given_overhead(self) -> Option<u64> {
+    pub fn given_overhead(self) -> Option<Bytes> {
         self.overhead.or(self.old_overhead)
     }
 
     /// The share of the heap, and the least size, of an overhead that is not set.
-    pub fn overhead_rule(self, version: SparkVersion) -> (f64, u64) {
+    pub fn overhead_rule(self, version: SparkVersion) -> (f64, Bytes) {
         (
             self.overhead_factor
                 .filter(|_| version != SparkVersion::V3_1)
@@ -71,28 +73,39 @@ impl JvmConf {
         )
     }
 
-    fn resolve(self, default_heap: u64, version: SparkVersion) -> Jvm {
+    fn resolve(self, default_heap: Bytes, version: SparkVersion) -> Jvm {
         let heap = self.heap.unwrap_or(default_heap);
         let (factor, floor) = self.overhead_rule(version);
-        let overhead = self.given_overhead().unwrap_or(((factor * heap as f64) as u64).max(floor));
+        let overhead = self.given_overhead().unwrap_or(mib::times(heap, factor).max(floor));
         Jvm { heap, overhead, cores: self.cores.unwrap_or(1) }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Jvm {
-    pub heap: u64,
-    pub overhead: u64,
+    pub heap: Bytes,
+    pub overhead: Bytes,
     pub cores: u64,
 }
 
 impl Jvm {
-    pub fn memory(self) -> u64 {
+    pub fn memory(self) -> Bytes {
         self.heap + self.overhead
     }
 
     pub fn resource(self) -> Resource {
         Resource::new(self.memory(), self.cores)
+    }
+
+    /// With fewer cores, and at least as much memory for each.
+    pub fn narrowed(self, cores: u64) -> Self {
+        let scaled = |size: Bytes| (size * cores / self.cores).up_to_multiple(Bytes::mib(512));
+        Self { heap: scaled(self.heap), overhead: scaled(self.overhead), cores }
+    }
+
+    /// A fifth of the heap, as in Kylin's own sizes.
+    pub fn usual_overhead(self) -> Bytes {
+        (self.heap / 5).max(OVERHEAD_FLOOR).up_to_multiple(Bytes::mib(512))
     }
 
     pub fn conf(self) -> JvmConf {
@@ -115,9 +128,9 @@ pub struct SparkConf {
     /// `spark.yarn.am.*`, which only client mode reads.
     pub master: JvmConf,
     pub off_heap_enabled: Option<bool>,
-    pub off_heap: Option<u64>,
+    pub off_heap: Option<Bytes>,
     pub is_python: Option<bool>,
-    pub python: Option<u64>,
+    pub python: Option<Bytes>,
 }
 
 impl SparkConf {
@@ -139,19 +152,20 @@ impl SparkConf {
     /// Fills the gaps with Spark's defaults.
     pub fn resolve(self, version: SparkVersion) -> SparkApp {
         let mode = self.mode.unwrap_or(DeployMode::Client);
-        let driver = self.driver.resolve(1024, version);
+        let driver = self.driver.resolve(Bytes::gib(1), version);
         SparkApp {
             conf: self,
             mode,
             executors: self.executors.unwrap_or(2),
-            executor: self.executor.resolve(1024, version),
+            executor: self.executor.resolve(Bytes::gib(1), version),
             driver,
             master: if mode == DeployMode::Cluster {
                 driver
             } else {
-                self.master.resolve(512, version)
+                self.master.resolve(Bytes::mib(512), version)
             },
-            off_heap: (self.off_heap_enabled == Some(true)).then_some(self.off_heap.unwrap_or(0)),
+            off_heap: (self.off_heap_enabled == Some(true))
+                .then_some(self.off_heap.unwrap_or_default()),
         }
     }
 }
@@ -167,18 +181,27 @@ pub struct SparkApp {
     pub driver: Jvm,
     /// The application master: in cluster mode, the driver.
     pub master: Jvm,
-    pub off_heap: Option<u64>,
+    pub off_heap: Option<Bytes>,
 }
 
 impl SparkApp {
     /// What an executor asks for beyond its heap and overhead.
-    pub fn extra(&self) -> u64 {
+    pub fn extra(&self) -> Bytes {
         let python = self.conf.python.filter(|_| self.conf.is_python == Some(true));
-        self.off_heap.unwrap_or(0) + python.unwrap_or(0)
+        self.off_heap.unwrap_or_default() + python.unwrap_or_default()
     }
 
     pub fn executor_request(&self) -> Resource {
         self.executor.resource() + Resource::new(self.extra(), 0)
+    }
+
+    /// The least that YARN's largest container must be.
+    pub fn largest_request(&self) -> Resource {
+        self.executor_request().most(self.master.resource())
+    }
+
+    pub fn tasks(&self) -> u64 {
+        self.executors * self.executor.cores
     }
 
     pub fn request(&self) -> Application {
@@ -190,14 +213,14 @@ impl SparkApp {
     }
 
     /// The heap that the driver takes on the submitting host, where YARN does not see it.
-    pub fn local_driver_heap(&self) -> u64 {
-        if self.mode == DeployMode::Client { self.driver.heap } else { 0 }
+    pub fn local_driver_heap(&self) -> Bytes {
+        if self.mode == DeployMode::Client { self.driver.heap } else { Bytes::ZERO }
     }
 
     /// Whether Spark gets as far as submitting. It checks memory only; YARN refuses vcores later.
-    pub fn submits(&self, largest_mib: u64) -> bool {
-        self.executor_request().mib.max(self.master.memory()) <= largest_mib
+    pub fn submits(&self, largest: Bytes) -> bool {
+        self.largest_request().memory <= largest
             && self.executor.heap.min(self.driver.heap) >= SMALLEST_HEAP
-            && self.off_heap != Some(0)
+            && self.off_heap != Some(Bytes::ZERO)
     }
 }

@@ -24,7 +24,11 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerUtils;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.LeafQueue;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSLeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
+import org.apache.hadoop.yarn.util.resource.Resources;
 import org.apache.log4j.Level;
 import org.apache.log4j.LogManager;
 
@@ -36,6 +40,9 @@ final class Cluster implements AutoCloseable {
     private static final int FIRST_PORT = 20000;
 
     record App(Resource master, int executors, Resource executor) { }
+
+    /** The rounds of heartbeats for which a waiting application is watched for a further reservation. */
+    int patience;
 
     private final MockRM rm;
     private final List<MockNM> nodes = new ArrayList<>();
@@ -74,6 +81,27 @@ final class Cluster implements AutoCloseable {
         }
         QueueMetrics root = rm.getResourceScheduler().getRootQueueMetrics();
         return map("apps", results, "allocated_mib", root.getAllocatedMB(), "reserved_mib", root.getReservedMB());
+    }
+
+    /** Fair works out its limit on masters only when one asks to start. */
+    Map<String, Object> limits() throws Exception {
+        Resource queue;
+        Resource masters;
+        if (rm.getResourceScheduler() instanceof FairScheduler fair) {
+            Resource least = Resource.newInstance(1, 1);
+            submit(new App(least, 0, least));
+            FSLeafQueue leaf = fair.getQueueManager().getLeafQueue("default", false);
+            queue = leaf.getFairShare();
+            masters = leaf.getMetrics().getMaxAMShare();
+        } else {
+            LeafQueue leaf = (LeafQueue) ((CapacityScheduler) rm.getResourceScheduler()).getQueue("default");
+            queue = leaf.getEffectiveCapacity("");
+            masters = Resources.componentwiseMin(leaf.calculateAndGetAMResourceLimit(), leaf.getUserAMResourceLimit());
+        }
+        Resource largest = Resources.componentwiseMin(largestContainer(),
+            rm.getResourceScheduler().getMaximumResourceCapability());
+        return map("queue_mib", queue.getMemorySize(), "am_limit_mib", masters.getMemorySize(),
+            "largest_mib", largest.getMemorySize(), "largest_vcores", largest.getVirtualCores());
     }
 
     Map<String, Object> normalize(Resource asked) {
@@ -128,11 +156,12 @@ final class Cluster implements AutoCloseable {
         return container.getNodeId().getPort() - FIRST_PORT;
     }
 
-    /** Heartbeats the nodes in turn until five whole rounds allocate nothing. */
+    /** Heartbeats the nodes in turn until five whole rounds allocate nothing, and reservations have stopped growing. */
     private void settle() throws Exception {
         QueueMetrics root = rm.getResourceScheduler().getRootQueueMetrics();
-        for (int quiet = 0; quiet < 5; ) {
+        for (int quiet = 0; quiet < (root.getReservedContainers() > 0 ? Math.max(patience, 5) : 5); ) {
             int before = root.getAllocatedContainers();
+            int reserved = root.getReservedContainers();
             if (rm.getResourceScheduler() instanceof FairScheduler fair) {
                 fair.update();
             }
@@ -140,7 +169,8 @@ final class Cluster implements AutoCloseable {
                 node.nodeHeartbeat(true);
                 rm.drainEvents();
             }
-            quiet = root.getAllocatedContainers() == before ? quiet + 1 : 0;
+            boolean hasReserved = patience > 0 && root.getReservedContainers() != reserved;
+            quiet = root.getAllocatedContainers() == before && !hasReserved ? quiet + 1 : 0;
         }
     }
 

@@ -17,19 +17,22 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.kylin.common.KylinConfig;
 import org.apache.kylin.job.execution.AbstractExecutable;
 
-/** Starts Sparder and the builds from exported files alone, each file read by the class that reads it in service. */
+/** Starts Sparder and the builds from earlier files with the exports on top, each read by the class that reads it in service. */
 final class DeploymentProbe {
     private DeploymentProbe() { }
 
     static Map<String, Object> run(JsonNode in) throws Exception {
         JsonNode files = in.get("files");
-        KylinConfig kylin = kylin(files.get("kylin.properties").asText());
+        JsonNode before = in.get("before");
+        KylinConfig kylin = kylin(before.get("kylin.properties").asText() + files.get("kylin.properties").asText());
         YarnConfiguration yarn = new YarnConfiguration();
+        load(yarn, before.get("yarn-site.xml").asText());
         load(yarn, files.get("yarn-site.xml").asText());
         load(yarn, files.path("capacity-scheduler.xml").asText("<configuration/>"));
         YarnProbe.shareCapacity(yarn, in.path("queue"));
         Resource node = Resource.newInstance(
-            yarn.getInt(YarnConfiguration.NM_PMEM_MB, -1), yarn.getInt(YarnConfiguration.NM_VCORES, -1));
+            orDefault(yarn.getInt(YarnConfiguration.NM_PMEM_MB, -1), YarnConfiguration.DEFAULT_NM_PMEM_MB),
+            orDefault(yarn.getInt(YarnConfiguration.NM_VCORES, -1), YarnConfiguration.DEFAULT_NM_VCORES));
         String fairXml = YarnProbe.shareFair(files.path("fair-scheduler.xml").asText(), in.path("queue"));
         try (Cluster cluster = new Cluster(yarn, fairXml, Collections.nCopies(in.get("nodes").asInt(), node))) {
             List<Cluster.App> apps = new ArrayList<>();
@@ -38,6 +41,10 @@ final class DeploymentProbe {
             apps.addAll(Collections.nCopies(builds, app(build(kylin, in), cluster)));
             return cluster.run(apps);
         }
+    }
+
+    private static int orDefault(int value, int usual) {
+        return value == -1 ? usual : value;
     }
 
     /** NSparkExecutable fills in the driver's heap in the same way. */

@@ -42,6 +42,7 @@ public final class Main {
                 case "kylin_retry" -> KylinProbe.retries(in);
                 case "kylin_resource_check" -> KylinProbe.resourceCheck(in);
                 case "yarn_normalize" -> YarnProbe.normalize(in);
+                case "yarn_limits" -> YarnProbe.limits(in);
                 case "yarn_cluster" -> YarnProbe.cluster(in);
                 case "deployment" -> DeploymentProbe.run(in);
                 default -> throw new AssertionError("unknown kind: " + kind);

@@ -21,6 +21,12 @@ final class YarnProbe {
         }
     }
 
+    static Map<String, Object> limits(JsonNode in) throws Exception {
+        try (Cluster cluster = start(in)) {
+            return cluster.limits();
+        }
+    }
+
     static Map<String, Object> cluster(JsonNode in) throws Exception {
         List<Cluster.App> apps = new ArrayList<>();
         for (JsonNode app : in.get("apps")) {
@@ -29,6 +35,7 @@ final class YarnProbe {
                 resource(app, "executor_request_mib", "executor_vcores")));
         }
         try (Cluster cluster = start(in)) {
+            cluster.patience = in.path("patience").asInt();
             return cluster.run(apps);
         }
     }
@@ -64,6 +71,11 @@ final class YarnProbe {
         conf.set(CAPACITY + "maximum-am-resource-percent", amShare);
         conf.set(CAPACITY + "root.default.user-limit-factor", in.path("queue").path("user_limit_factor").asText("1"));
         shareCapacity(conf, in.path("queue"));
+        JsonNode container = in.path("queue").path("container");
+        if (!container.isMissingNode()) {
+            conf.set(CAPACITY + "root.default.maximum-allocation-mb", container.get("mib").asText());
+            conf.set(CAPACITY + "root.default.maximum-allocation-vcores", container.get("vcores").asText());
+        }
     }
 
     /** Gives Kylin's queue its share, and an idle queue the rest. */
@@ -76,7 +88,15 @@ final class YarnProbe {
     }
 
     static String shareFair(String xml, JsonNode queue) {
-        String limit = "<maxResources>" + queue.path("maximum_percent").asInt() + "%</maxResources>";
-        return queue.isMissingNode() ? xml : xml.replace("<maxAMShare>", limit + "<maxAMShare>");
+        String most = queue.has("amount") ? amount(queue.get("amount")) : queue.path("maximum_percent").asInt() + "%";
+        String limits = "<maxResources>" + most + "</maxResources>";
+        if (queue.has("container")) {
+            limits += "<maxContainerAllocation>" + amount(queue.get("container")) + "</maxContainerAllocation>";
+        }
+        return queue.isMissingNode() ? xml : xml.replace("<queue name=\"default\">", "<queue name=\"default\">" + limits);
+    }
+
+    private static String amount(JsonNode size) {
+        return size.get("mib").asInt() + " mb, " + size.get("vcores").asInt() + " vcores";
     }
 }
