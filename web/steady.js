@@ -10,7 +10,10 @@ const CONTROLS = "input, select, summary, button:not([hidden], .icon)";
 const OPEN_POPUP = "[name=popup][open]";
 /** How far a finger must move sideways, in pixels, before it means to slide. */
 const LEAST_SLIDE = 6;
+const DOUBLE_TAP_MS = 400;
 const CAPTURE = { capture: true };
+
+let buttonPressedAt = -Infinity;
 
 /** @param {Event} event */
 const origin = (event) => /** @type {HTMLElement} */ (event.composedPath()[0]);
@@ -43,25 +46,34 @@ function holdHeights(root) {
 }
 
 /**
- * A browser moves the thumb to a finger as it lands, even one that goes on to scroll. A tap still
- * sets the value, by the mouse events that follow it.
+ * A browser moves the thumb to a finger as it lands, even one that goes on to scroll. Its value
+ * counts only once the finger slides, or lifts without having scrolled.
  * @param {HTMLInputElement} slider
  * @param {PointerEvent} press
  */
-function ignoreUnlessSideways(slider, press) {
+function ignoreUnlessMeant(slider, press) {
   const { value } = slider;
   const options = { capture: true, signal: until(["touchend", "touchcancel"]) };
-  let isSideways = false;
+  let isMeant = false;
+  let landed = value;
   /** @param {PointerEvent} move */
   const follow = ({ clientX, clientY }) => {
-    isSideways ||= Math.abs(clientX - press.clientX) > Math.max(LEAST_SLIDE, Math.abs(clientY - press.clientY));
+    isMeant ||= Math.abs(clientX - press.clientX) > Math.max(LEAST_SLIDE, Math.abs(clientY - press.clientY));
   };
   /** @param {Event} input */
   const takeBack = (input) => {
-    if (isSideways) return;
+    if (isMeant) return;
     swallow(input);
+    landed = slider.value;
     slider.value = value;
   };
+  const tap = () => {
+    if (isMeant || landed === value || press.timeStamp - buttonPressedAt < DOUBLE_TAP_MS) return;
+    isMeant = true;
+    slider.value = landed;
+    for (const name of ["input", "change"]) slider.dispatchEvent(new Event(name, { bubbles: true }));
+  };
+  addEventListener("pointerup", tap, options);
   addEventListener("pointermove", follow, options);
   addEventListener("input", takeBack, options);
 }
@@ -76,6 +88,7 @@ function ignoreSecondClicks(root) {
   const judge = (event) => {
     if (event.detail === 1) isAfterButton = origin(event).closest("button:not([data-history])") !== null;
     else if (event.detail > 1 && isAfterButton) swallow(event);
+    if (isAfterButton) buttonPressedAt = event.timeStamp;
   };
   root.addEventListener("mousedown", judge, CAPTURE);
   root.addEventListener("click", judge, CAPTURE);
@@ -148,7 +161,7 @@ export function steady(root) {
     const slider = origin(press);
     if (!(slider instanceof HTMLInputElement && slider.type === "range")) return;
     holdHeights(root);
-    if (press.pointerType === "touch") ignoreUnlessSideways(slider, press);
+    if (press.pointerType === "touch") ignoreUnlessMeant(slider, press);
   });
   root.addEventListener("click", (click) => keepFocus(root, click), CAPTURE);
   root.addEventListener("keydown", (press) => travel(root, press));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::chart::Measure;
 use crate::quantity::Quantity;
-use crate::sheet::{Cell, Figure, Report, Scenario, Verdict};
+use crate::sheet::{Cell, Figure, Report, Scenario, Scope, Verdict};
 
 const ABSENT: &str = "–";
 
@@ -58,7 +58,24 @@ fn inputs(pinned: &Scenario, current: &Scenario) -> Vec<Row> {
         let is_in_both = [pinned, current].iter().all(|side| side.item(cell.scope).is_some());
         (is_set || row.differs && is_in_both).then_some(row)
     };
-    current.cells().into_iter().chain(removed).filter_map(row).collect()
+    let cells: Vec<Cell> = current.cells().into_iter().chain(removed).collect();
+    let rows_of_item = |cells: &[Cell]| {
+        let rows: Vec<Row> = cells.iter().copied().filter_map(row).collect();
+        if rows.is_empty() {
+            Vec::from_iter(bare_item(cells[0].scope, [pinned, current]))
+        } else {
+            rows
+        }
+    };
+    cells.chunk_by(|one, next| one.scope == next.scope).flat_map(rows_of_item).collect()
+}
+
+/// One row for an item that only one side has, and in which nothing is set.
+fn bare_item(scope: Scope, scenarios: [&Scenario; 2]) -> Option<Row> {
+    let side = |_| Side { text: "defaults".into(), quantity: None };
+    let sides = scenarios.map(|scenario| scenario.item(scope).map(side));
+    let key = scope.key("").trim_end_matches('.').into();
+    Some(Row::new(key, scope.label(), sides)).filter(|row| row.differs)
 }
 
 fn input(scenario: &Scenario, cell: Cell) -> Option<Side> {

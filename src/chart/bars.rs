@@ -37,13 +37,7 @@ impl Bars {
             drawing.shapes.push(limits);
         }
 
-        let axis = drawing.height;
-        drawing.line("axis", None, &[(0, axis), (WIDTH, axis)]);
-        for tick in scale.ticks() {
-            let x = scale.place(tick, WIDTH);
-            drawing.line("axis", None, &[(x, axis), (x, axis + 4)]);
-            drawing.tick(x, axis + LINE - 2, self.amount(tick));
-        }
+        drawing.axis(drawing.height, &scale, self.measure);
         drawing.height += LINE + 2;
         drawing.mention_rows_beyond_the_most(self.bars.len());
         drawing

@@ -101,14 +101,10 @@ impl Curve {
         for tick in frame.y.ticks() {
             let y = frame.y(tick);
             drawing.line("grid", None, &[(0, y), (WIDTH, y)]);
-            drawing.label("tick before", 0, y + 4, self.y.amount(tick));
+            drawing.label("tick before", 0, y + 4, self.y.measure.tick(tick));
         }
-        drawing.line("axis", None, &[(0, TOP), (0, BOTTOM), (WIDTH, BOTTOM)]);
-        for tick in frame.x.ticks() {
-            let x = frame.x(tick);
-            drawing.line("axis", None, &[(x, BOTTOM), (x, BOTTOM + 4)]);
-            drawing.tick(x, BOTTOM + LINE - 2, self.x.amount(tick));
-        }
+        drawing.line("axis", None, &[(0, TOP), (0, BOTTOM)]);
+        drawing.axis(BOTTOM, &frame.x, self.x.measure);
         drawing.label("title outdented", 0, LINE - 5, self.y.label.clone());
         drawing.label("title middle", WIDTH / 2, BOTTOM + 2 * LINE - 3, self.x.label.clone());
     }

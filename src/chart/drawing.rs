@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{MOST_ROWS, Tone};
+use super::{MOST_ROWS, Measure, Scale, Tone};
 use crate::text;
 use crate::text::Text;
 
@@ -116,18 +116,16 @@ impl Drawing {
         self.labels.push(Label { x, y, class, text });
     }
 
-    /// Labels a vertical line on the side that has more room.
-    pub(super) fn flag(&mut self, x: i32, y: i32, text: Text) {
-        self.label(if x > WIDTH / 2 { "flag before" } else { "flag after" }, x, y, text);
-    }
-
-    pub(super) fn tick(&mut self, x: i32, y: i32, text: Text) {
-        let class = match x {
-            ..20 => "tick",
-            960.. => "tick end",
-            _ => "tick middle",
-        };
-        self.label(class, x, y, text);
+    /// An x axis along `y`, with its ticks.
+    pub(super) fn axis(&mut self, y: i32, scale: &Scale, measure: Measure) {
+        self.line("axis", None, &[(0, y), (WIDTH, y)]);
+        let mut ticks = Vec::new();
+        for tick in scale.ticks() {
+            let x = scale.place(tick, WIDTH);
+            self.line("axis", None, &[(x, y), (x, y + 4)]);
+            ticks.push((x, measure.tick(tick)));
+        }
+        self.ticks(y + LINE - 2, ticks);
     }
 
     /// An entry that stands for several marks shows no amount.

@@ -3,6 +3,7 @@
 mod bars;
 mod curve;
 mod drawing;
+mod labels;
 mod plot;
 mod scale;
 mod slots;

@@ -36,7 +36,6 @@ fn draw_row(row: &SlotRow, per_cell: u64, across: u64, drawing: &mut Drawing) ->
     let top = drawing.height + LINE + 2;
     let bottom = top + THICKNESS;
     let edge = |cell: u64| (cell * WIDTH as u64 / across) as i32;
-    drawing.label("title", 0, top - 7, row.label.clone());
     drawing.height = bottom + 6;
 
     let (mut words, mut counts) = (Vec::new(), Vec::new());
@@ -60,6 +59,6 @@ fn draw_row(row: &SlotRow, per_cell: u64, across: u64, drawing: &mut Drawing) ->
         });
         start = end;
     }
-    drawing.label("tick end", WIDTH, top - 7, Text::join(" + ", counts));
+    drawing.title(top - 7, row.label.clone(), Text::join(" + ", counts));
     text!("{}. {}.", row.label.clone(), Text::join("; ", words))
 }

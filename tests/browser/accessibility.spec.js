@@ -63,7 +63,6 @@ for (const width of [360, 1440]) {
 
       test(`the sliders, the verdict and the charts of ${sheet} stay put during a drag`, async ({ page }) => {
         await open(page, `${sheet}/`);
-        await page.waitForFunction(() => document.documentElement.onpointerdown);
         const places = () =>
           page.locator(".verdict, .key-figures, .chart, .field:visible, .findings, .working").evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().top));
         for (const position of [0, 1, 4]) {

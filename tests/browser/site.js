@@ -10,6 +10,9 @@ export { expect };
 
 export const SHEETS = ["drill", "ignite", "kylin", "singlestore"];
 
+/** A sort whose 3,693rd row passes its quota. */
+export const SORT = "ignite/#heap=2G&queryMemoryQuota=1m&operator.1.rows=5000";
+
 export const test = base.extend({
   site: [
     async ({}, use) => {
@@ -43,6 +46,8 @@ export async function openTool(page, name) {
   await expect(dialog).toBeVisible();
   return dialog;
 }
+
+export const press = (scope, name) => scope.getByRole("button", { name }).click();
 
 export const field = (page, key) => page.locator(`[name="${key}"]`);
 export const slider = (page, key) => page.locator(`[id="slider-${key}"]`);

@@ -1,7 +1,7 @@
 // Recommend, Solve, Explore, Compare and Export.
 import { readFileSync } from "node:fs";
 
-import { expect, expectAccessible, expectFigure, field, open, openTool, test, verdict, whenLive } from "./site.js";
+import { expect, expectAccessible, expectFigure, field, open, openTool, press, SORT, test, verdict, whenLive } from "./site.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -10,12 +10,9 @@ const FAILING = {
   drill: ["cores=4&direct_memory=8G&concurrency=10&hash_joins=2", /max_query_memory_per_node` = \d+;/],
   ignite: ["heap=2G&queryMemoryQuota=1m&operator.1.rows=5000", /"queryMemoryQuota" value="2097152"/],
   kylin: ["nodes=4&cores=16&host_memory=64G&build.spark.executor.memory=10G", /spark\.executor\.memory=\d+/],
-  singlestore: ["leaves=10&partitions=148&reshuffles=2&concurrency=40", /max_connections_per_leaf = \d+;/],
+  singlestore: ["aggregators=2&host_memory=128G&threads_per_query=40&memory_per_query=100M&leaves=10&partitions=148&reshuffles=2&concurrency=40", /max_connections_per_leaf = \d+;/],
 };
-// Its 3,693rd row passes the quota.
-const SORT = `ignite/#${FAILING.ignite[0]}`;
 
-const press = (scope, name) => scope.getByRole("button", { name }).click();
 const choose = (dialog, name, choice) => dialog.getByRole("combobox", { name }).selectOption(choice);
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 

@@ -36,7 +36,7 @@ fn example(scenario: &Scenario, dispatch: &Dispatch) -> Html {
         let name = [verb, " the example’s values"].concat();
         button("link", verb, Some(name), send(dispatch, action))
     };
-    let words = text!("{} {} not yours", count, if count == 1 { "value" } else { "values" });
+    let words = text!("{} {} not yours", count, if count == 1 { "value is" } else { "values are" });
     html! {
         <div class="example">
             <details name="popup">

@@ -58,7 +58,9 @@ fn list(field: &Field, choices: &'static [(&'static str, &'static str)]) -> Html
 fn text_field(field: &Field) -> Html {
     let (cell, input) = (field.cell, field.cell.input);
     let word = chosen_word(field);
+    let is_special = input.default().is_some_and(|value| input.meaning(&value).is_some());
     let placeholder: Option<AttrValue> = match input.blank {
+        None if is_special && field.is_placeholder() => Some(NOT_GIVEN.into()),
         Some(_) if field.origin == Origin::Needed => Some(NOT_GIVEN.into()),
         Some(blank) => Some(blank.into()),
         None => field.is_placeholder().then(|| ["e.g. ", &word].concat().into()),
@@ -68,9 +70,10 @@ fn text_field(field: &Field) -> Html {
         None if field.is_placeholder() => String::new(),
         None => word.clone(),
     };
-    let has_own_unit = if value.is_empty() { &word } else { &value }.contains(char::is_alphabetic);
+    let shown = if value.is_empty() { &word } else { &value };
+    let is_bare = !shown.contains(char::is_alphabetic) && field.special_meaning().is_none();
     let unit = match input.kind {
-        Kind::Size { field: unit, .. } if !has_own_unit => unit.symbol(),
+        Kind::Size { field: unit, .. } if is_bare => unit.symbol(),
         _ => "",
     };
     let oninput = field.dispatch.reform(move |event: InputEvent| {

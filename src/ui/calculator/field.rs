@@ -29,22 +29,23 @@ impl Piece for Field {
         let input = self.cell.input;
         let error = self.error().map(|error| html! { <span class="refusal">{prose(error)}</span> });
         html! {
-            <div class="field" data-origin={self.origin.word()} onfocusout={send(&self.dispatch, Action::Leave)}>
-                <div class="field-head">
-                    <label for={self.id("field")}>{input.label}</label>
-                    {aside(self)}
-                    {lock(self)}
-                    {control::entry(self)}
-                </div>
-                {slider::view(self)}
-                <p id={self.id("help")} class="hint">
-                    {error}
-                    {fixed_prose(input.help)}
-                    <span class="origin">{prose(&key_and_default(self))}</span>
-                </p>
-                {assumption(self)}
-            </div>
-        }
+                    <div class="field" data-origin={self.origin.word()} onfocusout={send(&self.dispatch, Action::Leave)}>
+                        <div class="field-head">
+                            <label for={self.id("field")}>{input.label}</label>
+                            {self.special_meaning().map(|meaning| html! { <span class="mark">{meaning}</span> })}
+        {aside(self)}
+                            {lock(self)}
+                            {control::entry(self)}
+                        </div>
+                        {slider::view(self)}
+                        <p id={self.id("help")} class="hint">
+                            {error}
+                            {fixed_prose(input.help)}
+                            <span class="origin">{prose(&key_and_default(self))}</span>
+                        </p>
+                        {assumption(self)}
+                    </div>
+                }
     }
 }
 

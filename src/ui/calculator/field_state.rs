@@ -79,6 +79,11 @@ impl Field {
         self.set.clone().or_else(|| self.cell.input.default())
     }
 
+    /// What a value such as -1 stands for.
+    pub fn special_meaning(&self) -> Option<&'static str> {
+        self.cell.input.meaning(&self.value()?).filter(|_| !self.is_placeholder())
+    }
+
     pub fn is_placeholder(&self) -> bool {
         matches!(self.origin, Origin::Placeholder | Origin::Needed)
     }

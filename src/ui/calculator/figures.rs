@@ -102,7 +102,7 @@ impl FigureView {
                 {fixed_prose(figure.spec.meaning)}
                 {caveat}
                 {prose(&text!("{} In scripts: `{}`. ", exact, figure.id()))}
-                <a href={[&self.reference, "#", figure.spec.id].concat()} target="_blank">{"In the manual"}</a>
+                <a href={[&self.reference, "#figure-", figure.spec.id].concat()} target="_blank">{"In the manual"}</a>
             </p>
         }
     }
