@@ -71,6 +71,15 @@ impl Text {
         Self::join(", ", parts)
     }
 
+    /// Whether the two say the same but for their numbers and names.
+    pub fn is_worded_like(&self, other: &Self) -> bool {
+        let is_like = |pair: (&Arg, &Arg)| match pair {
+            (Arg::Text(one), Arg::Text(other)) => one.is_worded_like(other),
+            _ => true,
+        };
+        self.template == other.template && self.args.iter().zip(&other.args).all(is_like)
+    }
+
     /// Plain and code runs in turn, starting with a plain one. Some may be empty.
     pub fn spans(&self) -> Vec<Span> {
         let mut spans = vec![Span { text: String::new(), code: false }];

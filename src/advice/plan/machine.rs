@@ -47,7 +47,7 @@ impl Machines {
 
     fn plain() -> Self {
         let shape = |cores: u64, gib: u64| Machine {
-            name: format!("{cores} cores, {gib} GiB"),
+            name: format!("{cores}-core {gib} GiB"),
             cores,
             memory: Bytes::gib(gib),
             disk: None,

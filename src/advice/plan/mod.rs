@@ -6,13 +6,15 @@ mod machine;
 mod markdown;
 mod price_list;
 mod search;
+mod tries;
 mod written_number;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::machine::{Machine, Machines};
 pub use self::price_list::LARGEST_TABLE;
-use self::search::{Cluster, Miss, Planner};
+use self::search::{Cluster, Planner};
+use self::tries::Miss;
 use super::{AdviceView, Adviser};
 use crate::chart::{Bar, Bars, Measure, Part, Tone};
 use crate::quantity::{Bytes, Decimal, Quantity};

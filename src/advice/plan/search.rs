@@ -1,10 +1,11 @@
-//! The fewest nodes of one machine type.
+//! Sizes a cluster of one machine type.
 
 use super::Machine;
+use super::tries::{Miss, fewest};
 use crate::advice::{Advice, Adviser, Draft};
 use crate::bisect;
 use crate::sheet::outlook::{FULL_SPEED, NODES_DOWN};
-use crate::sheet::{Cell, Change, InputSpec, Load, Mark, Outcome, Report, Role, Scenario, Scope};
+use crate::sheet::{Change, InputSpec, Load, Mark, Report, Role, Scenario, Scope};
 use crate::text;
 use crate::text::Text;
 
@@ -32,11 +33,6 @@ pub(super) struct Cluster {
     pub report: Report,
     pub binds: Option<Load>,
     pub why_not_fewer: Text,
-}
-
-pub(super) enum Miss {
-    Unknown(Vec<Cell>),
-    Unfit(Text),
 }
 
 impl<'a> Planner<'a> {
@@ -69,11 +65,9 @@ impl<'a> Planner<'a> {
     pub fn size(&mut self, machine: &Machine) -> Result<Cluster, Miss> {
         let hardware = self.hardware(machine);
         let on_machine = self.at_horizon.with(&hardware).map_err(Miss::Unfit)?;
-        let mut tries = Tries { planner: self, on_machine, passed: None, misses: Vec::new() };
-        let steps = tries.fewest(self.guess(machine));
-        let Some((steps, (_, draft))) = steps.zip(tries.passed) else {
-            return Err(why_not(tries.misses, self.step));
-        };
+        let draft_at = |steps| self.draft(&self.with_nodes(&on_machine, steps));
+        let (steps, draft) =
+            fewest(self.first..=self.last, self.guess(machine), self.step, &draft_at)?;
         // Settings for one size may carry a smaller cluster, for which none were drafted.
         let report_at = |steps| self.with_nodes(draft.scenario(), steps).evaluate();
         let mut one_fewer = None;
@@ -98,6 +92,16 @@ impl<'a> Planner<'a> {
         };
         self.answers.push((machine.clone(), steps));
         Ok(cluster)
+    }
+
+    fn draft(&self, cluster: &Scenario) -> Result<Draft, Miss> {
+        let mut draft = Draft::for_plan(cluster);
+        (self.adviser.draft)(&mut draft).map_err(Miss::Unfit)?;
+        match draft.scenario().evaluate() {
+            report if !report.missing.is_empty() => Err(Miss::Unknown(report.missing)),
+            report if !report.fits() => Err(Miss::Unfit(report.verdict().reason)),
+            _ => Ok(draft),
+        }
     }
 
     fn hardware(&self, machine: &Machine) -> Vec<Change> {
@@ -160,70 +164,6 @@ impl<'a> Planner<'a> {
                 if down == 1 { text!("a node") } else { text!("{} nodes", down) }
             ),
         }
-    }
-}
-
-/// The search on one machine type.
-struct Tries<'a> {
-    planner: &'a Planner<'a>,
-    on_machine: Scenario,
-    /// The smallest cluster that has passed.
-    passed: Option<(u64, Draft)>,
-    misses: Vec<(u64, Miss)>,
-}
-
-impl Tries<'_> {
-    fn fewest(&mut self, guess: u64) -> Option<u64> {
-        let Planner { first, last, .. } = *self.planner;
-        if self.passes(guess) {
-            let fewer = bisect::most_near(0, guess - first, |fewer| self.passes(guess - fewer));
-            return Some(guess - fewer);
-        }
-        // More nodes can also do harm, as connections multiply, so a miss above rules out nothing below.
-        let above =
-            (guess < last).then(|| bisect::least(guess + 1, last, |steps| self.passes(steps)));
-        above.flatten().or_else(|| {
-            (guess > first).then(|| bisect::least(first, guess - 1, |steps| self.passes(steps)))?
-        })
-    }
-
-    fn passes(&mut self, steps: u64) -> bool {
-        if self.misses.iter().any(|(_, miss)| matches!(miss, Miss::Unknown(_))) {
-            return false;
-        }
-        let mut draft = Draft::for_plan(&self.planner.with_nodes(&self.on_machine, steps));
-        let miss = match (self.planner.adviser.draft)(&mut draft) {
-            Err(why) => Miss::Unfit(why),
-            Ok(()) => match draft.scenario().evaluate() {
-                report if !report.missing.is_empty() => Miss::Unknown(report.missing),
-                report if report.outcome() == Outcome::DoesNotFit => {
-                    Miss::Unfit(report.verdict().reason)
-                }
-                _ => {
-                    if self.passed.as_ref().is_none_or(|(smallest, _)| steps < *smallest) {
-                        self.passed = Some((steps, draft));
-                    }
-                    return true;
-                }
-            },
-        };
-        self.misses.push((steps, miss));
-        false
-    }
-}
-
-/// What more nodes do not cure shows in a large cluster, though not an absurd one.
-fn why_not(mut misses: Vec<(u64, Miss)>, step: u64) -> Miss {
-    const LARGE: u64 = 1000;
-    misses.sort_by_key(|(steps, miss)| {
-        (matches!(miss, Miss::Unfit(_)), (steps * step).abs_diff(LARGE))
-    });
-    match misses.into_iter().next() {
-        Some((steps, Miss::Unfit(why))) => {
-            Miss::Unfit(text!("Even with {} nodes: {}", steps * step, why))
-        }
-        Some((_, unknown)) => unknown,
-        None => Miss::Unfit(text!("No cluster is large enough to lose so many nodes.")),
     }
 }
 
