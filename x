@@ -20,13 +20,25 @@ usage() {
 USAGE
 }
 
+# compile_wasm PROFILE
+compile_wasm() {
+  # The splitter follows relocations.
+  local flags="-C link-arg=--emit-relocs" options=(--profile "$1")
+  if [ "$1" = wasm ]; then
+    # A standard library that is built for size, and whose panics only trap, saves a page 22 KB.
+    # These options are unstable, which is why scripts/install.sh pins Rust.
+    export RUSTC_BOOTSTRAP=1
+    flags+=" -Z unstable-options -C panic=immediate-abort -Z location-detail=none -Z fmt-debug=none"
+    options+=(-Z "build-std=std,panic_abort" -Z build-std-features=optimize_for_size)
+  fi
+  RUSTFLAGS=$flags cargo build --locked --target wasm32-unknown-unknown --no-default-features --features web "${options[@]}"
+}
+
 # build_site PROFILE
 build_site() {
   need_site_tools
   cargo fetch --locked --quiet
-  # The splitter follows relocations. Without the prefix, panics would name this machine's folders.
-  RUSTFLAGS="-C link-arg=--emit-relocs --remap-path-prefix ${CARGO_HOME:-$HOME/.cargo}/registry/src=" \
-    cargo build --locked --profile "$1" --target wasm32-unknown-unknown --no-default-features --features web &
+  compile_wasm "$1" &
   local wasm=$! status=0
   cargo build --locked --profile site --no-default-features --features site --bin site || status=$?
   wait "$wasm" || status=$?

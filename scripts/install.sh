@@ -30,7 +30,7 @@ need_apt() {
 need_package() {
   has "$1" && return
   need_apt "$2"
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$2" >/dev/null
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$2" >/dev/null
 }
 
 # need_program PROGRAM CONDA_PACKAGE COMMAND...: from conda-forge, or else by running COMMAND.
@@ -39,17 +39,24 @@ need_program() {
   if has micromamba; then conda_install "$2"; else "${@:3}"; fi
 }
 
-has_wasm_target() {
-  has rustc && [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown 2>/dev/null)" ]
+has_version() { has "$1" && "$1" --version 2>/dev/null | grep -qwF "$2"; }
+
+has_rust() {
+  has_version rustc "$1" &&
+    [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] &&
+    [ -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ]
 }
 
 need_rust() {
-  if has_wasm_target; then
+  local version=1.96.0
+  if has_rust $version; then
     return
   elif has micromamba; then
-    conda_install rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
+    conda_install rust=$version rust-std-wasm32-unknown-unknown=$version rust-src=$version
   elif has rustup; then
-    rustup target add wasm32-unknown-unknown
+    export RUSTUP_TOOLCHAIN=$version
+    has_rust $version ||
+      rustup toolchain install $version --no-self-update --target wasm32-unknown-unknown --component rust-src,clippy,rustfmt
   else
     fail "install rustup (https://rustup.rs) or micromamba, then run this again"
   fi
@@ -69,8 +76,6 @@ need_pinned() {
   fi
   has_version "$1" "$3" || fail "$1 $3 is needed, but $(command -v "$1") is another version"
 }
-
-has_version() { has "$1" && "$1" --version | grep -qwF "$2"; }
 
 # wasm-bindgen and the splitter are libraries of the program `site`, so Cargo.lock pins them.
 need_site_tools() {
@@ -106,19 +111,23 @@ need_nginx() {
   for package in "$NGINX_ROOT"/*.deb; do dpkg-deb --extract "$package" "$NGINX_ROOT"; done
 }
 
-need_mkdocs() {
-  local pins=tests/browser/mkdocs-requirements.txt
-  export MKDOCS="$tools/mkdocs/bin/mkdocs"
-  cmp -s "$pins" "$tools/mkdocs/pins" && return
+# need_python_tool NAME: in an environment of its own, from tests/browser/NAME-requirements.txt.
+need_python_tool() {
+  local pins="tests/browser/$1-requirements.txt" home="$tools/$1"
+  cmp -s "$pins" "$home/pins" && return
   python3 -c 'import ensurepip' 2>/dev/null || need_package python3-venv python3-venv
-  python3 -m venv --clear "$tools/mkdocs"
-  "$tools/mkdocs/bin/pip" install --quiet --disable-pip-version-check --requirement "$pins"
-  cp "$pins" "$tools/mkdocs/pins"
+  python3 -m venv --clear "$home"
+  "$home/bin/pip" install --quiet --disable-pip-version-check --requirement "$pins"
+  cp "$pins" "$home/pins"
 }
 
-# The real software that the browser tests host the site on, and their second browser.
+# The real software that the browser tests host the site on, and their other browsers.
 need_hosts() {
   need_nginx
-  need_mkdocs
+  need_python_tool mkdocs
+  need_python_tool sphinx
+  export MKDOCS="$tools/mkdocs/bin/mkdocs" SPHINX="$tools/sphinx/bin/sphinx-build"
   [ -n "${FIREFOX:-}" ] || need_package firefox-esr firefox-esr
+  need_package WebKitWebDriver webkit2gtk-driver
+  need_package Xvfb xvfb
 }

@@ -3,9 +3,10 @@
 const PATIENCE_MS = 20_000;
 
 // Some hosts serve a folder's page without its last slash, and relative addresses need that.
-if (!/\/(index(\.html)?)?$/.test(location.pathname)) {
-  history.replaceState(null, "", `${location.pathname}/${location.search}${location.hash}`);
-}
+const slash = /\/(index(\.html)?)?$/.test(location.pathname) ? "" : "/";
+// `?open=Plan` opens that tool, this once.
+const tool = new URLSearchParams(location.search).get("open");
+if (slash || tool) history.replaceState(null, "", location.pathname + slash + location.hash);
 
 const page = document.documentElement;
 const site = new URL(page.dataset.site ?? "", location.href).href;
@@ -19,7 +20,7 @@ const early = {
   /** @type {Set<HTMLInputElement>} The controls that were used, in order. */
   used: new Set(),
   /** The id of the last button that asked for a dialog. */
-  opener: "",
+  opener: tool ? `open-${tool}` : "",
   /** Resolves once no pointer is down. */
   released: Promise.resolve(),
 };
@@ -59,7 +60,7 @@ function noteUse(control) {
   early.used.delete(control);
   early.used.add(control);
 }
-prerendered.oninput = ({ target }) => noteUse(/** @type {HTMLInputElement} */ (target));
+prerendered.oninput = (/** @type {Event} */ event) => noteUse(/** @type {HTMLInputElement} */ (event.target));
 
 // Swapping the page under a finger would end its drag or lose its click.
 prerendered.onpointerdown = () => {
@@ -100,4 +101,7 @@ const stalled = setTimeout(fail, PATIENCE_MS);
 import(`${assets}page.js`)
   .finally(() => clearTimeout(stalled))
   .then(({ start }) => start({ site, early, fail, recover }))
-  .catch(() => recover() && fail());
+  .catch(() => {
+    fail();
+    recover();
+  });

@@ -22,6 +22,24 @@ downloads.addEventListener("error", () => fetch(import.meta.url, { cache: "no-ca
  */
 const element = (name, properties = {}) => Object.assign(document.createElement(name), properties);
 
+/**
+ * The event's fields, named as in the command line's JSON.
+ * @param {string[]} parts
+ */
+function detail([sheet, scenario, outcome, verdict, missing, figures]) {
+  const lines = figures.split("\n").slice(0, -1).map((line) => line.split("\t"));
+  return {
+    sheet,
+    scenario,
+    link: `${site}${sheet}/#${scenario}`,
+    fits: outcome !== "does_not_fit",
+    outcome,
+    verdict,
+    missing: missing.split(" ").filter(Boolean),
+    figures: Object.fromEntries(lines.map(([id, value, text]) => [id, { value: JSON.parse(value), text }])),
+  };
+}
+
 class HeadroomCalculator extends HTMLElement {
   static observedAttributes = ["sheet", "scenario", "inputs", "figures", "chart", "theme", "working", "verdict"];
 
@@ -37,6 +55,8 @@ class HeadroomCalculator extends HTMLElement {
   });
   #isStarted = false;
   #isUpdateDue = false;
+  /** @type {string | undefined} */
+  #firstScenario;
 
   #host = {
     /** @type {HTMLElement | undefined} */
@@ -46,8 +66,7 @@ class HeadroomCalculator extends HTMLElement {
     attributes: () => String(new URLSearchParams([...this.attributes].map(({ name, value }) => [name, value]))),
     show: () => this.#reveal(Boolean(this.#host.root)),
     fail: () => this.#fail(),
-    announce: (/** @type {object} */ detail) =>
-      this.dispatchEvent(new CustomEvent("headroom-change", { detail, bubbles: true, composed: true })),
+    announce: (/** @type {string[]} */ ...parts) => this.#announce(detail(parts)),
   };
 
   // A long form's results stick to the top of the window, and must stay below the host's own bar.
@@ -104,8 +123,16 @@ class HeadroomCalculator extends HTMLElement {
   #reveal(isLive) {
     this.#fallback.hidden = isLive;
     this.#root.hidden = !isLive;
-    this.#root.classList.toggle("has-fallback", Boolean(this.textContent?.trim()));
     this.#message.hidden = true;
+  }
+
+  /** @param {ReturnType<typeof detail>} detail */
+  #announce(detail) {
+    this.#firstScenario ??= detail.scenario;
+    // The fallback is what the author wrote for paper, but it knows only the author's values.
+    const isPrinted = detail.scenario === this.#firstScenario && Boolean(this.textContent?.trim());
+    this.#fallback.classList.toggle("printed", isPrinted);
+    this.dispatchEvent(new CustomEvent("headroom-change", { detail, bubbles: true, composed: true }));
   }
 
   #fail() {

@@ -50,8 +50,12 @@ export function resume(site, early) {
   }
 
   const boxes = () => /** @type {NodeListOf<HTMLTextAreaElement>} */ (document.querySelectorAll(PASTE_BOXES));
+  /** @type {Set<HTMLTextAreaElement>} A closed dialog keeps its body outside the document. */
+  const used = new Set();
+  addEventListener("input", () => boxes().forEach((box) => used.add(box)));
   addEventListener("pagehide", () => {
-    session.texts = { ...texts, ...Object.fromEntries([...boxes()].map(({ id, value }) => [id, value])) };
+    const inUse = [...used, ...boxes()].filter((box) => box.isConnected || box.closest(".dialog-body"));
+    session.texts = { ...texts, ...Object.fromEntries(inUse.map(({ id, value }) => [id, value])) };
     session.address = location.href;
     session.ahead = "";
     session.opener = document.querySelector("dialog[open]") ? early.opener : "";

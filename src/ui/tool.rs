@@ -52,4 +52,6 @@ pub struct ToolProps {
     pub close: Callback<()>,
     /// The address of the front page.
     pub site: AttrValue,
+    /// The link of the sheet with this id as the user left it, or an empty one.
+    pub link_of: Callback<&'static str, String>,
 }

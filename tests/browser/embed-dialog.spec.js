@@ -29,7 +29,7 @@ for (const sheet of SHEETS) {
   });
 }
 
-test("the keyboard changes the picks, and the preview is live without changing the page", async ({ page }) => {
+test("the keyboard changes the picks, and the preview's values go into the snippet but not the page", async ({ page }) => {
   await open(page, "drill/#v=1&cores=16");
   const dialog = await openTool(page, "Embed");
   await expect(figure(dialog, "query_memory")).toBeVisible();
@@ -43,18 +43,18 @@ test("the keyboard changes the picks, and the preview is live without changing t
   await expectTheme(dialog, "dark");
   await dialog.getByRole("radio", { name: "What I pick" }).press("ArrowRight");
   await expect(dialog.getByRole("heading", { name: "Findings" })).toBeVisible();
-  await expect(dialog.locator("pre")).toContainText('sheet="drill" scenario="v=1&amp;cores=16" theme="dark">');
+  await expect(dialog.locator("pre")).toContainText('sheet="drill" scenario="v=1&amp;cores=4" theme="dark">');
 
   await page.keyboard.press("Escape");
   await expectFigure(page.getByRole("main"), "width_per_node", 11);
 });
 
-test("the copied iframe is tall enough for the previewed width", async ({ page, manual }) => {
+test("the copied iframe is tall enough for a phone", async ({ page, manual }) => {
   await open(page, "drill/#v=1&cores=16");
   const dialog = await openTool(page, "Embed");
   await expect(verdict(dialog)).toBeVisible();
   await dialog.getByLabel("Iframe").check();
-  await dialog.getByLabel("320 px column").check();
+  await expect(dialog.locator(".embed-preview")).toHaveCSS("width", "320px");
 
   await manual(await copySnippet(page, dialog), { css: "main { width: 320px }", headers: {} });
   const frame = page.frameLocator("iframe");
@@ -62,6 +62,47 @@ test("the copied iframe is tall enough for the previewed width", async ({ page, 
   const spare = await frame.locator("body").evaluate((body) => innerHeight - body.offsetHeight);
   expect(spare).toBeGreaterThanOrEqual(0);
   expect(spare).toBeLessThan(100);
+});
+
+test("the copied tag gives the author's figures and a link without JavaScript", async ({ page, browser }) => {
+  await open(page, "drill/#v=1&cores=16");
+  const dialog = await openTool(page, "Embed");
+  await dialog.getByLabel("Headroom’s address").fill("https://docs.example/headroom/embed.js");
+  const label = await figure(dialog, "width_per_node").locator(".label").textContent();
+  const copied = await copySnippet(page, dialog);
+
+  const plain = await browser.newPage({ javaScriptEnabled: false });
+  await plain.setContent(copied);
+  await expect(plain.getByText("Cores: 16")).toBeVisible();
+  await expect(plain.getByRole("listitem").filter({ hasText: label })).toHaveText(/: 11$/);
+  await expect(plain.getByRole("link")).toHaveAttribute("href", "https://docs.example/headroom/drill/#v=1&cores=16");
+  await plain.close();
+});
+
+test("each input is listed once, and a search finds a session's copy too", async ({ page }) => {
+  await open(page, "drill/");
+  const dialog = await openTool(page, "Embed");
+  const inputs = dialog.getByRole("group", { name: /^Inputs/ });
+  await expect(inputs).toBeVisible();
+  const labels = await inputs.locator("label").allTextContents();
+  expect(labels).toEqual([...new Set(labels)]);
+
+  await dialog.getByRole("searchbox").fill("session max_per_node");
+  await inputs.getByRole("checkbox").check();
+  await expect(dialog.locator("pre")).toContainText(' session.planner.width.max_per_node"');
+});
+
+test("an address that cannot work gives no snippet", async ({ page }) => {
+  await open(page, "drill/");
+  const dialog = await openTool(page, "Embed");
+  const address = dialog.getByLabel("Headroom’s address");
+  for (const wrong of ["", "docs.example/headroom", "javascript:alert(1)", "https://", "/head room/", "/headroom/#x"]) {
+    await address.fill("/headroom");
+    await expect(dialog.locator("pre")).toBeVisible();
+    await address.fill(wrong);
+    await expect(address).toHaveAttribute("aria-invalid", "true");
+    await expect(dialog.locator("pre")).toHaveCount(0);
+  }
 });
 
 test("a user's text stays text in the snippet", async ({ page, manual }) => {

@@ -1,15 +1,11 @@
 // <headroom-calculator> and its iframe, in pages that send the strict content policy.
 import { readFileSync } from "node:fs";
 
-import { expectTheme, header, recordRequests, snippet, test } from "./hosts.js";
+import { WIDTH, embed, expectTheme, header, recordRequests, snippet, tags, test, wasmFiles } from "./hosts.js";
 import { SHEETS, expect, expectAccessible, expectFigure, field, figure, slider, verdict, whenLive } from "./site.js";
 
-const SCRIPT = '<script type="module" src="/headroom/embed.js"></script>';
-const WIDTH = 'sheet="drill" scenario="cores=16" inputs="cores" figures="width_per_node"';
 const GIB = 2 ** 30;
 
-const tags = (...lists) => SCRIPT + lists.map((list) => `<headroom-calculator ${list}></headroom-calculator>`).join("");
-const embed = (page) => page.locator("headroom-calculator");
 const values = (locator, name) => locator.evaluateAll((all, name) => all.map((one) => one.getAttribute(name)), name);
 const setAttributes = (page, attributes) =>
   embed(page).evaluate((tag, pairs) => pairs.forEach((pair) => tag.setAttribute(...pair)), Object.entries(attributes));
@@ -46,8 +42,20 @@ test("an excerpt can fix a failing scenario, and undo that", async ({ page, manu
   await manual(tags('sheet="ignite" scenario="heap=2G&queryMemoryQuota=1m&operator.1.rows=5000" inputs="operator.1.rows"'));
   await page.getByRole("button", { name: "Fix it" }).click();
   await expect(verdict(page)).toContainText(/^Fits/);
+  await expect(field(page, "queryMemoryQuota"), "the setting that it changed is not hidden").toBeVisible();
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(verdict(page)).toContainText("Does not fit");
+});
+
+test("an excerpt can show its formula without a verdict, and return to the author's values", async ({ page, manual }) => {
+  await manual(snippet("embedding", "In place of prose", "html"));
+  await expect(page.locator(".workings")).toContainText(/16.* = 11/);
+  await expect(page.locator(".verdict")).toHaveCount(0);
+  await field(page, "cores").fill("10");
+  await expect(page.locator(".workings")).toContainText(/10.* = 7/);
+  await page.getByRole("button", { name: /^Reset/ }).last().click();
+  await expect(field(page, "cores")).toHaveValue("16");
+  await expectFigure(page, "width_per_node", 11);
 });
 
 test("the documented chart ids all draw", async ({ page, manual }) => {
@@ -59,7 +67,7 @@ test("the documented chart ids all draw", async ({ page, manual }) => {
   expect(await values(page.locator("[data-chart]"), "data-chart")).toEqual(SHEETS.flatMap(charts));
 });
 
-test("ten embeds download one wasm, keep their own values and leave the host alone", async ({ page, manual }) => {
+test("ten embeds download each file once, keep their own values and leave the host alone", async ({ page, manual }) => {
   const requests = recordRequests(page);
   const others = [...SHEETS, ...SHEETS].map((sheet) => `sheet="${sheet}" inputs="" figures=""`);
   const address = await manual(tags(WIDTH, WIDTH, ...others));
@@ -69,28 +77,21 @@ test("ten embeds download one wasm, keep their own values and leave the host alo
   await expectFigure(embed(page).first(), "width_per_node", 3);
   await expectFigure(embed(page).nth(1), "width_per_node", 11);
 
-  expect(requests.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  expect(wasmFiles(requests)).toEqual(["app", "embed", ...SHEETS].sort());
   expect(requests.filter((url) => !url.startsWith(address))).toEqual([]);
   expect([page.url(), await page.content()]).toEqual([address, markup]);
   expect(await page.context().storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
   expect(await page.evaluate(() => [sessionStorage.length, document.adoptedStyleSheets.length])).toEqual([0, 0]);
 });
 
-test("the host's styles do not reach in", async ({ page, manual }) => {
-  await manual(tags(WIDTH), { css: "main { font: italic 30px serif; letter-spacing: 5px } label { display: none }" });
-  const label = page.locator("label");
-  await expect(label).toBeVisible();
-  await expect(label).toHaveCSS("font-style", "normal");
-  await expect(label).toHaveCSS("letter-spacing", "normal");
-});
-
-test("it loads only when scrolled near", async ({ page, manual }) => {
+test("it loads only when scrolled near, and only its own engine", async ({ page, manual }) => {
   const requests = recordRequests(page);
   await manual(tags(WIDTH), { css: "h1 { height: 4000px }" });
   await page.waitForLoadState("networkidle");
-  expect(requests.filter((url) => url.endsWith(".wasm"))).toEqual([]);
+  expect(wasmFiles(requests)).toEqual([]);
   await embed(page).scrollIntoViewIfNeeded();
   await expectFigure(page, "width_per_node", 11);
+  expect(wasmFiles(requests)).toEqual(["app", "drill", "embed"]);
 });
 
 test("it follows the host's theme, however that changes, unless it has its own", async ({ page, manual }) => {
@@ -160,6 +161,8 @@ test("it emits its figures, once for each change", async ({ page, manual }) => {
       scenario,
       link: `${address}headroom/drill/#${scenario}`,
       fits: true,
+      outcome: "unknown",
+      missing: expect.arrayContaining(["cores", "concurrency"]),
       figures: { query_memory: { value: 2 * GIB, text: "2 GiB" }, width_per_node: { value: 3 } },
     },
   ]);
@@ -180,6 +183,7 @@ test("each wrong attribute is explained in place", async ({ page, manual }) => {
     'sheet="ignite" inputs="operator.3.rows"': "operator.3.rows needs operator 3 in the scenario",
     'sheet="drill" inputs="" figures="query_memry"': "Did you mean query_memory?",
     'sheet="drill" inputs="" chart="pie"': "pie is not a chart of this scenario. Use one of node_memory",
+    'sheet="drill" inputs="" verdict="maybe"': "maybe is neither true nor false",
     'sheet="drill" inputs="" theme="blue"': "blue is not a theme",
     'sheet="drill" inputs="" figure="query_memory"': "figure is not an attribute. Did you mean figures?",
     'sheet="drill" inputs="" scenario="cores=many"': "cores=many was not used",
@@ -190,12 +194,6 @@ test("each wrong attribute is explained in place", async ({ page, manual }) => {
     await expect(embed(page).nth(position).getByRole("alert")).toContainText(message);
   }
   await expectAccessible(page);
-});
-
-test("a failed download is explained in place", async ({ page, manual }) => {
-  await page.route("**/*.wasm", (route) => route.abort());
-  await manual(tags(WIDTH));
-  await expect(page.getByRole("alert")).toContainText("could not be loaded");
 });
 
 test("every sheet fits a 320 px column without scrollbars", async ({ page, manual }) => {
@@ -213,10 +211,11 @@ test("it loads from a second origin that sends the documented header, and only f
     const { address } = await host("dist", { headers });
     const policy = header("embedding", "Content policy");
     for (const name in policy) policy[name] = policy[name].replace(/(default|script)-src/g, `$& ${address}`);
-    await manual(tags(WIDTH).replace("/headroom/", address), { headers: policy });
+    await manual(tags(WIDTH).replace("/headroom/", address).replace("></headroom", ">The author's words</headroom"), { headers: policy });
     return address;
   };
   await embedFrom({});
+  await expect(page.getByText("The author's words")).toBeVisible();
   expect(await page.evaluate(() => customElements.get("headroom-calculator"))).toBeUndefined();
 
   const address = await embedFrom(header("embedding", "From another origin"));

@@ -2,15 +2,7 @@
 import puppeteer from "puppeteer-core";
 
 import { run } from "./hosts.js";
-import { SHEETS, expect, test as base } from "./site.js";
-
-// For each sheet: a link, a field, what to type in it, a figure, and its value before and after.
-const CASES = {
-  drill: ["cores=16", "cores", "4", "width_per_node", 11, 3],
-  ignite: ["heap=2G&queryMemoryQuota=4m", "queryMemoryQuota", "1m", "operator.1.max_rows", 14768, 3692],
-  kylin: ["build.spark.executor.memory=3G&build.spark.executor.memoryOverhead=1G", "build.spark.executor.memory", "7G", "executor_container", 2 ** 32, 2 ** 33],
-  singlestore: ["leaves=10&broadcasts=2&reshuffles=0", "leaves", "20", "connections_per_query", 21, 41],
-};
+import { SHEETS, SMOKE_CASES, expect, test as base } from "./site.js";
 
 const test = base.extend({
   firefox: [
@@ -62,9 +54,9 @@ async function calculate(tab, [, key, typed, id, before, after]) {
 
 for (const sheet of SHEETS) {
   test(`${sheet} calculates and exports in Firefox`, async ({ tab, site }) => {
-    await tab.goto(`${site}${sheet}/#${CASES[sheet][0]}`);
+    await tab.goto(`${site}${sheet}/#${SMOKE_CASES[sheet][0]}`);
     await find(tab, "html[data-live]");
-    await calculate(tab, CASES[sheet]);
+    await calculate(tab, SMOKE_CASES[sheet]);
 
     await (await find(tab, "#open-Export")).click();
     expect(await (await find(tab, "dialog[open] pre")).evaluate((code) => code.textContent)).toMatch(/\w/);
@@ -72,8 +64,8 @@ for (const sheet of SHEETS) {
 }
 
 test("an embed calculates and follows the theme in Firefox", async ({ tab, site }) => {
-  await tab.goto(`${site}embed/?sheet=drill&inputs=cores&figures=width_per_node&chart=threads#${CASES.drill[0]}`);
-  await calculate(tab, CASES.drill);
+  await tab.goto(`${site}embed/?sheet=drill&inputs=cores&figures=width_per_node&chart=threads#${SMOKE_CASES.drill[0]}`);
+  await calculate(tab, SMOKE_CASES.drill);
 
   const embed = await find(tab, ".embed");
   for (const [text, theme] of [["white", "dark"], ["black", "light"]]) {

@@ -1,20 +1,17 @@
 // The archive of `./x package`, unpacked outside the checkout and served as the docs say.
-import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 
-import { expectTheme, freeAddress, header, installed, recordRequests, run, snippet, test } from "./hosts.js";
+import serveHandler from "serve-handler";
+
+import { expectTheme, freeAddress, header, installed, recordRequests, run, snippet, test, unpack, wasmFiles } from "./hosts.js";
 import { expect, expectFigure, field, figure, open, openTool, slider, verdict, whenLive } from "./site.js";
 
-const ARCHIVE = "headroom-site.tar.gz";
-const [UNPACK, SERVE] = snippet("hosting", "The archive", "sh").split("\n");
+const [, SERVE] = snippet("hosting", "The archive", "sh").split("\n");
 
-async function unpack(cwd) {
-  await copyFile(join("target", ARCHIVE), join(cwd, ARCHIVE));
-  await run("sh", ["-c", UNPACK], { cwd });
-}
-
-/** Uses a page, the whole app, the worker and an embed, which must all come from the site alone. */
+/** Uses a page, a dialog, the worker and an embed, which must all come from the site alone. */
 async function useSite(page, site) {
   const requests = recordRequests(page);
   const refused = [];
@@ -76,6 +73,29 @@ test("nginx serves it from a subfolder, precompressed", async ({ page, folder, d
   for (const path of ["drill/", "embed.js", "sw.js"]) expect(await headers(path)).toMatchObject({ "cache-control": "no-cache" });
   expect(await headers("manifest.webmanifest")).toMatchObject({ "content-type": "application/manifest+json" });
 });
+
+for (const trailingSlash of [undefined, false]) {
+  test(`npm's serve, with trailingSlash ${trailingSlash}, serves pages without a last slash`, async ({ page, folder }) => {
+    await unpack(folder);
+    const server = createServer((request, response) => serveHandler(request, response, { public: folder, trailingSlash }));
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    const site = `http://127.0.0.1:${server.address().port}/headroom`;
+    try {
+      for (const path of ["/drill#cores=16", "/drill/index.html#cores=8"]) {
+        await page.goto("about:blank");
+        await open(page, site + path);
+        await field(page, "cores").fill("4");
+        await expectFigure(page, "width_per_node", 3);
+        await expect(page).toHaveURL(`${site}/drill/#v=1&cores=4`);
+      }
+      await open(page, site);
+      await page.getByRole("link", { name: "Kylin", exact: true }).click();
+      await expect(figure(page, "executors_granted")).toBeAttached();
+    } finally {
+      server.close().closeAllConnections();
+    }
+  });
+}
 
 test("it works under the header that suits every release, which still lets in no inline script", async ({ page, host }) => {
   const { address } = await host("dist", { headers: header("hosting", "Content policy") });
@@ -139,5 +159,5 @@ theme: { name: material, font: false, features: [navigation.instant],
   await page.goBack();
   await expect(figure(page, "query_memory")).toContainText("6.4 GiB");
   await expect(verdict(page)).toHaveCount(1);
-  expect(requests.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  expect(wasmFiles(requests)).toEqual(["app", "drill", "embed", "singlestore"]);
 });

@@ -2,7 +2,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
@@ -19,6 +19,20 @@ export function snippet(page, heading, language) {
 }
 
 export const header = (page, heading) => Object.fromEntries([snippet(page, heading, "http").split(/: (.*)/, 2)]);
+
+export const SCRIPT = '<script type="module" src="/headroom/embed.js"></script>';
+export const WIDTH = 'sheet="drill" scenario="cores=16" inputs="cores" figures="width_per_node"';
+
+export const tags = (...lists) => SCRIPT + lists.map((list) => `<headroom-calculator ${list}></headroom-calculator>`).join("");
+export const embed = (page) => page.locator("headroom-calculator");
+
+/** Unpacks the archive of `./x package` as the docs say. */
+export async function unpack(cwd) {
+  const archive = "headroom-site.tar.gz";
+  await mkdir(cwd, { recursive: true });
+  await copyFile(join("target", archive), join(cwd, archive));
+  await run("sh", ["-c", snippet("hosting", "The archive", "sh").split("\n")[0]], { cwd });
+}
 
 /** A path that scripts/install.sh exports. */
 export async function installed(variable) {
@@ -82,6 +96,9 @@ export function recordRequests(page) {
   page.context().on("request", (request) => addresses.push(request.url()));
   return addresses;
 }
+
+/** The names of the wasm files among some addresses, in order, each as often as it was asked for. */
+export const wasmFiles = (addresses) => addresses.flatMap((address) => address.match(/\w+(?=\.wasm$)/) ?? []).sort();
 
 export const PAPER = { light: "rgb(255, 255, 255)", dark: "rgb(20, 23, 28)" };
 

@@ -1,4 +1,4 @@
-import { expect, expectFigure, field, open, openTool, test, verdict } from "./site.js";
+import { expect, expectFigure, field, open, openTool, test, verdict, whenLive } from "./site.js";
 
 const tab = (page, name) => page.getByRole("navigation").getByRole("link", { name });
 
@@ -17,6 +17,51 @@ test("Share copies the link", async ({ page, context, site }) => {
   await page.getByRole("button", { name: "Share" }).click();
   await expect(page.getByText("Link copied")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${site}kylin/#v=1&nodes=3`);
+});
+
+test("Share copies nothing while a field's text is refused", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(page, "drill/#nodes=2");
+  await page.evaluate(() => navigator.clipboard.writeText("as it was"));
+  await field(page, "nodes").fill("20000");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByText("No link was copied: correct “Nodes” first.")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("as it was");
+});
+
+test("a reload keeps the last keystroke, the other sheets and the paste box's text", async ({ page }) => {
+  await open(page, "singlestore/#partitions=77");
+  await (await openTool(page, "Paste")).getByRole("textbox").fill("half a thought");
+  await page.keyboard.press("Escape");
+  await tab(page, "Drill").click();
+  await field(page, "cores").fill("12");
+  await expect(page).toHaveURL(/cores=12&/);
+  const reloaded = page.waitForEvent("load");
+  await field(page, "cores").evaluate(async (input) => {
+    for (const value of ["13", "125"]) {
+      Object.assign(input, { value }).dispatchEvent(new Event("input"));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    setTimeout(() => location.reload());
+  });
+  await reloaded;
+  await whenLive(page);
+  await expect(field(page, "cores")).toHaveValue("125");
+  expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
+
+  await tab(page, "SingleStore").click();
+  await expect(field(page, "partitions")).toHaveValue("77");
+  await expect((await openTool(page, "Paste")).getByRole("textbox")).toHaveValue("half a thought");
+});
+
+test("on a phone, a card opens its sheet at the top, where Recommend is the main action", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await open(page, "/");
+  await page.waitForFunction(() => !document.getElementById("app").oninput);
+  await page.getByRole("link", { name: /^SingleStore ./ }).click();
+  await expect(page.getByRole("heading", { level: 1, name: "SingleStore" })).toBeInViewport();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await expect(page.locator(":is(header, .sheet-title) .primary")).toHaveText(["Recommend"]);
 });
 
 test("changing sheet reloads nothing and keeps each sheet's inputs, and Back works", async ({ page }) => {
@@ -93,6 +138,7 @@ test("opening a tool keeps refused text, open sections, notices and the undo", a
   await expect(field(page, "nodes")).toBeVisible();
   await expect(field(page, "nodes")).toHaveValue("few");
   await expect(page.getByRole("alert")).toContainText("typo");
+  await page.getByRole("button", { name: "Undo" }).click();
   await page.getByRole("button", { name: "Undo" }).click();
   await expectFigure(page, "operator.1.max_rows", 3692);
 });

@@ -59,9 +59,9 @@ test("after one visit, every sheet, the readers and the tools work offline", asy
 
   for (const sheet of SHEETS) {
     await open(page, `${site}${sheet}/index.html?from=bookmark`);
-    await expect(verdict(page)).toContainText(/fit/i);
+    await expect(verdict(page)).toContainText(/fit|cannot tell/i);
   }
-  await open(page, `${site}drill/#cores=16`);
+  await open(page, `${site}drill#cores=16`);
   await field(page, "cores").fill("4");
   await expectFigure(page, "width_per_node", 3);
   await expect(verdict(await openTool(page, "Embed"))).toBeVisible();
@@ -105,6 +105,27 @@ test("an open page keeps its own release, and offers the new one", async ({ page
   await expectRelease(page, NEW);
   await expectFigure(page, "width_per_node", 7);
   await expect.poll(() => cacheNames(page)).toHaveLength(1);
+});
+
+test.describe("without a service worker", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("a page whose files a new release has removed reloads with the user's values", async ({ page, folder, host }) => {
+    await cp("dist", folder, { recursive: true });
+    const { address } = await host(folder, CACHING);
+    await open(page, `${address}singlestore/#partitions=77`);
+    await page.getByRole("link", { name: "Drill", exact: true }).click();
+    await field(page, "cores").fill("10");
+    await publishNewRelease(folder);
+
+    await page.getByRole("button", { name: "Export" }).click();
+    await expectRelease(page, NEW);
+    await expect(page.getByRole("dialog").locator("pre").first()).toContainText(/\w/);
+    await page.keyboard.press("Escape");
+    await expectFigure(page, "width_per_node", 7);
+    await page.getByRole("link", { name: "SingleStore", exact: true }).click();
+    await expect(field(page, "partitions")).toHaveValue("77");
+  });
 });
 
 const HALF_PUBLISHED = {

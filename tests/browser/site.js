@@ -12,6 +12,13 @@ export const SHEETS = ["drill", "ignite", "kylin", "singlestore"];
 
 /** A sort whose 3,693rd row passes its quota. */
 export const SORT = "ignite/#heap=2G&queryMemoryQuota=1m&operator.1.rows=5000";
+// For each sheet: a link, a field, what to type in it, a figure, and its value before and after.
+export const SMOKE_CASES = {
+  drill: ["cores=16", "cores", "4", "width_per_node", 11, 3],
+  ignite: ["heap=2G&queryMemoryQuota=4m", "queryMemoryQuota", "1m", "operator.1.max_rows", 14768, 3692],
+  kylin: ["build.spark.executor.memory=3G&build.spark.executor.memoryOverhead=1G", "build.spark.executor.memory", "7G", "executor_container", 2 ** 32, 2 ** 33],
+  singlestore: ["leaves=10&broadcasts=2&reshuffles=0", "leaves", "20", "connections_per_query", 21, 41],
+};
 
 export const test = base.extend({
   site: [

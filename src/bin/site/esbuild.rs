@@ -10,9 +10,7 @@ use crate::tool;
 /// A script or a stylesheet with all that it imports.
 pub fn bundle(entry: &Path, options: &[String]) -> Result<String> {
     let mut command = Command::new("esbuild");
-    command.args(["--bundle", "--minify", "--charset=utf8", "--log-level=warning"]);
-    // wasm-bindgen repeats the key of a module from which it imports several functions.
-    command.arg("--log-override:duplicate-object-key=silent");
+    command.args(["--bundle", "--minify", "--charset=utf8", "--log-level=error"]);
     command.arg("--alias:headroom=./web").args(options).arg(entry);
     Ok(tool::output_of(&mut command)?.trim_end().into())
 }

@@ -9,7 +9,8 @@ use crate::text::Text;
 use crate::ui::calculator::excerpt::Excerpt;
 use crate::ui::editor::Editor;
 
-const NAMES: [&str; 6] = ["sheet", "scenario", "inputs", "figures", "chart", "theme"];
+const NAMES: [&str; 8] =
+    ["sheet", "scenario", "inputs", "figures", "chart", "theme", "working", "verdict"];
 pub const THEMES: [&str; 3] = ["auto", "light", "dark"];
 
 /// Names and values, in the author's order.
@@ -49,10 +50,26 @@ impl Attributes {
         let inputs = self.list("inputs", &mut mistakes, |key| input(editor, key));
         let figures = self.list("figures", &mut mistakes, |id| figure(editor, id));
         let charts = self.list("chart", &mut mistakes, |id| chart(editor, id));
-        let is_excerpt = inputs.is_some() || figures.is_some() || charts.is_some();
+        let working = self.switch("working", &mut mistakes).unwrap_or(false);
+        let verdict = self.switch("verdict", &mut mistakes).unwrap_or(true);
+        let is_excerpt = inputs.is_some() || figures.is_some() || charts.is_some() || !verdict;
         let excerpt =
-            Excerpt { inputs, figures, charts: charts.unwrap_or_default(), ..Excerpt::default() };
+            Excerpt { inputs, figures, charts: charts.unwrap_or_default(), working, verdict };
         (is_excerpt.then(|| Rc::new(excerpt)), mistakes)
+    }
+
+    /// As in HTML, the bare name means yes.
+    fn switch(&self, name: &'static str, mistakes: &mut Vec<Text>) -> Option<bool> {
+        match self.get(name)? {
+            "" | "true" | "show" | "on" | "yes" => Some(true),
+            "false" | "none" | "hide" | "hidden" | "off" | "no" => Some(false),
+            word if word == name => Some(true),
+            word => {
+                let why = text!("`{}` is neither `true` nor `false`.", link::quote(word));
+                mistakes.push(mistake(name, why));
+                None
+            }
+        }
     }
 
     fn list<T: PartialEq>(

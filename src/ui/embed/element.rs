@@ -3,15 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use js_sys::{Array, JSON, Object};
-use wasm_bindgen::prelude::{JsValue, UnwrapThrowExt, wasm_bindgen};
+use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::Element;
 use yew::{AppHandle, Callback, Renderer};
 
-use super::{Attributes, Embed, Props, full_page};
+use super::{Attributes, Embed, Props};
 use crate::engines;
 use crate::quantity::Quantity;
-use crate::sheet::{Figure, Sheet};
+use crate::sheet::Sheet;
 use crate::ui::editor::Editor;
 use crate::ui::lazy::{self, Arriving};
 
@@ -43,8 +42,17 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn fail(this: &Host);
 
+    /// `figures` has a line for each: its id, its value in JSON and its text, between tabs.
     #[wasm_bindgen(method)]
-    fn announce(this: &Host, detail: &JsValue);
+    fn announce(
+        this: &Host,
+        sheet: &str,
+        scenario: &str,
+        outcome: &str,
+        verdict: &str,
+        missing: &str,
+        figures: &str,
+    );
 }
 
 /// Downloads the tag's sheet, and then calls `show`, which downloads [`Mounted::show`].
@@ -94,36 +102,27 @@ fn props(host: &Host, sheet: Option<&'static Sheet>) -> Props {
         sheet,
         attributes: Attributes(attributes),
         site: host.site().into(),
-        announce: Callback::from(move |editor: Rc<Editor>| {
-            listener.announce(&detail(&editor, &listener.site()));
-        }),
+        announce: Callback::from(move |editor: Rc<Editor>| announce(&listener, &editor)),
     }
 }
 
-/// Its fields are named as in the command line's JSON.
-fn detail(editor: &Editor, site: &str) -> JsValue {
-    let figures = editor.report.figures.iter().map(|figure| (figure.id(), fields(figure)));
-    let fragment = editor.link();
-    object([
-        ("sheet", editor.scenario.sheet.id.into()),
-        ("scenario", fragment.as_str().into()),
-        ("link", full_page(editor, site, &fragment).into()),
-        ("fits", editor.report.fits().into()),
-        ("verdict", editor.report.verdict().to_string().into()),
-        ("figures", object(figures)),
-    ])
-}
-
-fn fields(figure: &Figure) -> JsValue {
-    let value = match figure.value {
-        Quantity::Word(word) => word.into(),
-        other => JSON::parse(&other.exact()).unwrap_or(JsValue::NULL),
-    };
-    object([("value", value), ("text", figure.value.to_string().into())])
-}
-
-fn object<K: Into<JsValue>>(fields: impl IntoIterator<Item = (K, JsValue)>) -> JsValue {
-    let entries: Array =
-        fields.into_iter().map(|(key, value)| Array::of2(&key.into(), &value)).collect();
-    Object::from_entries(&entries).unwrap_throw().into()
+/// A few long strings cross to JavaScript far sooner than an object for each figure.
+fn announce(host: &Host, editor: &Editor) {
+    let report = &editor.report;
+    let mut figures = String::new();
+    for figure in &report.figures {
+        let quote = if matches!(figure.value, Quantity::Word(_)) { "\"" } else { "" };
+        let (exact, shown) = (figure.value.exact(), figure.value.to_string());
+        figures += &[&figure.id(), "\t", quote, &exact, quote, "\t", &shown, "\n"].concat();
+    }
+    let missing: Vec<String> = report.missing.iter().map(|cell| cell.key()).collect();
+    let verdict = report.verdict();
+    host.announce(
+        editor.scenario.sheet.id,
+        &editor.link(),
+        verdict.outcome.id(),
+        &verdict.to_string(),
+        &missing.join(" "),
+        &figures,
+    );
 }

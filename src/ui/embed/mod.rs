@@ -1,6 +1,7 @@
 //! A calculator inside someone else's page. web/embed.js makes it a tag.
 
 mod attributes;
+mod checklist;
 mod dialog;
 mod element;
 mod picks;
@@ -18,7 +19,7 @@ use super::calculator::excerpt::Excerpt;
 use super::calculator::{self, Calculator};
 use super::editor::{Action, Dispatch, Editor};
 use super::memo::unless_held;
-use super::prose::{all, prose, tag};
+use super::prose::prose;
 use crate::sheet::Sheet;
 use crate::text::Text;
 
@@ -76,10 +77,8 @@ impl Component for Embed {
         let Props { attributes, site, .. } = context.props();
         let sheet = self.editor.as_ref().map(|editor| {
             let (shown, site) = (editor.clone(), site.clone());
-            all([
-                self.calculator(editor, &site),
-                unless_held(editor.is_dragged(), move || footer(&shown, &site)),
-            ])
+            let calculator = self.calculator(editor, &site);
+            html! { <>{calculator}{unless_held(editor.is_dragged(), move || footer(&shown, &site))}</> }
         });
         html! {
             <div class="embed" data-theme={attributes.fixed_theme()}>{self.mistakes()}{sheet}</div>
@@ -125,25 +124,22 @@ impl Embed {
         if self.mistakes.is_empty() {
             return Html::default();
         }
-        let lines = self.mistakes.iter().map(|mistake| tag("li", "", prose(mistake)));
+        let lines = self.mistakes.iter().map(|mistake| html! { <li>{prose(mistake)}</li> });
         html! {
             <div class="mistakes" role="alert">
-                {tag("strong", "", "This Headroom calculator is set up wrongly.".into())}
-                {tag("ul", "", lines.collect())}
+                <strong>{"This Headroom calculator is set up wrongly."}</strong>
+                <ul>{lines.collect::<Html>()}</ul>
             </div>
         }
     }
 }
 
 fn footer(editor: &Editor, site: &str) -> Html {
+    let sheet = editor.scenario.sheet;
     html! {
         <p class="source">
-            {tag("span", "", editor.scenario.sheet.versions.into())}
-            <a href={full_page(editor, site, &editor.link())} target="_blank">{"Open in Headroom"}</a>
+            <span>{sheet.versions}</span>
+            <a href={[site, sheet.id, "/#", &editor.link()].concat()} target="_blank">{"Open in Headroom"}</a>
         </p>
     }
-}
-
-fn full_page(editor: &Editor, site: &str, fragment: &str) -> String {
-    [site, editor.scenario.sheet.id, "/#", fragment].concat()
 }

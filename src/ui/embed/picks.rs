@@ -1,6 +1,7 @@
 //! The parts that are ticked in the Embed dialog.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use crate::sheet::{Cell, Change, Report};
 use crate::ui::editor::Editor;
@@ -19,23 +20,53 @@ impl Part {
     pub const ALL: [Self; 3] = [Self::Input, Self::Figure, Self::Chart];
 
     pub fn title(self) -> &'static str {
-        ["Inputs", "Figures", "Charts"][self as usize]
+        match self {
+            Self::Input => "Inputs",
+            Self::Figure => "Figures",
+            Self::Chart => "Charts",
+        }
     }
 
-    /// The id and label of each one that the scenario has.
-    pub fn offers(self, editor: &Editor) -> Vec<(String, String)> {
-        let report = &editor.report;
+    fn attribute(self) -> &'static str {
         match self {
+            Self::Input => "inputs",
+            Self::Figure => "figures",
+            Self::Chart => "chart",
+        }
+    }
+
+    /// Each one that the scenario has.
+    pub fn offers(self, editor: &Editor) -> Vec<Offer> {
+        let report = &editor.report;
+        let named: Vec<(String, String)> = match self {
             Self::Input => inputs(editor).map(|cell| (cell.key(), cell.label())).collect(),
             Self::Figure => report.figures.iter().map(|it| (it.id(), it.label())).collect(),
             Self::Chart => report.charts.iter().map(|it| (it.id.into(), it.title.into())).collect(),
+        };
+        let mut shortest: BTreeMap<&str, usize> = BTreeMap::new();
+        for (id, label) in &named {
+            let length = shortest.entry(label).or_insert(id.len());
+            *length = id.len().min(*length);
         }
+        let offer = |(id, label): &(String, String)| Offer {
+            id: id.clone(),
+            label: label.clone(),
+            is_twin: id.len() > shortest[label.as_str()],
+        };
+        named.iter().map(offer).collect()
     }
 }
 
-/// For each kind of part, its ids in the order in which they were picked.
+pub struct Offer {
+    pub id: String,
+    pub label: String,
+    /// Whether one with a shorter id has the same label, as a system option has its session's copy's.
+    pub is_twin: bool,
+}
+
+/// In the order in which they were picked.
 #[derive(Clone)]
-pub struct Picks([Vec<String>; 3]);
+pub struct Picks(Vec<(Part, String)>);
 
 impl Picks {
     /// The sliders that move the most key figures, those figures and the first chart.
@@ -46,32 +77,33 @@ impl Picks {
         let mut sliders: Vec<Cell> = set.into_iter().chain(unset).take(TRIED_INPUTS).collect();
         sliders.sort_by_cached_key(|cell| (!is_set(cell), Reverse(influence(editor, *cell))));
         let key_figures = editor.report.figures.iter().filter(|figure| figure.is_key);
-        Self([
-            sliders.into_iter().take(SUGGESTED_INPUTS).map(Cell::key).collect(),
-            key_figures.map(|figure| figure.id()).collect(),
-            editor.report.charts.iter().take(1).map(|chart| chart.id.into()).collect(),
-        ])
+        let inputs =
+            sliders.into_iter().take(SUGGESTED_INPUTS).map(|cell| (Part::Input, cell.key()));
+        let figures = key_figures.map(|figure| (Part::Figure, figure.id()));
+        let chart = editor.report.charts.first().map(|chart| (Part::Chart, chart.id.into()));
+        Self(inputs.chain(figures).chain(chart).collect())
     }
 
     pub fn has(&self, part: Part, id: &str) -> bool {
-        self.0[part as usize].iter().any(|picked| picked == id)
+        self.ids(part).any(|picked| picked == id)
     }
 
     pub fn count(&self, part: Part) -> usize {
-        self.0[part as usize].len()
+        self.ids(part).count()
     }
 
     pub fn toggled(&self, part: Part, id: &str) -> Self {
-        let mut picks = self.clone();
-        match self.has(part, id) {
-            true => picks.0[part as usize].retain(|picked| picked != id),
-            false => picks.0[part as usize].push(id.into()),
-        }
-        picks
+        let pick = (part, id.to_owned());
+        let others = self.0.iter().filter(|&other| *other != pick).cloned();
+        Self(others.chain((!self.has(part, id)).then(|| pick.clone())).collect())
     }
 
-    pub fn attributes(&self) -> impl Iterator<Item = (&'static str, String)> {
-        ["inputs", "figures", "chart"].into_iter().zip(self.0.iter().map(|ids| ids.join(" ")))
+    pub fn attributes(&self) -> [(&'static str, String); 3] {
+        Part::ALL.map(|part| (part.attribute(), self.ids(part).collect::<Vec<_>>().join(" ")))
+    }
+
+    fn ids(&self, part: Part) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(own, _)| *own == part).map(|(_, id)| id.as_str())
     }
 }
 

@@ -1,11 +1,14 @@
 //! An embed inside the dialog, in a shadow root of its own as on an author's page.
 
-use wasm_bindgen::prelude::*;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::{JsCast, wasm_bindgen};
 use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 use yew::prelude::*;
 
 use super::{Attributes, Embed};
 use crate::sheet::Sheet;
+use crate::ui::editor::Editor;
 
 #[wasm_bindgen]
 extern "C" {
@@ -20,12 +23,13 @@ pub struct Props {
     pub attributes: Attributes,
     pub site: AttrValue,
     pub is_narrow: bool,
+    pub changed: Callback<Rc<Editor>>,
     /// Receives the height in pixels.
     pub measured: Callback<i32>,
 }
 
 #[component]
-pub fn Preview(Props { sheet, attributes, site, is_narrow, measured }: &Props) -> Html {
+pub fn Preview(Props { sheet, attributes, site, is_narrow, changed, measured }: &Props) -> Html {
     let (host, shadow) = (use_node_ref(), use_state(|| None::<Element>));
     let is_styled = use_state(|| false);
     let setter = shadow.setter();
@@ -40,11 +44,11 @@ pub fn Preview(Props { sheet, attributes, site, is_narrow, measured }: &Props) -
     });
 
     let embed = is_styled
-        .then(|| html! { <Embed sheet={*sheet} attributes={attributes.clone()} {site} /> });
+        .then(|| html! { <Embed sheet={*sheet} attributes={attributes.clone()} {site} announce={changed} /> });
     let content = html! {
         <>
             <link rel="stylesheet" href={stylesheet()} onload={move |_| is_styled.set(true)} />
-            {embed}
+            <div class="root">{embed}</div>
         </>
     };
     html! {

@@ -1,36 +1,54 @@
-//! The front page.
+//! The front page. Its links work, and its box keeps what it is given, before the wasm arrives.
 
 use yew::html::Scope;
 use yew::prelude::*;
 
-use super::Page;
-use super::header::anchor;
+use super::header::{anchor, instead_of_loading};
+use super::{Message, Page};
 use crate::engines::{TITLES, Title};
 use crate::ui::paste::PasteBox;
-use crate::ui::tool::ToolProps;
+use crate::ui::tool::{Tool, ToolProps};
 
-pub const SLOGAN: &str = "Headroom tells you whether a workload fits, what binds first and what \
-                          to set, with the engines’ own arithmetic.";
+pub const SLOGAN: &str = "Headroom tells you whether a workload fits, which limit it reaches \
+                          first and what to set, with the engines’ own arithmetic.";
 
 pub fn view(link: &Scope<Page>, tools: &ToolProps) -> Html {
-    let card = |sheet: &Title| {
-        let content = html! {
-            <>
-                <h2>{sheet.full_name}</h2>
-                <p>{sheet.summary}</p>
-                <p class="hint">{sheet.versions}</p>
-            </>
-        };
-        html! { <li>{anchor(link, "", sheet.id, "card", content)}</li> }
-    };
     html! {
-        <>
+        <main class="front">
             <h1>{"Will it fit?"}</h1>
             <p class="slogan">{SLOGAN}</p>
-            <ul class="cards">{for TITLES.iter().map(card)}</ul>
-            <h2>{"Or paste what you have"}</h2>
+
+            <h2>{"Check a configuration"}</h2>
+            <p class="way">{"Pick your engine and move its sliders, or paste your files in the box below."}</p>
+            <ul class="cards">{for TITLES.iter().map(|title| card(title, link))}</ul>
+
+            <h2>{"Explain an error"}</h2>
+            <p class="way">{"Paste the message or the log. Headroom finds the limit that ran out, and the setting behind it."}</p>
             <PasteBox tool={tools.clone()} is_inline=true />
+
+            <h2>{"Plan a cluster"}</h2>
+            <p class="way">{"From your data and load to the nodes, the machine and the cost, with a node down."}</p>
+            <ul class="plans">{for TITLES.iter().map(|title| plan(title, link))}</ul>
+
             <p class="hint privacy">{"Everything is worked out in your browser. Nothing that you enter leaves it."}</p>
-        </>
+        </main>
     }
+}
+
+fn card(title: &Title, link: &Scope<Page>) -> Html {
+    let content = html! {
+        <>
+            <h3>{title.full_name}</h3>
+            <p>{title.summary}</p>
+            <p class="hint">{title.versions}</p>
+        </>
+    };
+    html! { <li>{anchor(link, "", title.id, "card", content)}</li> }
+}
+
+fn plan(title: &Title, link: &Scope<Page>) -> Html {
+    let id = format!("plan-{}", title.id);
+    let href = format!("{}/?open={}", title.id, Tool::Plan.label());
+    let onclick = instead_of_loading(link, Message::Go(title.id, Some(Tool::Plan)));
+    html! { <li><a {id} {href} {onclick}>{format!("Plan for {}", title.name)}</a></li> }
 }

@@ -5,36 +5,49 @@ use yew::prelude::*;
 
 use super::{Message, Page};
 use crate::engines::TITLES;
-use crate::sheet::Sheet;
+use crate::sheet::{Example, Sheet};
 use crate::ui::editor::Editor;
-use crate::ui::prose::{all, button, tag};
 use crate::ui::tool::Tool;
 
 pub fn view(sheet: Option<&'static Sheet>, link: &Scope<Page>) -> Html {
     let shown = sheet.map_or("", |sheet| sheet.id);
     let tabs = TITLES.iter().map(|title| anchor(link, shown, title.id, "tab", title.name.into()));
-    let actions = sheet.map(|sheet| {
-        all([
-            examples(sheet, link),
-            opener(link, Tool::Paste),
-            button("quiet", "Share", None, send(link, Message::Share)),
-        ])
-    });
-    let theme = html! { <button type="button" id="theme" class="icon theme" aria-label="Switch theme" title="Switch theme" /> };
-    let parts = all([
-        anchor(link, shown, "", "brand", "Headroom".into()),
-        tag("nav", "", tabs.collect()),
-        tag("div", "actions", all([actions.unwrap_or_default(), theme])),
-    ]);
-    tag("header", "", parts)
+    let actions = match sheet {
+        Some(sheet) => html! {
+            <>
+                {examples(sheet, link)}
+                {opener(link, Tool::Paste)}
+                <button type="button" class="quiet" onclick={send(link, Message::Share)}>{"Share"}</button>
+            </>
+        },
+        None => html! { <a href="docs/">{"Manual"}</a> },
+    };
+    html! {
+        <header>
+            {anchor(link, shown, "", "brand", "Headroom".into())}
+            <nav>{tabs.collect::<Html>()}</nav>
+            <div class="actions">
+                {actions}
+                <button type="button" id="theme" class="icon theme" aria-label="Switch theme" title="Switch theme" />
+            </div>
+        </header>
+    }
 }
 
 pub fn title(editor: &Editor, link: &Scope<Page>) -> Html {
-    let tools =
-        Tool::ALL.into_iter().filter(|&tool| tool != Tool::Paste).map(|tool| opener(link, tool));
-    let heading = tag("h1", "", editor.scenario.sheet.full_name.into());
-    let class = if editor.pinned.is_some() { "tools comparing" } else { "tools" };
-    tag("div", "sheet-title", all([heading, tag("div", class, tools.collect())]))
+    let sheet = editor.scenario.sheet;
+    let lesser =
+        Tool::ALL.into_iter().filter(|tool| !matches!(tool, Tool::Recommend | Tool::Paste));
+    html! {
+        <div class="sheet-title">
+            <h1>{sheet.full_name}</h1>
+            <a href={["../docs/", sheet.id, ".html"].concat()} target="_blank">{"Manual"}</a>
+            <div class="tools" data-comparing={editor.pinned.as_ref().map(|_| "")}>
+                {lesser.map(|tool| opener(link, tool)).collect::<Html>()}
+            </div>
+            {opener(link, Tool::Recommend)}
+        </div>
+    }
 }
 
 /// A real link, which a plain click follows without a page load. `place` keeps its id unique.
@@ -45,42 +58,44 @@ pub fn anchor(
     place: &str,
     content: Html,
 ) -> Html {
-    let href =
-        [if shown.is_empty() { "./" } else { "../" }, id, if id.is_empty() { "" } else { "/" }]
-            .concat();
-    let onclick = link.batch_callback(move |event: MouseEvent| {
-        let is_plain =
-            !(event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key());
-        is_plain.then(|| {
-            event.prevent_default();
-            Message::Go(id)
-        })
-    });
+    let site = if shown.is_empty() { "./" } else { "../" };
+    let href = [site, id, if id.is_empty() { "" } else { "/" }].concat();
+    let onclick = instead_of_loading(link, Message::Go(id, None));
     let element = [place, "-", id].concat();
     html! { <a id={element} {href} aria-current={(id == shown).then_some("page")} {onclick}>{content}</a> }
 }
 
+/// A click that asks for a new tab or window is left to the browser.
+pub fn instead_of_loading(link: &Scope<Page>, message: Message) -> Callback<MouseEvent> {
+    let send = send(link, message);
+    Callback::from(move |event: MouseEvent| {
+        if !(event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key()) {
+            event.prevent_default();
+            send.emit(event);
+        }
+    })
+}
+
 fn opener(link: &Scope<Page>, tool: Tool) -> Html {
+    let id = ["open-", tool.label()].concat();
+    let class = if tool == Tool::Recommend { "primary" } else { "quiet" };
     let onclick = send(link, Message::Open(Some(tool)));
-    html! {
-        <button type="button" id={["open-", tool.label()].concat()} class="quiet" aria-haspopup="dialog" {onclick}>
-            {tool.label()}
-        </button>
-    }
+    html! { <button type="button" {id} {class} aria-haspopup="dialog" {onclick}>{tool.label()}</button> }
 }
 
 fn examples(sheet: &'static Sheet, link: &Scope<Page>) -> Html {
     let entry = |label: &'static str, onclick: Option<Callback<MouseEvent>>| {
         html! { <button type="button" class="quiet" popovertarget="examples" {onclick}>{label}</button> }
     };
-    let entries = sheet
-        .examples
-        .iter()
-        .map(|example| entry(example.name, Some(send(link, Message::OpenExample(example)))));
-    all([
-        entry("Examples", None),
-        html! { <div id="examples" popover="auto">{entries.collect::<Html>()}</div> },
-    ])
+    let example = |example: &'static Example| {
+        entry(example.name, Some(send(link, Message::OpenExample(example))))
+    };
+    html! {
+        <>
+            {entry("Examples", None)}
+            <div id="examples" popover="auto">{sheet.examples.iter().map(example).collect::<Html>()}</div>
+        </>
+    }
 }
 
 fn send(link: &Scope<Page>, message: Message) -> Callback<MouseEvent> {

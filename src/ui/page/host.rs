@@ -6,7 +6,6 @@ use web_sys::{DragEvent, Element};
 use yew::html::Scope;
 
 use super::{Message, Page};
-use crate::ui::tool::Tool;
 
 #[wasm_bindgen]
 extern "C" {
@@ -52,7 +51,7 @@ pub fn listen(link: &Scope<Page>) -> Vec<EventListener> {
         listen("pagehide", |_| Some(Message::Leave)),
         listen("dragenter", |event| {
             let carried = event.unchecked_ref::<DragEvent>().data_transfer()?;
-            carried.types().includes(&"Files".into(), 0).then_some(Message::Open(Some(Tool::Paste)))
+            carried.types().includes(&"Files".into(), 0).then_some(Message::FilesDragged)
         }),
     ]
 }

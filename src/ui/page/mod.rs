@@ -23,7 +23,7 @@ use super::clipboard;
 use super::editor::{Action, Dispatch, Editor};
 use super::lazy::{self, Arriving};
 use super::memo::unless_held;
-use super::prose::{all, prose, tag};
+use super::prose::prose;
 use super::tool::{Tool, ToolProps};
 use crate::sheet::{Example, Sheet};
 use crate::text;
@@ -74,14 +74,15 @@ pub fn start(host: Host, loaders: Loaders) {
 #[derive(Clone)]
 pub enum Message {
     Act(Action),
-    /// To a sheet by its id, or with an empty one to the front page.
-    Go(&'static str),
+    /// To a sheet by its id, or with an empty one to the front page, and into a tool.
+    Go(&'static str, Option<Tool>),
     /// The screen with this id has been downloaded, or could not be.
     Arrived(&'static str, Option<Screen>),
     OpenExample(&'static Example),
     AddressChanged,
     AddressRested,
     Leave,
+    FilesDragged,
     Open(Option<Tool>),
     LoadDialogs,
     DialogsArrived(Option<DialogView>),
@@ -129,25 +130,24 @@ impl Component for Page {
         let link = context.link();
         match message {
             Message::Act(action) => self.act(host, action),
-            Message::Go(sheet) => {
+            Message::Go(sheet, tool) => {
                 let route = Route { sheet, fragment: String::new() };
-                self.set_out(context, *loaders, Move { route, is_in_address: false });
+                self.set_out(context, *loaders, Move { route, tool, is_in_address: false });
             }
             Message::AddressChanged => {
                 let route = Route::current(host);
-                self.set_out(context, *loaders, Move { route, is_in_address: true });
+                self.set_out(context, *loaders, Move { route, tool: None, is_in_address: true });
             }
-            Message::Arrived(sheet, screen) => {
-                if self.arrive(host, sheet, screen).is_err() {
-                    self.say(link, Text::fixed(lazy::FAILURE));
-                }
-            }
+            Message::Arrived(sheet, screen) => self.arrive(link, host, sheet, screen),
             Message::OpenExample(example) => {
                 self.go(host, self.screen, String::new());
                 self.act(host, Action::OpenExample(example));
             }
             Message::AddressRested => self.address.wake(),
             Message::Leave => self.keep_for_reload(host),
+            // The front page has a box of its own.
+            Message::FilesDragged if self.editor().is_none() => return false,
+            Message::FilesDragged => link.send_message(Message::Open(Some(Tool::Paste))),
             Message::Open(tool) => {
                 self.tool = tool;
                 link.send_message(Message::LoadDialogs);
@@ -177,19 +177,22 @@ impl Component for Page {
             dispatch: self.dispatch.clone(),
             close: link.callback(|()| Message::Open(None)),
             site: browser.as_ref().map(|(host, _)| host.site()).unwrap_or_default().into(),
+            link_of: self.link_of(browser.as_ref().map(|(host, _)| host.clone())),
         };
         let main = match self.screen {
-            Screen::Front(view) => tag("main", "front", view(link, &tool_props)),
-            Screen::Sheet(_) => tag("main", "sheet", self.sheet(link).unwrap_or_default()),
+            Screen::Front(view) => view(link, &tool_props),
+            Screen::Sheet(_) => self.sheet(link).unwrap_or_default(),
         };
         let dialog = self.dialogs.map(|view| view(self.tool, &tool_props));
         let (sheet, for_header) = (self.screen.sheet(), link.clone());
-        all([
-            unless_held(self.is_sliding(), move || header::view(sheet, &for_header)),
-            main,
-            html! { <div role="status">{self.status()}</div> },
-            dialog.unwrap_or_default(),
-        ])
+        html! {
+            <>
+                {unless_held(self.is_sliding(), move || header::view(sheet, &for_header))}
+                {main}
+                <div role="status">{self.status()}</div>
+                {dialog}
+            </>
+        }
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
@@ -215,21 +218,20 @@ impl Page {
     fn sheet(&self, link: &Scope<Self>) -> Option<Html> {
         let editor = self.editor()?.clone();
         let recommend = link.callback(|_| Message::Open(Some(Tool::Recommend)));
-        let calculator = html! {
-            <Calculator key={self.screen.id()} editor={&editor} dispatch={&self.dispatch} {recommend} />
-        };
-        let link = link.clone();
-        Some(all([
-            unless_held(self.is_sliding(), move || header::title(&editor, &link)),
-            calculator,
-        ]))
+        let (for_title, link) = (editor.clone(), link.clone());
+        Some(html! {
+            <main class="sheet" key={self.screen.id()}>
+                {unless_held(self.is_sliding(), move || header::title(&for_title, &link))}
+                <Calculator {editor} dispatch={&self.dispatch} {recommend} />
+            </main>
+        })
     }
 
     fn status(&self) -> Html {
         let is_waiting = self.awaited.is_some() || self.tool.is_some() && self.dialogs.is_none();
         match &self.toast {
-            Some((words, _)) => tag("p", "toast", prose(words)),
-            None if is_waiting => tag("p", "toast loading", "Loading…".into()),
+            Some((words, _)) => html! { <p class="toast">{prose(words)}</p> },
+            None if is_waiting => html! { <p class="toast loading">{"Loading…"}</p> },
             None => Html::default(),
         }
     }

@@ -3,12 +3,15 @@
 use std::rc::Rc;
 
 use gloo::utils::document;
+use yew::html::Scope;
 use yew::prelude::*;
 
 use super::{FrontView, Host, Loaders, Message, Page, Route, title};
 use crate::sheet::Sheet;
+use crate::text::Text;
 use crate::ui::editor::{Action, Editor};
 use crate::ui::lazy;
+use crate::ui::tool::Tool;
 
 /// What a route shows, with its code loaded.
 #[derive(Clone, Copy)]
@@ -42,6 +45,7 @@ impl Screen {
 #[derive(Clone, PartialEq)]
 pub struct Move {
     pub route: Route,
+    pub tool: Option<Tool>,
     /// Whether the browser has changed the address already, as Back does.
     pub is_in_address: bool,
 }
@@ -57,21 +61,22 @@ impl Page {
     /// Only the latest move counts. One that fails leaves the address with the screen on show.
     pub(super) fn arrive(
         &mut self,
+        link: &Scope<Self>,
         host: &Host,
         sheet: &str,
         screen: Option<Screen>,
-    ) -> Result<(), ()> {
-        let Some(to) = self.awaited.take_if(|to| to.route.sheet == sheet) else { return Ok(()) };
+    ) {
+        let Some(to) = self.awaited.take_if(|to| to.route.sheet == sheet) else { return };
         match (screen, to.is_in_address) {
             (Some(screen), true) => self.follow(Some(host), screen, &to.route),
             (Some(screen), false) => self.go(host, screen, to.route.fragment),
-            (None, true) => {
-                self.go(host, self.screen, String::new());
-                return Err(());
-            }
-            (None, false) => return Err(()),
+            (None, true) => self.go(host, self.screen, String::new()),
+            (None, false) => {}
         }
-        Ok(())
+        match screen {
+            Some(_) => link.send_message(Message::Open(to.tool)),
+            None => self.say(link, Text::fixed(lazy::FAILURE)),
+        }
     }
 
     pub(super) fn go(&mut self, host: &Host, screen: Screen, fragment: String) {
@@ -113,6 +118,16 @@ impl Page {
 
     pub(super) fn editor(&self) -> Option<&Rc<Editor>> {
         self.editors.iter().find(|editor| editor.scenario.sheet.id == self.screen.id())
+    }
+
+    pub(super) fn link_of(&self, host: Option<Host>) -> Callback<&'static str, String> {
+        let editors = self.editors.clone();
+        Callback::from(move |id| {
+            match editors.iter().find(|editor| editor.scenario.sheet.id == id) {
+                Some(editor) => editor.link(),
+                None => host.as_ref().map(|host| host.kept(id)).unwrap_or_default(),
+            }
+        })
     }
 
     pub(super) fn keep(&mut self, editor: Editor) {
