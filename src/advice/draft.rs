@@ -73,6 +73,11 @@ impl Draft {
 
     /// For changes that may lower a limit one by one, though not together.
     pub fn set_together(&mut self, changes: &[Change], reason: &Text) {
+        self.set_each(changes, &|_| reason.clone());
+    }
+
+    /// As `set_together`, with a reason for each.
+    pub fn set_each(&mut self, changes: &[Change], reason: &dyn Fn(&Change) -> Text) {
         let mut changed = self.scenario.clone();
         let mut allowed = changes.to_vec();
         allowed.retain(|change| {
@@ -84,7 +89,7 @@ impl Draft {
         self.scenario = changed;
         for change in allowed {
             self.advice.retain(|earlier| earlier.change.cell != change.cell);
-            self.advice.push(Advice { change, reason: reason.clone() });
+            self.advice.push(Advice { reason: reason(&change), change });
         }
     }
 

@@ -3,6 +3,7 @@
 mod advice;
 mod errors;
 mod examples;
+mod fixes;
 mod import;
 mod inputs;
 mod model;
@@ -22,11 +23,11 @@ pub static SHEET: Sheet = Sheet {
     versions: "Drill 1.22",
     form: inputs::form::FORM,
     hardware: Hardware {
-        nodes: &inputs::NODES.spec,
+        nodes: &inputs::node::NODES.spec,
         node_step: |_| 1,
-        memory: &inputs::HOST_MEMORY.spec,
-        cores: Some(&inputs::CORES.spec),
-        disk: None,
+        memory: &inputs::node::HOST_MEMORY.spec,
+        cores: Some(&inputs::node::CORES.spec),
+        disk: Some(&inputs::node::SPILL_DISK.spec),
     },
     figures: report::figures::ALL,
     incidents: errors::ALL,

@@ -1,10 +1,12 @@
 //! A scenario as the typed values that the rules take, with what the rules make of them.
 
-use super::inputs as input;
 use super::inputs::cap::Cap;
 use super::inputs::form::{CLASS, STAGE};
 use super::inputs::option::Values;
 use super::inputs::options as option;
+use super::inputs::{node, query as input};
+use super::rules::data::{Data, Needs, Observed};
+use super::rules::footprint::Footprint;
 use super::rules::options::Options;
 use super::rules::plan::{Operator, Operators, Plan, Stage};
 use super::rules::planner::Switches;
@@ -14,7 +16,7 @@ use super::rules::queues::Queues;
 use super::rules::spill;
 use super::rules::workload::Workload;
 use crate::quantity::Bytes;
-use crate::sheet::Item;
+use crate::sheet::{Cell, Item, outlook};
 use crate::text;
 use crate::text::Text;
 
@@ -36,30 +38,31 @@ pub struct ClassView<'a> {
     pub item: Item<'a>,
     pub values: Values<'a>,
     pub query: &'a Query,
+    pub footprint: &'a Footprint,
 }
 
 impl<'a> Model<'a> {
     pub fn read(top: Item<'a>) -> Self {
         let system = Values { top, session: None };
-        let host = top.get(&input::HOST_MEMORY);
-        let cap = Cap::read(&top.get(&input::PROCESS_CAP)).unwrap_or(Cap::Unset);
+        let host = top.get(&node::HOST_MEMORY);
+        let cap = Cap::read(&top.get(&node::PROCESS_CAP)).unwrap_or(Cap::Unset);
         let environment = Environment {
             cap: cap.size(host),
-            heap: top.get(&input::HEAP),
-            direct: top.get(&input::DIRECT),
-            code_cache: top.get(&input::CODE_CACHE).or(cap.forced_code_cache()),
+            heap: top.get(&node::HEAP),
+            direct: top.get(&node::DIRECT),
+            code_cache: top.get(&node::CODE_CACHE).or(cap.forced_code_cache()),
         };
         let process = environment.start();
         let queues = queues(system, process.direct);
         let cluster = Cluster {
-            nodes: top.get(&input::NODES),
-            cores: top.get(&input::CORES),
+            nodes: outlook::nodes_left(top, top.get(&node::NODES)),
+            cores: top.get(&node::CORES),
             direct: process.direct,
-            allocator_cap: top.get(&input::ALLOCATOR_CAP),
+            allocator_cap: top.get(&node::ALLOCATOR_CAP),
             queues: system.get(&option::QUEUES).then_some(queues),
         };
         let queries = top.items(&CLASS).map(|item| Query::new(class(top, item), &cluster));
-        let workload = Workload::new(cluster, top.get(&input::UNMANAGED_SHARE), queries.collect());
+        let workload = Workload::new(cluster, top.get(&node::UNMANAGED_SHARE), queries.collect());
         Self { top, host, cap, environment, process, queues, workload }
     }
 
@@ -71,6 +74,43 @@ impl<'a> Model<'a> {
         self.workload.cluster.queues.is_some()
     }
 
+    pub fn knows_direct_memory(&self) -> bool {
+        self.environment.direct.or(self.environment.cap).is_some()
+    }
+
+    /// The essential inputs that are not given.
+    pub fn missing(&self) -> impl Iterator<Item = Cell> {
+        let top = self.top;
+        let of_node = [
+            (!top.is_set(&node::CORES)).then(|| top.cell(&node::CORES)),
+            (!self.knows_direct_memory()).then(|| top.cell(&node::DIRECT)),
+        ];
+        let of_classes = self.classes().flat_map(|class| {
+            let item = class.item;
+            [
+                (!item.is_set(&input::CONCURRENCY)).then(|| item.cell(&input::CONCURRENCY)),
+                (!class.has_plan()).then(|| item.cell(&input::SORTS)),
+            ]
+        });
+        of_node.into_iter().chain(of_classes).flatten()
+    }
+
+    pub fn first_missing(&self) -> Option<Cell> {
+        self.missing().next()
+    }
+
+    /// Whether the count of nodes is not given, though more would take work off each.
+    pub fn guesses_nodes(&self) -> bool {
+        let spreads =
+            |query: &Query| query.plan.is_staged || query.class.data.working_set.is_some();
+        !self.top.is_set(&node::NODES) && self.workload.queries.iter().any(spreads)
+    }
+
+    /// Whether every class has a profile.
+    pub fn is_measured(&self) -> bool {
+        self.workload.queries.iter().all(|query| query.class.data.observed.is_some())
+    }
+
     pub fn classes(&self) -> impl Iterator<Item = ClassView<'_>> {
         let classes = self.top.items(&CLASS).zip(&self.workload.queries).enumerate();
         classes.map(|(position, (item, query))| ClassView {
@@ -78,6 +118,7 @@ impl<'a> Model<'a> {
             item,
             values: Values { top: self.top, session: Some(item) },
             query,
+            footprint: &self.workload.usage.footprints[position],
         })
     }
 }
@@ -85,6 +126,16 @@ impl<'a> Model<'a> {
 impl ClassView<'_> {
     pub fn options(&self) -> &Options {
         &self.query.class.options
+    }
+
+    /// Whether anything says what its queries do. Counts of zero are a plan too.
+    pub fn has_plan(&self) -> bool {
+        let is_counted = input::COUNTS.iter().any(|count| self.item.is_set(count));
+        let class = &self.query.class;
+        is_counted
+            || class.plan.is_staged
+            || class.data.is_measured()
+            || self.item.get(&input::WRITES)
     }
 
     /// Names the class in a sentence about it, when there are several.
@@ -109,17 +160,6 @@ impl ClassView<'_> {
             Operator::SetOperation => return None,
         })
     }
-
-    /// The most that an operator instance is stated or was seen to need. One that ran out gets double.
-    pub fn operator_need(&self) -> Bytes {
-        let peaks = Operator::ALL.into_iter().filter_map(|operator| self.observed_peak(operator));
-        let after_failure = self.item.get(&input::FAILED_LIMIT).map(|limit| limit * 2);
-        peaks
-            .chain(after_failure)
-            .chain(self.item.get(&input::OPERATOR_NEED))
-            .max()
-            .unwrap_or_default()
-    }
 }
 
 fn queues(system: Values<'_>, direct: Bytes) -> Queues {
@@ -130,7 +170,7 @@ fn queues(system: Values<'_>, direct: Bytes) -> Queues {
         timeout_millis: system.get(&option::TIMEOUT),
         memory_ratio: system.get(&option::MEMORY_RATIO),
         reserve_ratio: system.get(&option::RESERVE_RATIO),
-        node_memory: direct.min(system.top.get(&input::QUEUE_MEMORY).unwrap_or(direct)),
+        node_memory: direct.min(system.top.get(&node::QUEUE_MEMORY).unwrap_or(direct)),
         operator_floor: system.get(&option::FLOOR),
     }
 }
@@ -142,6 +182,34 @@ fn class(top: Item<'_>, item: Item<'_>) -> Class {
         cost: item.get(&input::COST).unwrap_or(0),
         instances: item.get(&input::INSTANCES),
         options: options(Values { top, session: Some(item) }),
+        data: data(item),
+        needs: needs(item),
+    }
+}
+
+fn data(class: Item<'_>) -> Data {
+    let observed = class.get(&input::QUERY_PEAK).map(|total| Observed {
+        total,
+        operators: class.get(&input::OPERATORS_PEAK),
+        threads: class.get(&input::OBSERVED_THREADS),
+    });
+    Data {
+        row_size: class.is_set(&input::ROW_WIDTH).then(|| class.get(&input::ROW_WIDTH)),
+        working_set: class.get(&input::WORKING_SET),
+        observed,
+    }
+}
+
+fn needs(class: Item<'_>) -> Needs {
+    let stated =
+        [&input::SORT_PEAK, &input::AGGREGATE_PEAK, &input::JOIN_PEAK, &input::OPERATOR_NEED];
+    // An operator that ran out gets double.
+    let after_failure = class.get(&input::FAILED_LIMIT).map(|limit| limit * 2);
+    let limits = stated.into_iter().filter_map(|size| class.get(size)).chain(after_failure);
+    Needs {
+        operator_limit: limits.max().unwrap_or_default(),
+        threads: class.get(&input::THREADS).unwrap_or(1),
+        allowed_spill: class.get(&input::ALLOWED_SPILL),
     }
 }
 
@@ -149,7 +217,15 @@ fn plan(class: Item<'_>) -> Plan {
     let mut stages: Vec<_> = class.items(&STAGE).map(stage).collect();
     let is_staged = !stages.is_empty();
     if !is_staged {
-        stages.push(Stage { operators: operators(class), ..Stage::default() });
+        let mut operators = operators(class);
+        // Something must hold a working set, and a sort asks the most of the rest.
+        let is_uncounted = !input::COUNTS.iter().any(|count| class.is_set(count));
+        operators.sorts += u64::from(is_uncounted && class.is_set(&input::WORKING_SET));
+        stages.push(Stage { operators, ..Stage::default() });
+    }
+    let lacks_writer = class.get(&input::WRITES) && !stages.iter().any(|stage| stage.writes);
+    if let Some(last) = stages.last_mut().filter(|_| lacks_writer) {
+        last.writes = true;
     }
     let mut plan = Plan {
         stages,
@@ -160,6 +236,7 @@ fn plan(class: Item<'_>) -> Plan {
         has_ungrouped_aggregate: class.get(&input::UNGROUPED_AGGREGATE),
     };
     plan.pair_phases();
+    plan.share_working_set();
     plan
 }
 
@@ -169,6 +246,8 @@ fn stage(item: Item<'_>) -> Stage {
         splits: item.get(&input::SPLITS),
         min_width: item.get(&input::MIN_WIDTH),
         operators: operators(item),
+        writes: item.get(&input::WRITES),
+        working_share: item.get(&input::WORKING_SHARE),
     }
 }
 
@@ -200,6 +279,7 @@ fn options(values: Values<'_>) -> Options {
         aggregate_fallback: values.get(&option::AGGREGATE_FALLBACK),
         join_fallback: values.get(&option::JOIN_FALLBACK),
         hash_table_size: values.get(&option::HASH_TABLE_SIZE),
+        block_size: values.get(&option::BLOCK_SIZE),
         switches: Switches {
             hash_aggregate: values.get(&option::HASH_AGGREGATE),
             stream_aggregate: values.get(&option::STREAM_AGGREGATE),

@@ -1,144 +1,138 @@
-//! Recommendations and exports.
+//! Recommendations.
 
 use fastrand::Rng;
-use headroom::engines::drill::{ADVISER, SHEET};
-use headroom::sheet::Mark;
+use headroom::engines::drill::ADVISER;
+use headroom::sheet::{Outcome, Report};
 
+use crate::common::{change_request, open};
 use crate::draw;
-use crate::support::{GIB, exact, exported, finding, number, paste_on, recommended, scenario};
+use crate::support::{GIB, exact, finding, number, recommended, scenario};
 
-const TWENTY: &str =
-    "cores=32&host_memory=128G&concurrency=20&sorts=1&hash_aggregates=2&hash_joins=3";
+const REPORTS: &str = "sorts=1&hash_aggregates=2&hash_joins=3";
 
-#[test]
-fn twenty_queries_on_128_gib_get_a_whole_set_of_settings() {
-    let settings = recommended(&scenario(TWENTY)).unwrap();
-    assert_eq!(number(&settings.evaluate(), "max_concurrent"), 20);
-    assert_eq!(
-        exported(&settings, "sql"),
-        "ALTER SYSTEM SET `planner.memory.percent_per_query` = 0.025;\n\
-         ALTER SYSTEM SET `planner.memory.max_query_memory_per_node` = 2629828608;\n\
-         ALTER SYSTEM SET `planner.memory.min_memory_per_buffered_op` = 41943040;\n\
-         ALTER SYSTEM SET `planner.width.max_per_node` = 10;\n"
-    );
-    assert_eq!(
-        exported(&settings, "drill-env"),
-        "export DRILL_HEAP=\"16G\"\nexport DRILL_MAX_DIRECT_MEMORY=\"98G\"\nexport DRILLBIT_CODE_CACHE_SIZE=\"1G\"\n"
-    );
+fn advised(pairs: &str) -> Report {
+    recommended(&open(ADVISER.sheet, pairs)).unwrap().evaluate()
+}
+
+fn changed(pairs: &str) -> Vec<String> {
+    let settings = ADVISER.recommendation_view(&open(ADVISER.sheet, pairs)).settings;
+    settings.into_iter().filter(|setting| setting.changes).map(|setting| setting.key).collect()
 }
 
 #[test]
-fn recommendations_reach_the_target_without_overshoot() {
-    let (mut rng, mut reached) = (Rng::with_seed(5), 0);
-    for _ in 0..200 {
+fn change_requests_for_a_small_a_medium_and_a_large_cluster() {
+    let clusters = [
+        format!("nodes=1&cores=8&host_memory=32G&concurrency=4&{REPORTS}"),
+        format!(
+            "nodes=6&cores=32&host_memory=128G&concurrency=12&{REPORTS}&class.2.concurrency=2&\
+             class.2.sorts=1&class.2.writes=true&class.2.working_set=120G&class.2.row_width=200"
+        ),
+        format!("nodes=30&cores=64&host_memory=512G&concurrency=100&{REPORTS}"),
+    ];
+    insta::assert_snapshot!(clusters.map(|it| change_request(&ADVISER, &it)).join("\n\n----\n"));
+}
+
+#[test]
+fn without_the_concurrency_only_the_sizes_follow_from_the_host() {
+    let pairs = "cores=16&host_memory=64G";
+    assert_eq!(changed(pairs), ["direct_memory", "DRILL_HEAP"]);
+    assert!(ADVISER.recommendation_view(&scenario(pairs)).missing.contains(&"concurrency".into()));
+}
+
+#[test]
+fn the_documented_share_needs_only_direct_memory_and_the_concurrency() {
+    let report = advised("direct_memory=64G&concurrency=4");
+    assert_eq!(number(&report, "query_memory"), 8 * GIB);
+}
+
+#[test]
+fn what_works_is_left_alone() {
+    let pairs = "nodes=2&cores=16&host_memory=128G&direct_memory=96G&DRILL_HEAP=16G&concurrency=8";
+    assert_eq!(changed(&format!("{pairs}&sorts=1&observed_query_memory=2G")), [""; 0]);
+    assert_eq!(changed(&format!("{pairs}&sorts=0")), [""; 0]);
+}
+
+#[test]
+fn recommendations_leave_room_whatever_the_rows() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..100 {
         let hardware = format!(
             "cores={}&host_memory={}G&exec.queue.enable={}",
             rng.u32(1..100),
-            rng.u32(8..400),
+            rng.u32(16..400),
             rng.bool()
         );
         let workload = draw::class(&mut rng, "").1 + &draw::class(&mut rng, "class.2.").1;
         let pairs = format!("{hardware}{workload}&class.2.total_cost={}", rng.u32(..60_000_000));
-        let Ok(settings) = recommended(&scenario(&pairs)) else { continue };
-        let report = settings.evaluate();
-        assert!(report.fits(), "{pairs}");
-        assert!(report.findings.iter().all(|found| found.name != "floor_overshoot"), "{pairs}");
-        reached += 1;
+        let report = advised(&pairs);
+        assert!(report.fits() && finding(&report, "node_nearly_full").is_none(), "{pairs}");
     }
-    assert!(reached > 180, "{reached}");
 }
 
 #[test]
 fn classes_get_memory_in_proportion_to_their_operators() {
-    let both = scenario(
-        "direct_memory=64G&concurrency=12&sorts=1&class.2.concurrency=1&class.2.hash_joins=4",
+    let report = advised(
+        "cores=4&direct_memory=64G&concurrency=12&hash_joins=1&class.2.concurrency=1&class.2.hash_joins=4",
     );
-    let report = recommended(&both).unwrap().evaluate();
-    assert_eq!(
-        (number(&report, "query_memory"), number(&report, "class.2.query_memory")),
-        (2 * GIB, 8 * GIB)
-    );
+    let budgets = ["query_memory", "class.2.query_memory"].map(|id| number(&report, id));
+    assert_eq!(budgets, [2 * GIB, 8 * GIB]);
 }
 
 #[test]
 fn queues_get_a_slot_for_each_query() {
-    let queued = scenario(
-        "direct_memory=64G&exec.queue.enable=true&concurrency=12&sorts=1&class.2.concurrency=3&class.2.hash_joins=4&class.2.total_cost=50m",
+    let report = advised(
+        "cores=4&direct_memory=64G&exec.queue.enable=true&concurrency=12&sorts=1&class.2.concurrency=3&class.2.hash_joins=4&class.2.total_cost=50m",
     );
-    let report = recommended(&queued).unwrap().evaluate();
     assert_eq!(number(&report, "max_concurrent"), 15);
     assert_eq!(exact(&report, "class.2.queue"), "large");
     assert!(finding(&report, "small_queries_wait").is_none());
 }
 
 #[test]
+fn more_queries_than_memory_holds_take_turns() {
+    let report = advised(&format!("cores=32&host_memory=128G&concurrency=250&{REPORTS}"));
+    assert_eq!(report.outcome(), Outcome::Fits);
+    assert!(report.verdict().to_string().ends_with("Another 186 wait for a slot."));
+}
+
+#[test]
+fn a_plan_without_a_buffered_operator_is_narrowed_too() {
+    let pairs = "cores=32&direct_memory=4G&concurrency=10&sorts=0&row_width=300";
+    assert!(finding(&scenario(pairs).evaluate(), "node_full").is_some());
+    assert_eq!(changed(pairs), ["planner.width.max_per_node"]);
+}
+
+#[test]
+fn narrowing_keeps_a_typed_peak_tied_to_its_threads() {
+    let pairs = "cores=16&direct_memory=8G&concurrency=4&sorts=0&observed_query_memory=4G";
+    assert_eq!(changed(pairs), ["planner.width.max_per_node", "observed_threads"]);
+    assert_eq!(advised(pairs).outcome(), Outcome::Fits);
+}
+
+#[test]
 fn too_little_memory_is_said_plainly() {
+    let pairs = "cores=1&direct_memory=1G&concurrency=1&sorts=0&observed_query_memory=2G";
     assert_eq!(
-        recommended(&scenario("direct_memory=5G&concurrency=20&hash_joins=7")).unwrap_err(),
-        "Even on one thread each, 20 at once would need 5.47 GiB on a node, and 2.5 GiB is there for budgets. \
-         It takes 11 GiB of direct memory, or queues to make some wait."
+        recommended(&scenario(pairs)).unwrap_err(),
+        "With the fewest threads and the least memory that the operators need, 1 at once still \
+         take 1.63 GiB of a node's 1 GiB of direct memory. Add direct memory."
     );
 }
 
 #[test]
-fn locked_settings_stay() {
-    for (key, value, figure, expected) in [
-        ("direct_memory", "64G", "direct_memory", 64 * GIB),
-        ("DRILL_HEAP", "40G", "heap", 40 * GIB),
-        ("planner.width.max_per_node", "3", "width_per_node", 3),
+fn locked_settings_stay_and_the_rest_is_sized_around_them() {
+    for (key, value, expected) in [
+        ("direct_memory", "64G", [64 * GIB, 16 * GIB]),
+        ("direct_memory", "108G", [108 * GIB, 4 * GIB]),
+        ("DRILL_HEAP", "29G", [85 * GIB, 29 * GIB]),
+        ("planner.width.max_per_node", "20", [98 * GIB, 16 * GIB]),
     ] {
-        let mut locked = scenario(&format!("{TWENTY}&{key}={value}"));
-        locked.set_mark(SHEET.cell(key).unwrap(), Mark::Locked, true);
-        let report = recommended(&locked).unwrap().evaluate();
-        assert!(report.fits());
-        assert_eq!(number(&report, figure), expected);
-    }
-}
-
-#[test]
-fn literals_have_their_options_types() {
-    let sql = exported(
-        &scenario(
-            "planner.memory.percent_per_query=0&exec.queue.memory_ratio=10&planner.slice_target=10k&exec.queue.enable=on",
-        ),
-        "sql",
-    );
-    let literals: Vec<_> = sql.lines().map(|line| line.split_once(" = ").unwrap().1).collect();
-    assert_eq!(literals, ["0.0;", "10000;", "true;", "10.0;"]);
-}
-
-#[test]
-fn a_refused_value_is_never_exported_as_a_statement() {
-    assert!(
-        exported(&scenario("exec.queue.small=0"), "sql")
-            .lines()
-            .all(|line| line.starts_with("-- "))
-    );
-}
-
-#[test]
-fn the_only_free_text_cannot_reach_the_script() {
-    for typed in ["8G\"; reboot", "`id`", "$(id)G", "8G\nx", "<b>|"] {
-        assert!(scenario("").assign("DRILLBIT_MAX_PROC_MEM", typed).is_err(), "{typed}");
-    }
-    assert_eq!(
-        exported(&scenario("DRILLBIT_MAX_PROC_MEM=1.5 TiB"), "drill-env"),
-        "export DRILLBIT_MAX_PROC_MEM=\"1536G\"\n"
-    );
-}
-
-#[test]
-fn exports_read_back_to_the_same_scenario() {
-    let workload =
-        "cores=32&host_memory=128G&concurrency=9&sorts=2&class.2.hash_joins=4&class.3.sorts=1";
-    let by_hand = "DRILLBIT_MAX_PROC_MEM=75%&DRILL_HEAP=2560M&planner.width.max_per_node=-1&planner.cpu_load_average=1\
-        &planner.enable_hashagg=false&session.planner.slice_target=5&class.3.session.planner.broadcast_factor=0.0000001";
-    for settings in
-        [recommended(&scenario(workload)).unwrap(), scenario(&format!("{workload}&{by_hand}"))]
-    {
-        let bodies: Vec<_> =
-            (ADVISER.export)(&settings).into_iter().map(|snippet| snippet.body).collect();
-        let import = paste_on(workload, &bodies.iter().map(String::as_str).collect::<Vec<_>>());
-        assert_eq!(import.scenario.unwrap(), settings);
+        let pairs = format!(
+            "cores=32&host_memory=128G&concurrency=20&{REPORTS}&{key}={value}&locked={key}"
+        );
+        let report = advised(&pairs);
+        assert_eq!(report.outcome(), Outcome::Fits, "{pairs}");
+        assert_eq!(["direct_memory", "heap"].map(|id| number(&report, id)), expected, "{pairs}");
+        assert!(!changed(&pairs).contains(&key.into()));
     }
 }

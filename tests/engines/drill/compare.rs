@@ -1,8 +1,9 @@
 //! Compares one answer of the engine with the sheet's. Recorded and live answers both come here.
 
-use headroom::sheet::Report;
+use headroom::sheet::{Basis, Report};
 use serde_json::Value;
 
+use crate::common::basis;
 use crate::queries::QUERIES;
 use crate::support::{errors, exact, finding, imported_report, number, paste_on, report};
 
@@ -53,6 +54,11 @@ pub const OPERATORS: [(&str, &str, &str); 4] = [
     ("HashJoinPOP", "hash_joins", "hash_join_memory"),
     ("SetOp", "set_operations", "set_operation_memory"),
 ];
+
+/// A figure as JSON gives it, which thereby earns the mark "engine".
+fn compared(report: &Report, id: &str) -> String {
+    basis::compared(report, id).unwrap_or_else(|| panic!("no figure {id}")).exact()
+}
 
 pub fn lookup(table: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
     table.iter().find(|(known, _)| *known == name).map(|(_, found)| *found)
@@ -115,7 +121,7 @@ pub fn compare(answer: &Value) {
     };
     let report = report(&pairs(case));
     for (name, id) in figures {
-        assert_eq!(exact(&report, id), out[name].to_string(), "{id} of {case}");
+        assert_eq!(compared(&report, id), out[name].to_string(), "{id} of {case}");
     }
 }
 
@@ -143,7 +149,7 @@ fn start_script(case: &Value, out: &Value) {
     for id in ["heap", "direct_memory", "code_cache"] {
         // The script can print a negative size, which the sheet shows as none.
         let size = out[format!("{id}_bytes")].as_i64().unwrap().max(0);
-        assert_eq!(exact(&report, id), size.to_string(), "{id} of {case}");
+        assert_eq!(compared(&report, id), size.to_string(), "{id} of {case}");
         assert!(size > 0 || !report.fits(), "{case}");
     }
 }
@@ -166,13 +172,13 @@ fn query(case: &Value, out: &Value) {
     let planned = report(&staged);
     for (stage, fragment) in (1..).zip(list(&out["fragments"])) {
         assert_eq!(
-            exact(&planned, &format!("stage.{stage}.width")),
+            compared(&planned, &format!("stage.{stage}.width")),
             fragment["width"].to_string(),
             "stage {stage} of {case}"
         );
     }
     assert_eq!(
-        planned.find("queue").map(|queue| queue.value.exact()).as_deref(),
+        basis::compared(&planned, "queue").map(|queue| queue.exact()).as_deref(),
         out["queue"].as_str(),
         "{case}"
     );
@@ -232,6 +238,14 @@ fn pasted_plan(plan: &str, planned: &Report, case: &Value, out: &Value) {
     let (ours, theirs) =
         (number(&pasted, "buffered_instances"), number(planned, "buffered_instances"));
     let has_splits = plan.starts_with("00-00");
+    let widths = pasted.figures.iter().filter(|figure| figure.spec.id == "width" && has_splits);
+    let mut unmatched: Vec<_> =
+        list(&out["fragments"]).iter().map(|it| it["width"].to_string()).collect();
+    for width in widths.map(|figure| figure.value.exact()) {
+        let same = unmatched.iter().position(|theirs| *theirs == width);
+        unmatched
+            .remove(same.unwrap_or_else(|| panic!("no fragment is {width} wide: {case}\n{plan}")));
+    }
     assert!(
         if has_splits { ours == theirs } else { ours >= theirs },
         "{ours}, not {theirs}: {case}\n{plan}"
@@ -240,7 +254,8 @@ fn pasted_plan(plan: &str, planned: &Report, case: &Value, out: &Value) {
 
 /// A count must be exact where the sheet calls it the engine's, and else no lower than the engine's.
 fn count_or_bound(report: &Report, id: &str, theirs: u64, case: &Value) {
-    let (ours, is_exact) = (number(report, id), report.find(id).unwrap().basis.word() == "engine");
+    let ours: u64 = compared(report, id).parse().unwrap();
+    let is_exact = report.find(id).unwrap().basis == Basis::Engine;
     assert!(
         if is_exact { ours == theirs } else { ours >= theirs },
         "{id} is {ours}, not {theirs}, in {case}"
@@ -254,7 +269,11 @@ pub fn operators(out: &Value) -> impl Iterator<Item = &Value> {
 fn limits(planned: &Report, case: &Value, out: &Value) {
     for operator in operators(out) {
         if let Some((.., id)) = OPERATORS.iter().find(|(class, ..)| operator["type"] == *class) {
-            assert_eq!(exact(planned, id), operator["limit_bytes"].to_string(), "{id} of {case}");
+            assert_eq!(
+                compared(planned, id),
+                operator["limit_bytes"].to_string(),
+                "{id} of {case}"
+            );
         }
     }
 }

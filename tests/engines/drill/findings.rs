@@ -1,59 +1,81 @@
 //! Verdicts, findings and their fixes.
 
+use headroom::chart::{Part, Plot};
 use headroom::engines::drill::SHEET;
-use headroom::sheet::{Outcome, Report, link};
+use headroom::sheet::{Outcome, Report, Severity};
 
+use crate::common;
 use crate::support::{GIB, MIB, errors, exact, finding, number, report, scenario};
+
+/// Drill's defaults, stated, for one query without a buffered operator.
+const KNOWN: &str = "cores=4&direct_memory=8G&concurrency=1&sorts=0";
 
 /// The pairs of a finding's fix, and the report once they are applied.
 fn fix(pairs: &str, id: &str) -> Option<(String, Report)> {
-    let before = scenario(pairs);
-    let report = before.evaluate();
-    let changes = before
-        .fix(&report, finding(&report, id).unwrap_or_else(|| panic!("no {id} in {pairs}")))?;
-    let written: Vec<_> = changes
-        .iter()
-        .map(|change| change.pair())
-        .map(|(key, value)| format!("{key}={value}"))
-        .collect();
-    Some((written.join("&"), before.with(&changes).unwrap().evaluate()))
+    let changes = common::fix(&scenario(pairs), id)?;
+    let after = report(&format!("{pairs}&{changes}"));
+    Some((changes, after))
+}
+
+fn known(pairs: &str) -> String {
+    format!("{KNOWN}&{pairs}")
 }
 
 #[test]
-fn examples_open_and_the_first_fits() {
-    for example in SHEET.examples {
-        assert_eq!(link::read(&SHEET, example.link).scenario, scenario(example.link));
-        assert_eq!(scenario(example.link).evaluate_with_charts().charts.len(), 4);
-    }
+fn the_opening_example_fits() {
     assert_eq!(SHEET.opening().evaluate().verdict().outcome, Outcome::Fits);
 }
 
 #[test]
-fn the_defaults_overcommit_ten_queries() {
-    let pairs = "concurrency=10&hash_joins=2";
-    assert_eq!(
-        report(pairs).verdict().to_string(),
-        "Does not fit: 10 queries may take 20 GiB of the 4 GiB set aside for queries."
-    );
-    assert_eq!(
-        fix(pairs, "overcommitted").unwrap().0,
-        "planner.memory.max_query_memory_per_node=409M"
-    );
+fn budgets_beyond_their_share_are_only_a_note_with_the_documented_advice() {
+    let pairs = known("concurrency=10&hash_joins=2");
+    let before = report(&pairs);
+    assert_eq!(finding(&before, "overcommitted").unwrap().severity, Severity::Note);
+    assert_eq!(before.outcome(), Outcome::FitsWithWarnings);
+    let (changes, after) = fix(&pairs, "overcommitted").unwrap();
+    assert!(changes.ends_with("max_query_memory_per_node=400M"), "{changes}");
+    assert_eq!(number(&after, "max_concurrent"), 10);
 }
 
 #[test]
 fn a_byte_of_rounding_is_forgiven_but_not_an_eleventh_query() {
-    assert!(report("direct_memory=128G&concurrency=10&sorts=1").fits());
-    assert!(!report("direct_memory=128G&concurrency=11&sorts=1").fits());
+    let is_over = |count| {
+        let pairs = known(&format!("direct_memory=128G&concurrency={count}&sorts=1"));
+        finding(&report(&pairs), "overcommitted").is_some()
+    };
+    assert_eq!([is_over(10), is_over(11)], [false, true]);
 }
 
 #[test]
-fn classes_that_fit_alone_can_fail_together() {
+fn the_budgets_of_all_classes_add_up() {
     let both = report("concurrency=2&class.2.concurrency=1");
-    assert!(report("concurrency=2").fits());
-    assert_eq!(errors(&both), ["overcommitted"]);
     assert_eq!(number(&both, "memory_demand"), 6 * GIB);
     assert_eq!((number(&both, "max_concurrent"), number(&both, "class.2.max_concurrent")), (1, 0));
+}
+
+#[test]
+fn a_fixed_amount_above_an_unknown_direct_memory_is_a_requirement() {
+    let report = report("planner.memory.max_query_memory_per_node=16G");
+    assert_eq!(report.outcome(), Outcome::Unknown);
+    assert!(report.verdict().to_string().contains("needs at least 16 GiB of direct memory"));
+    let missing: Vec<_> = report.missing.iter().map(|cell| cell.key()).collect();
+    assert_eq!(missing, ["cores", "direct_memory", "concurrency", "sorts"]);
+}
+
+#[test]
+fn key_figures_and_charts_describe_the_class_that_binds() {
+    let key_figures = |pairs: &str| {
+        let figures = report(&known(pairs)).figures.into_iter().filter(|figure| figure.is_key);
+        figures.map(|figure| (figure.id(), figure.applies)).collect::<Vec<_>>()
+    };
+    let second = key_figures("class.2.concurrency=9&class.2.hash_joins=3");
+    assert_eq!(second[3], ("class.2.operator_memory".into(), true));
+    assert_eq!(key_figures("")[3], ("operator_memory".into(), false));
+
+    let report = scenario(&known("concurrency=40&hash_joins=2")).evaluate_with_charts();
+    let Plot::Bars(node) = &report.charts[0].plot else { panic!("the node's memory comes first") };
+    let drillbit: f64 = node.bars[2].parts.iter().map(Part::total).sum();
+    assert_eq!(drillbit as u64, number(&report, "process_memory"));
 }
 
 #[test]
@@ -77,14 +99,6 @@ fn classes_share_the_slots_of_their_queue() {
     );
     assert_eq!(number(&report, "memory_demand"), 4 * 286_331_153);
     assert_eq!(number(&report, "max_concurrent"), 6);
-}
-
-#[test]
-fn floors_can_overcommit_the_queues() {
-    let pairs = "cores=64&exec.queue.enable=true&concurrency=4&hash_joins=4";
-    let (changes, after) = fix(pairs, "overcommitted").unwrap();
-    assert_eq!(changes, "planner.width.max_per_node=1");
-    assert!(after.fits());
 }
 
 #[test]
@@ -114,7 +128,7 @@ fn settings_without_effect_are_named() {
         ("sorts=1&stage.1.sorts=2", "counts_replaced"),
     ] {
         assert!(
-            finding(&report(pairs), id).is_some_and(|found| !found.severity.is_error()),
+            finding(&report(&known(pairs)), id).is_some_and(|found| !found.severity.is_error()),
             "{pairs}"
         );
     }
@@ -128,8 +142,9 @@ fn operators_that_escape_the_budget_are_warned_of() {
         ("set_operations=1", "set_operation_unbudgeted"),
         ("hash_joins=1&exec.hashjoin.num_partitions=1", "join_unpartitioned"),
     ] {
-        assert!(finding(&report(pairs), id).is_some(), "{pairs}");
-        assert_eq!(report(pairs).verdict().outcome, Outcome::FitsWithWarnings);
+        let severity = |pairs: &str| finding(&report(&known(pairs)), id).unwrap().severity;
+        assert_eq!(severity(pairs), Severity::Warning, "{pairs}");
+        assert_eq!(severity(&format!("{pairs}&observed_query_memory=1G")), Severity::Note);
     }
 }
 
@@ -162,23 +177,18 @@ fn a_broadcast_needs_fewer_rows_than_the_threshold() {
 
 #[test]
 fn a_fix_keeps_what_an_operator_was_seen_to_need() {
-    let (_, after) =
-        fix("cores=16&concurrency=4&hash_joins=2&observed_hash_join_peak=90M", "overcommitted")
-            .unwrap();
-    assert!(after.fits());
+    let pairs = known("cores=16&concurrency=8&hash_joins=2&observed_hash_join_peak=90M");
+    let (_, after) = fix(&pairs, "node_nearly_full").unwrap();
+    assert_eq!(after.outcome(), Outcome::Fits);
     assert!(number(&after, "operator_memory") >= 90 * MIB);
 }
 
 #[test]
 fn a_fix_adds_direct_memory_only_on_a_host_with_room() {
-    let pairs = "concurrency=20&hash_joins=7&cores=2";
-    assert!(fix(pairs, "overcommitted").unwrap().0.starts_with("exec.queue.enable=true"));
-    assert!(
-        fix(&format!("{pairs}&host_memory=128G"), "overcommitted")
-            .unwrap()
-            .0
-            .contains("direct_memory=")
-    );
+    let pairs = known("concurrency=120&hash_joins=7&cores=2");
+    assert!(fix(&pairs, "node_full").unwrap().0.starts_with("exec.queue.enable=true"));
+    let on_large_host = format!("{pairs}&host_memory=128G");
+    assert!(fix(&on_large_host, "node_full").unwrap().0.starts_with("direct_memory="));
 }
 
 #[test]
@@ -199,6 +209,8 @@ fn every_kind_of_error_has_a_fix() {
         ("cores=32&hash_joins=7&direct_memory=16G&failed_limit=40M", "failed_before"),
         ("session.exec.queue.memory_ratio=5", "session.exec.queue.memory_ratio"),
     ] {
+        let direct = if pairs.contains("PROC_MEM") { "" } else { "direct_memory=8G" };
+        let pairs = &format!("cores=4&concurrency=1&sorts=0&{direct}&{pairs}");
         let (_, after) = fix(pairs, id).unwrap_or_else(|| panic!("no fix for {id}"));
         assert!(finding(&after, id).is_none(), "{pairs}");
     }

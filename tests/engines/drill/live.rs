@@ -2,68 +2,42 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
 use std::sync::{LazyLock, Mutex};
 
 use fastrand::Rng;
 use headroom::sheet::Scenario;
 use serde_json::{Value, json};
 
+use crate::common::{maven, seeded};
 use crate::compare::{OPERATORS, compare, operators};
 use crate::draw::{self, pick};
-use crate::support::{GIB, MIB, exported, number, recommended, scenario};
+use crate::support::{GIB, MIB, PROBE, exported, java, number, recommended, scenario};
 
 /// Each needs a JVM of its own, since cores and direct memory are fixed at start-up.
 const MACHINES: usize = 5;
 const CASES: usize = 130;
 const RECOMMENDATIONS: usize = 24;
 
-/// The built probe's folder. The lock keeps to one Drillbit at a time.
-static PROBE: LazyLock<Mutex<PathBuf>> = LazyLock::new(|| {
-    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/engines/drill/probe");
-    let goals = [
-        "-q",
-        "-B",
-        "compile",
-        "dependency:build-classpath",
-        "-Dmdep.outputFile=target/classpath.txt",
-    ];
-    assert!(Command::new("mvn").args(goals).current_dir(&folder).status().unwrap().success());
-    Mutex::new(folder.join("target"))
-});
-
-fn seeded() -> Rng {
-    let seed = std::env::var("HEADROOM_SEED").map_or(1, |seed| seed.parse().unwrap());
-    println!("seed {seed}");
-    Rng::with_seed(seed)
-}
+/// The built probe's class path. The lock keeps to one Drillbit at a time.
+static CLASS_PATH: LazyLock<Mutex<String>> =
+    LazyLock::new(|| Mutex::new(maven::class_path(PROBE, &[])));
 
 /// `direct` is spelled as the JVM's flag takes it.
 fn ask(cores: u64, direct: &str, cases: &[Value]) -> Vec<Value> {
-    let target = PROBE.lock().unwrap();
-    fs::write(
-        target.join("cases.jsonl"),
-        cases.iter().map(|case| case.to_string() + "\n").collect::<String>(),
-    )
-    .unwrap();
-    let opened = ["java.lang", "java.util", "java.net", "java.nio", "sun.nio.ch"];
-    let status = Command::new("java")
-        .current_dir(&*target)
-        .env("DRILL_HOST_NAME", "127.0.0.1")
-        .args(opened.map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED")))
-        .args(["-Xmx3G", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"])
+    let class_path = CLASS_PATH.lock().unwrap();
+    let target = maven::folder(PROBE).join("target");
+    let lines: String = cases.iter().map(|case| case.to_string() + "\n").collect();
+    fs::write(target.join("cases.jsonl"), lines).unwrap();
+    let status = java(&class_path)
+        .current_dir(&target)
+        .arg("-Xmx3G")
         .arg(format!("-XX:ActiveProcessorCount={cores}"))
         .arg(format!("-XX:MaxDirectMemorySize={direct}"))
-        .args([
-            "-cp",
-            &format!("classes:{}", fs::read_to_string(target.join("classpath.txt")).unwrap()),
-        ])
         .args(["Probe", "cases.jsonl", "answers.jsonl", "work"])
-        .status();
-    let (status, answers) =
-        (status.unwrap(), fs::read_to_string(target.join("answers.jsonl")).unwrap());
-    drop(target);
+        .status()
+        .unwrap();
+    let answers = fs::read_to_string(target.join("answers.jsonl")).unwrap();
+    drop(class_path);
     assert!(status.success(), "the probe failed at {:?}", cases.get(answers.lines().count()));
     answers.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

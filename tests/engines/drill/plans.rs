@@ -2,6 +2,7 @@
 
 use headroom::engines::IMPORTERS;
 use headroom::import::{self, Answer, File};
+use serde_json::json;
 
 use crate::support::{
     MIB, exact, finding, imported_report, inputs, number, paste, paste_on, sample, scenario,
@@ -176,4 +177,37 @@ fn a_profile_gives_its_sessions_options() {
         (number(&report, "width_per_node"), number(&report, "query_memory")),
         (2, 4096 * MIB)
     );
+}
+
+#[test]
+fn a_newer_profile_leaves_nothing_of_an_older_one_and_keeps_the_entered_nodes() {
+    let profile = sample("profile_default.sys.drill");
+    let older = "session.planner.width.max_per_node=2&observed_spill=1G&observed_query_memory=9G";
+    let read = |base: &str| inputs(&paste_on(&format!("nodes=12&{base}"), &[&profile]));
+    assert_eq!(read(older), read(""));
+    assert!(read("").starts_with("nodes=12&"));
+}
+
+#[test]
+fn a_profile_is_read_from_a_row_of_a_table() {
+    let profile: serde_json::Value =
+        serde_json::from_str(&sample("profile_default.sys.drill")).unwrap();
+    let rule = "+---------+------+";
+    let table = format!("{rule}\n| queryId | json |\n{rule}\n| q-1     | {profile} |\n{rule}\n");
+    assert_eq!(inputs(&paste(&table)), inputs(&paste(&profile.to_string())));
+}
+
+#[test]
+fn a_querys_peak_is_that_of_its_fragments_on_the_busiest_node() {
+    let minor = |address: &str, mib: u64| json!({"endpoint": {"address": address}, "maxMemoryUsed": mib * MIB});
+    let profile = json!({
+        "plan": "00-00 Screen\n00-01 UnionExchange\n01-01 Writer\n01-02 Scan(t)\n",
+        "state": 2,
+        "fragmentProfile": [
+            {"minorFragmentProfile": [minor("a", 10)]},
+            {"minorFragmentProfile": [minor("a", 70), minor("b", 50), minor("b", 60)]},
+        ],
+    });
+    assert_eq!(values(&profile.to_string(), ["observed_query_memory", "nodes"]), [110 * MIB, 2]);
+    assert!(inputs(&paste(&profile.to_string())).contains("writes=true"));
 }

@@ -41,7 +41,7 @@ fn drill_override_gives_boot_settings_and_option_defaults() {
         "drill.exec.rm.memory_per_node=48000000000&drill.memory.top.max=64G&planner.memory.percent_per_query=0.1&exec.queue.enable=true",
     );
     assert_reads("drill.exec.rm.memory_per_node = 48G", "drill.exec.rm.memory_per_node=48G");
-    assert_eq!(errors(&imported_report(&paste("drill.memory.top.max: 64G"))), ["value_refused"]);
+    assert!(!paste("drill.memory.top.max: 64G").scenario.unwrap().evaluate().fits());
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn the_scope_is_checked_before_the_literal() {
 
 #[test]
 fn drill_env_is_read_as_a_script() {
-    assert_reads("#export DRILL_HEAP=${DRILL_HEAP:-\"4G\"}\n", "");
+    assert_reads("#export DRILL_HEAP=${DRILL_HEAP:-\"4G\"}\n", "direct_memory=8G");
     assert_reads(
         "export DRILL_HEAP=${DRILL_HEAP:-\"8g\"} # tuned\nM=24G\nexport DRILL_MAX_DIRECT_MEMORY=$M\n",
         "DRILL_HEAP=8G&direct_memory=24G",
@@ -125,7 +125,7 @@ fn drill_env_is_read_as_a_script() {
     assert_reads("export DRILL_MAX_DIRECT_MEMORY=8589934592\n", "direct_memory=8G");
     assert_reads(
         "DRILL_HEAP=4G\nexport DRILLBIT_JAVA_OPTS=\"$OTHER -Xmx6g -XX:ActiveProcessorCount=12\"\n",
-        "DRILL_HEAP=6G&cores=12",
+        "DRILL_HEAP=6G&cores=12&direct_memory=8G",
     );
 }
 
@@ -141,10 +141,13 @@ fn sizes_that_the_script_or_the_jvm_refuses_are_not_repaired() {
     for script in [
         "DRILL_HEAP=1.5G",
         "DRILL_HEAP=8GB",
+        "export DRILL_JAVA_OPTS=\"$DRILL_JAVA_OPTS -Xmx2G\"",
         "DRILLBIT_MAX_PROC_MEM=32",
         "DRILLBIT_MAX_PROC_MEM=32G\nDRILL_HEAP=4194304K",
     ] {
-        assert_eq!(errors(&imported_report(&paste(script))), ["size_refused"], "{script}");
+        let import = paste(script);
+        assert_eq!(import.findings[0].1.name, "size_refused", "{script}");
+        assert!(!import.scenario.unwrap().evaluate().fits(), "{script}");
     }
 }
 
@@ -174,4 +177,28 @@ fn secrets_and_host_names_are_never_kept() {
     for secret in ["hunter2", "drillbit1", "analyst", "orders"] {
         assert!(!kept.contains(secret), "{secret}");
     }
+}
+
+#[test]
+fn a_newer_script_replaces_all_that_an_older_one_set() {
+    let older = "DRILL_HEAP=8G&direct_memory=96G&DRILLBIT_CODE_CACHE_SIZE=2G";
+    assert_eq!(
+        inputs(&paste_on(older, &["export DRILL_HEAP=6G\n"])),
+        "direct_memory=8G&DRILL_HEAP=6G"
+    );
+}
+
+#[test]
+fn a_variable_that_is_only_mentioned_is_not_taken_for_the_default() {
+    let import = paste("log \"starting with DRILL_MAX_DIRECT_MEMORY=1G\"\n");
+    assert_eq!((inputs(&import).as_str(), import.unusable.len()), ("", 1));
+}
+
+#[test]
+fn a_dotted_key_in_quotes_has_no_effect() {
+    let import = paste(
+        "drill.exec.options: {\n  \"planner.width.max_per_node\": 1\n  planner.slice_target: \"5\"\n}\n",
+    );
+    assert_eq!(inputs(&import), "planner.slice_target=5");
+    assert_eq!(import.findings[0].1.name, "quoted_key");
 }

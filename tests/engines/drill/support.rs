@@ -1,10 +1,15 @@
 //! Short ways to build scenarios and to read reports.
 
-use headroom::engines::IMPORTERS;
+use std::process::Command;
+
 use headroom::engines::drill::{ADVISER, SHEET};
-use headroom::import::{self, File, Import};
+use headroom::import::Import;
 use headroom::sheet::{Finding, Report, Scenario, link};
 
+use crate::common;
+pub use crate::common::finding;
+
+pub const PROBE: &str = "tests/engines/drill/probe";
 pub const MIB: u64 = 1 << 20;
 pub const GIB: u64 = 1 << 30;
 
@@ -30,10 +35,6 @@ pub fn number(report: &Report, id: &str) -> u64 {
     exact(report, id).parse().unwrap()
 }
 
-pub fn finding<'a>(report: &'a Report, id: &str) -> Option<&'a Finding> {
-    report.findings.iter().find(|finding| finding.id() == id)
-}
-
 pub fn errors(report: &Report) -> Vec<String> {
     report.findings.iter().filter(|finding| finding.severity.is_error()).map(Finding::id).collect()
 }
@@ -48,8 +49,7 @@ pub fn sample(name: &str) -> String {
 
 /// Reads texts as files, on top of the scenario of `base`.
 pub fn paste_on(base: &str, texts: &[&str]) -> Import {
-    let files: Vec<_> = texts.iter().map(|&text| File::new("pasted", text)).collect();
-    import::read(IMPORTERS, &files, Some(&scenario(base)), &[]).unwrap()
+    common::paste(texts, Some(&scenario(base)))
 }
 
 pub fn paste(text: &str) -> Import {
@@ -71,11 +71,21 @@ pub fn imported_report(import: &Import) -> Report {
 
 /// The scenario with the recommended settings, or why there are none.
 pub fn recommended(scenario: &Scenario) -> Result<Scenario, String> {
-    crate::common::recommended(&ADVISER, scenario)
+    common::recommended(&ADVISER, scenario)
 }
 
 /// Empty when the scenario has nothing in that format.
 pub fn exported(scenario: &Scenario, format: &str) -> String {
-    let snippets = (ADVISER.export)(scenario).into_iter();
-    snippets.filter(|snippet| snippet.format == format).map(|snippet| snippet.body).collect()
+    common::exported(&ADVISER, scenario, format)
+}
+
+/// A JVM that Drill can run in, and that starts quickly.
+pub fn java(class_path: &str) -> Command {
+    let opened = ["java.lang", "java.util", "java.net", "java.nio", "sun.nio.ch"];
+    let mut command = Command::new("java");
+    command
+        .env("DRILL_HOST_NAME", "127.0.0.1")
+        .args(opened.map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED")))
+        .args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", class_path]);
+    command
 }

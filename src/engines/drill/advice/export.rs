@@ -2,13 +2,14 @@
 
 use crate::advice::Snippet;
 use crate::engines::drill::inputs::cap::Cap;
-use crate::engines::drill::inputs::options::ALL;
-use crate::engines::drill::inputs::{
+use crate::engines::drill::inputs::node::{
     ALLOCATOR_CAP, CODE_CACHE, DIRECT, HEAP, PROCESS_CAP, QUEUE_MEMORY,
 };
+use crate::engines::drill::inputs::option::OptionSpec;
+use crate::engines::drill::inputs::options::{ALL, QUEUES};
 use crate::engines::drill::model::Model;
 use crate::quantity::{Bytes, Decimal};
-use crate::sheet::{Item, Scenario, Value};
+use crate::sheet::{Input, Item, Scenario, Value};
 
 /// Starts the statements of one class; its number follows.
 pub const CLASS_HEADING: &str = "-- Query class ";
@@ -41,8 +42,9 @@ pub fn export(scenario: &Scenario) -> Vec<Snippet> {
             "drill-env",
             "drill-env.sh",
             "drill-env.sh",
-            "Put these lines in conf/drill-env.sh on every node, in place of its other memory \
-             lines. Then restart each Drillbit.",
+            "Put these lines at the end of conf/drill-env.sh on every node. Take any -Xmx or \
+             -XX:MaxDirectMemorySize out of its Java options, since those would win. Then restart \
+             each Drillbit.",
             environment(&model),
         ),
         Snippet::new(
@@ -60,10 +62,18 @@ pub fn export(scenario: &Scenario) -> Vec<Snippet> {
 /// A statement that Drill would refuse is commented out, with the reason.
 fn statements(model: &Model<'_>, item: Item<'_>, in_session: bool) -> String {
     let scope = if in_session { "SESSION" } else { "SYSTEM" };
-    let lines = ALL.iter().filter_map(|option| {
-        let value = item.set_value(if in_session { &option.session } else { &option.system })?;
+    let direct = if model.knows_direct_memory() { model.process.direct } else { Bytes::LIMIT };
+    // Queues come on once their slots are set.
+    let is_last = |option: &&&OptionSpec| option.name() == QUEUES.spec.name();
+    let in_order = ALL.iter().filter(|it| !is_last(it)).chain(ALL.iter().filter(is_last));
+    let lines = in_order.filter_map(|option| {
+        let input = if in_session { &option.session } else { &option.system };
+        if item.is_reset(input) && option.scope_refusal(in_session).is_none() {
+            return Some(format!("ALTER {scope} RESET `{}`;\n", option.name()));
+        }
+        let value = item.set_value(input)?;
         let statement = format!("ALTER {scope} SET `{}` = {};\n", option.name(), literal(value));
-        Some(match option.refusal(value, in_session, model.process.direct) {
+        Some(match option.refusal(value, in_session, direct) {
             Some(error) => format!("-- {error}\n-- {statement}"),
             None => statement,
         })
@@ -89,24 +99,32 @@ fn sessions(model: &Model<'_>) -> String {
     blocks.collect::<Vec<_>>().join("\n")
 }
 
-fn environment(model: &Model<'_>) -> String {
+/// The memory variables that are set, and with `None` those that must be unset.
+pub fn variables(model: &Model<'_>) -> Vec<(&'static str, Option<String>)> {
+    let top = model.top;
     let cap = match model.cap {
         Cap::Unset => None,
         Cap::Percent(percent) => Some(format!("{percent}%")),
         Cap::Size(size) | Cap::Misread(size) => Some(script_size(size)),
     };
-    let [heap, direct, code_cache] =
-        [&HEAP, &DIRECT, &CODE_CACHE].map(|input| model.top.get(input).map(script_size));
-    let variables = [
-        (PROCESS_CAP.spec.key, cap),
-        (HEAP.spec.key, heap),
-        (DIRECT.spec.alias, direct),
-        (CODE_CACHE.spec.key, code_cache),
+    let size = |input: &'static Input<Option<Bytes>>| top.get(input).map(script_size);
+    let all = [
+        (PROCESS_CAP.spec.key, &PROCESS_CAP.spec, cap),
+        (HEAP.spec.key, &HEAP.spec, size(&HEAP)),
+        (DIRECT.spec.alias, &DIRECT.spec, size(&DIRECT)),
+        (CODE_CACHE.spec.key, &CODE_CACHE.spec, size(&CODE_CACHE)),
     ];
-    variables
-        .into_iter()
-        .filter_map(|(name, value)| Some(format!("export {name}=\"{}\"\n", value?)))
-        .collect()
+    let mentioned =
+        all.into_iter().filter(|(_, it, _)| top.set_value(it).is_some() || top.is_reset(it));
+    mentioned.map(|(name, _, value)| (name, value)).collect()
+}
+
+fn environment(model: &Model<'_>) -> String {
+    let line = |(name, value)| match value {
+        Some(value) => format!("export {name}=\"{value}\"\n"),
+        None => format!("unset {name}\n"),
+    };
+    variables(model).into_iter().map(line).collect()
 }
 
 /// The start script understands only whole `G` and `M`.
@@ -117,9 +135,12 @@ fn script_size(size: Bytes) -> String {
     }
 }
 
+/// A later line wins in HOCON, so a setting goes back to its default by naming that.
 fn boot_settings(top: Item<'_>) -> String {
-    let inputs = [&ALLOCATOR_CAP.spec, &QUEUE_MEMORY.spec].into_iter();
-    inputs
-        .filter_map(|input| Some(format!("{}: {}\n", input.key, literal(top.set_value(input)?))))
-        .collect()
+    let lines = [&ALLOCATOR_CAP.spec, &QUEUE_MEMORY.spec].into_iter().filter_map(|input| {
+        let value =
+            top.set_value(input).cloned().or(top.is_reset(input).then(|| input.usual.into()))?;
+        Some(format!("{}: {}\n", input.key, literal(&value)))
+    });
+    lines.collect()
 }

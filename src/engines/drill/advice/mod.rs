@@ -2,4 +2,6 @@
 
 pub mod export;
 pub mod questions;
+mod reasons;
 pub mod recommend;
+mod sizes;

@@ -5,10 +5,10 @@ use crate::advice::Question;
 pub static ALL: &[Question] = &[
     Question::least("What is the least direct memory for this workload?", "direct_memory"),
     Question::least("What is the least direct memory for 10 queries at once?", "direct_memory")
-        .for_at_least("max_concurrent", "10"),
+        .for_at_least("max_running", "10"),
     Question::most("How many queries can run at once?", "concurrency"),
     Question::most(
-        "What is the largest share that lets 20 queries run at once?",
+        "What is the largest share that leaves 20 queries their full budgets?",
         "planner.memory.percent_per_query",
     )
     .for_at_least("max_concurrent", "20"),
@@ -17,7 +17,7 @@ pub static ALL: &[Question] = &[
         "planner.memory.max_query_memory_per_node",
     ),
     Question::most(
-        "How many threads keep the floors within the budget?",
+        "How many threads keep the operators within the budget?",
         "planner.width.max_per_node",
     )
     .for_at_most("overshoot", "100%"),

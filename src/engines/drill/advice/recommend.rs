@@ -1,167 +1,138 @@
 //! A whole set of settings from the hardware and the workload.
 
-use crate::advice::{Advice, Draft};
-use crate::engines::drill::inputs::cap::Cap;
+use super::{reasons, sizes};
+use crate::advice::Draft;
+use crate::engines::drill::errors;
+use crate::engines::drill::inputs::node::NODES;
 use crate::engines::drill::inputs::option::OptionSpec;
-use crate::engines::drill::inputs::options::{FLOOR, MAX_PER_NODE, PERCENT, RESERVE_RATIO};
-use crate::engines::drill::inputs::{CODE_CACHE, DIRECT, HEAP, PROCESS_CAP};
+use crate::engines::drill::inputs::options::{FIXED, MAX_PER_NODE, MAX_PER_QUERY, PERCENT, QUEUES};
+use crate::engines::drill::inputs::query::CONCURRENCY;
 use crate::engines::drill::model::Model;
-use crate::engines::drill::report::allotment::{self, SlotPlan};
-use crate::engines::drill::rules::process::split_of_host;
-use crate::engines::drill::rules::queues::{Queue, Queues};
-use crate::quantity::{Bytes, Quantity::Fraction};
-use crate::sheet::{Change, Severity};
+use crate::engines::drill::rules::allotment::{Aim, Request, allot, budget_options, fair_budgets};
+use crate::engines::drill::rules::workload::Workload;
+use crate::quantity::Bytes;
+use crate::sheet::{Change, Report, Scenario, Severity};
 use crate::text;
 use crate::text::Text;
 
-/// The least floor that still suits sorts and two-phase aggregates.
-const FLOOR_WITHOUT_JOINS: Bytes = Bytes::mib(20);
+/// Past this many queries, no admin can keep to the count by hand.
+const MOST_WITHOUT_QUEUES: u64 = 20;
 
 pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
-    let step = |draft: &mut Draft, advise: fn(&Model<'_>) -> Vec<Advice>| {
-        let advice = advise(&Model::read(draft.scenario().top()));
-        draft.take(advice);
-    };
-    step(draft, split_memory);
-    step(draft, start_from_defaults);
-    draft.mend(Severity::Refusal);
-    step(draft, lower_floor_if_needed);
-    let model = Model::read(draft.scenario().top());
-    let sized = if model.has_queues() { size_queues(&model) } else { size_budgets(&model) }?;
-    draft.take(sized);
-    Ok(())
-}
-
-fn because(changes: impl IntoIterator<Item = Change>, reason: &Text) -> Vec<Advice> {
-    changes.into_iter().map(|change| Advice { change, reason: reason.clone() }).collect()
-}
-
-fn split_memory(model: &Model<'_>) -> Vec<Advice> {
-    let (top, Some(host)) = (model.top, model.host) else { return Vec::new() };
-    let split = split_of_host(host);
-    let for_system = host.saturating_sub(split.total());
-    let no_cap = (model.cap != Cap::Unset).then(|| top.change(&PROCESS_CAP, "".into()));
-    [
-        because(
-            [top.change(&DIRECT, Some(split.direct))],
-            &text!(
-                "What {} of RAM leaves after heap, code cache and {} for the operating system.",
-                host,
-                for_system
-            ),
-        ),
-        because(
-            [top.change(&HEAP, Some(split.heap))],
-            &text!("What Drill's start script gives a Drillbit of this size."),
-        ),
-        because(
-            [top.change(&CODE_CACHE, Some(split.code_cache))],
-            &text!("What Drill's start script gives a Drillbit of this size."),
-        ),
-        because(no_cap, &text!("With all three sizes set, a cap adds nothing.")),
-    ]
-    .concat()
-}
-
-fn start_from_defaults(model: &Model<'_>) -> Vec<Advice> {
-    let reset = |option: &'static OptionSpec, reason: Text| {
-        let sessions = model.classes().map(|class| class.values.cell(option));
-        because(sessions.chain([option.system_cell()]).map(|cell| option.reset(cell)), &reason)
-    };
-    [
-        reset(&MAX_PER_NODE.spec, text!("Memory allows the automatic number of threads.")),
-        reset(&FLOOR.spec, text!("Drill's default, which is enough for a hash join to spill.")),
-    ]
-    .concat()
-}
-
-fn lower_floor_if_needed(model: &Model<'_>) -> Vec<Advice> {
-    let has_joins = model
-        .classes()
-        .any(|class| class.query.operators.hash_joins + class.query.operators.set_operations > 0);
-    let is_needed = !model.has_queues() && !has_joins && allotment::affordable_width(model) == 0;
-    because(
-        is_needed.then(|| FLOOR.set(FLOOR_WITHOUT_JOINS)),
-        &text!("Memory is short, and without joins this is enough to spill."),
-    )
-}
-
-fn size_budgets(model: &Model<'_>) -> Result<Vec<Advice>, Text> {
-    let (workload, width) = (&model.workload, allotment::affordable_width(model));
-    if width == 0 {
-        return Err(shortfall(model));
+    sizes::split_host(draft);
+    if draft.is_planning() {
+        size_anew(draft);
+    } else {
+        draft.mend(Severity::Refusal);
     }
-    let (unmanaged, concurrency) = (Fraction(workload.unmanaged_share), workload.concurrency());
-    let changes = allotment::set_budgets(model, &allotment::budgets(model), model.process.direct);
-    let explained = changes.into_iter().map(|change| {
-        let reason = match workload.queries.len() {
-            _ if !change.cell.input.key.ends_with(PERCENT.spec.name()) => {
-                text!("Drill takes the greater of the two, so this must match the share.")
+    widen(draft);
+    let scenario = draft.scenario().clone();
+    let model = Model::read(scenario.top());
+    if model.first_missing().is_some() {
+        model.missing().for_each(|cell| draft.ask_for(cell));
+        share_by_count(&model, draft);
+        return Ok(());
+    }
+    if model.guesses_nodes() {
+        draft.ask_for(model.top.cell(&NODES));
+    }
+    if model.has_queues() && !draft.is_planning() && is_flawless(&scenario.evaluate()) {
+        return Ok(());
+    }
+    let allotted = allot(&model.workload, request(&model, &scenario, draft.is_planning()));
+    draft.set_each(&model.changes_to(&allotted), &|change| reasons::of(change, &model, &allotted));
+    match allotted.usage.load() > 1.0 {
+        true => Err(shortfall(&allotted)),
+        false => Ok(()),
+    }
+}
+
+fn is_flawless(report: &Report) -> bool {
+    report.findings.iter().all(|it| it.severity == Severity::Note && it.shortfall.is_none())
+}
+
+/// Drops what was sized for other hardware.
+fn size_anew(draft: &mut Draft) {
+    let scenario = draft.scenario().clone();
+    let model = Model::read(scenario.top());
+    let reason = text!("Drill's default suits this machine.");
+    // Before the threads change, while they are still those that the peak was seen with.
+    for tie in model.classes().filter_map(|class| class.tie_observation()) {
+        draft.set(tie, reasons::tied_observation());
+    }
+    let options: [&'static OptionSpec; 3] = [&MAX_PER_NODE.spec, &PERCENT.spec, &FIXED.spec];
+    for option in options {
+        let cells = model.classes().map(|class| class.values.cell(option));
+        for cell in cells.chain([option.system_cell()]) {
+            if scenario.set_value(cell).is_some() {
+                draft.set(Change { cell, value: None }, reason.clone());
             }
-            1 => text!("(1 − {}) ÷ {} at once.", unmanaged, concurrency.max(1)),
-            _ => text!(
-                "The classes share {} in proportion to what their operators need.",
-                workload.managed()
-            ),
-        };
-        Advice { change, reason }
-    });
-    Ok(explained.chain(narrow(model, width)).collect())
-}
-
-fn shortfall(model: &Model<'_>) -> Text {
-    let (workload, least) = (&model.workload, allotment::least_demand(model));
-    let cure = match workload.direct_memory_for(least) {
-        Some(direct) => text!("It takes {} of direct memory, or queues to make some wait.", direct),
-        None => text!(
-            "No direct memory is enough with an unmanaged share of {}.",
-            Fraction(workload.unmanaged_share)
-        ),
-    };
-    text!(
-        "Even on one thread each, {} at once would need {} on a node, and {} is there for \
-         budgets. {}",
-        workload.concurrency(),
-        least,
-        workload.managed(),
-        cure
-    )
-}
-
-fn size_queues(model: &Model<'_>) -> Result<Vec<Advice>, Text> {
-    let unmanaged = model.workload.unmanaged_share;
-    let available = Queues { reserve_ratio: unmanaged, ..model.queues }.available();
-    let plan = SlotPlan::new(model, available);
-    if plan.width == 0 {
-        return Err(text!(
-            "{} for budgets cannot hold even one small and one large query. Add direct memory.",
-            available
-        ));
-    }
-    let slots = |queue: Queue, slots: u64| match model.workload.arrivals(queue) {
-        0 => text!("No query is {}, but Drill needs one slot.", queue.name()),
-        arrivals if arrivals > slots => {
-            text!("As many as memory holds; the other {} wait.", arrivals - slots)
         }
-        _ => text!("One for each {} query at once.", queue.name()),
-    };
-    let reasons = [
-        slots(Queue::Small, plan.small),
-        slots(Queue::Large, plan.large),
-        text!("In proportion to what the operators of large and small queries need."),
-    ];
-    let sized =
-        plan.changes().into_iter().zip(reasons).map(|(change, reason)| Advice { change, reason });
-    let reserve = because(
-        [RESERVE_RATIO.set(unmanaged)],
-        &text!("The unmanaged share, for scans and exchanges."),
-    );
-    Ok(sized.chain(reserve).chain(narrow(model, plan.width)).collect())
+    }
 }
 
-fn narrow(model: &Model<'_>, width: u64) -> Vec<Advice> {
-    because(
-        allotment::narrow_to(model, width),
-        &text!("With more threads, the operators' floors and needs would outgrow the budget."),
+/// Gives each class the threads that it asks for, as far as there are cores.
+fn widen(draft: &mut Draft) {
+    let scenario = draft.scenario().clone();
+    let model = Model::read(scenario.top());
+    let cluster = model.workload.cluster;
+    if model.first_missing().is_some() || !model.top.is_set(&NODES) {
+        return;
+    }
+    for class in model.classes() {
+        let wanted = class.query.class.needs.threads;
+        let reason = text!("For the {} threads that you want.", wanted);
+        let on_node = wanted.div_ceil(cluster.nodes).min(cluster.cores);
+        if on_node > class.query.width.per_node {
+            class
+                .tie_observation()
+                .into_iter()
+                .for_each(|it| draft.set(it, reasons::tied_observation()));
+            draft.set(MAX_PER_NODE.set_in(class.item, Some(on_node as i64)), reason.clone());
+        }
+        if wanted > class.options().max_per_query {
+            draft.set(MAX_PER_QUERY.set_in(class.item, wanted), reason);
+        }
+    }
+}
+
+/// The documented `(1 - u) / n` needs neither the cores nor a plan.
+fn share_by_count(model: &Model<'_>, draft: &mut Draft) {
+    let [query] = &model.workload.queries[..] else { return };
+    let is_counted = model.classes().all(|class| class.item.is_set(&CONCURRENCY));
+    let has_evidence = !model.top.incidents().is_empty()
+        || query.class.data.is_measured()
+        || query.class.needs.operator_limit > Bytes::ZERO;
+    if is_counted && model.knows_direct_memory() && !model.has_queues() && !has_evidence {
+        let fair = fair_budgets(&model.workload, 1.0)[0];
+        let changes = model.set_budgets(&[budget_options(Bytes::ZERO, fair, model.process.direct)]);
+        for change in changes {
+            let reason = reasons::documented_share(&change, &model.workload);
+            draft.set(change, reason);
+        }
+    }
+}
+
+fn request(model: &Model<'_>, scenario: &Scenario, is_planning: bool) -> Request {
+    let least = errors::request(model);
+    let may_queue = model.has_queues() || scenario.is_open_to_advice(QUEUES.spec.system_cell());
+    let mut widths = model.classes().map(|class| class.values.cell(&MAX_PER_NODE.spec));
+    Request {
+        aim: if is_planning { Aim::FullSpeed } else { Aim::UseMemory },
+        queues: least.queues.filter(|_| may_queue),
+        wants_queues: least.wants_queues || model.workload.concurrency() > MOST_WITHOUT_QUEUES,
+        may_narrow: widths.all(|cell| scenario.is_open_to_advice(cell)),
+        ..least
+    }
+}
+
+fn shortfall(allotted: &Workload) -> Text {
+    let running: u64 = allotted.usage.running.iter().sum();
+    text!(
+        "With the fewest threads and the least memory that the operators need, {} at once still \
+         take {} of a node's {} of direct memory. Add direct memory.",
+        running,
+        Bytes(allotted.usage.likely() as u128),
+        allotted.cluster.direct
     )
 }

@@ -2,15 +2,22 @@
 
 use super::unset;
 use crate::engines::drill::inputs::cap::Cap;
-use crate::engines::drill::inputs::{CODE_CACHE, CORES, DIRECT, HEAP, HOST_MEMORY, PROCESS_CAP};
-use crate::formats::{Field, Flaw};
+use crate::engines::drill::inputs::node::{
+    CODE_CACHE, CORES, DIRECT, HEAP, HOST_MEMORY, PROCESS_CAP,
+};
+use crate::engines::drill::model::Model;
+use crate::engines::drill::rules::process::DEFAULT_DIRECT;
+use crate::formats::{Field, Flaw, Settings};
 use crate::import::{Match, Reading, Source};
+use crate::jvm::{self, Flag, Flags};
 use crate::quantity::Bytes;
-use crate::sheet::{Input, InputSpec, Place, Scope, Severity};
+use crate::sheet::{Cell, Input, InputSpec, Scope};
 use crate::text;
 use crate::text::Text;
 
 type Size = &'static Input<Option<Bytes>>;
+
+const REFUSED: &str = "size_refused";
 
 static SIZES: [(&str, Size); 3] = [
     ("DRILL_HEAP", &HEAP),
@@ -21,11 +28,11 @@ static SIZES: [(&str, Size); 3] = [
 /// In the order of the JVM's command line, where they follow the sizes above.
 const FLAG_VARIABLES: [&str; 2] = ["DRILL_JAVA_OPTS", "DRILLBIT_JAVA_OPTS"];
 
-static FLAGS: [(&str, &InputSpec); 4] = [
-    ("-Xmx", &HEAP.spec),
-    ("-XX:MaxDirectMemorySize=", &DIRECT.spec),
-    ("-XX:ReservedCodeCacheSize=", &CODE_CACHE.spec),
-    ("-XX:ActiveProcessorCount=", &CORES.spec),
+static FLAGS: [(Flag, &InputSpec); 4] = [
+    (Flag::MaxHeap, &HEAP.spec),
+    (Flag::DirectMemory, &DIRECT.spec),
+    (Flag::CodeCache, &CODE_CACHE.spec),
+    (Flag::Processors, &CORES.spec),
 ];
 
 fn variables() -> impl Iterator<Item = &'static str> {
@@ -40,21 +47,35 @@ pub fn recognise(source: &Source<'_>) -> Match {
 pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     let script = source.shell();
     if variables().all(|name| script.get(name).is_none()) {
-        return reading
-            .observe(0, text!("It sets no memory variable, so a Drillbit has its defaults."));
+        let mut lines = source.lines().filter(|(_, text)| !text.trim_start().starts_with('#'));
+        let mentions = |text: &str| variables().any(|name| text.contains(&format!("{name}=")));
+        if let Some((line, _)) = lines.find(|(_, text)| mentions(text)) {
+            let why = text!("This line does not set its variable itself, so it was not used.");
+            return reading.unusable(line, why);
+        }
+        reading.observe(0, text!("It sets no memory variable, so a Drillbit has its defaults."));
     }
-    if let Some(field) = script.get(PROCESS_CAP.spec.key) {
+    apply(script, reading);
+}
+
+/// `variables` are all that a Drillbit starts with, so what they leave out has its default.
+pub fn apply(variables: &Settings, reading: &mut Reading<'_>) {
+    let sizes = SIZES.map(|(_, input)| &input.spec);
+    reading.replaces(sizes.into_iter().chain([&PROCESS_CAP.spec]).map(|it| Scope::TOP.cell(it)));
+    if let Some(field) = variables.get(PROCESS_CAP.spec.key) {
         cap(field, reading);
     }
     for (name, input) in SIZES {
-        if let Some(field) = script.get(name) {
+        if let Some(field) = variables.get(name) {
             size(name, input, field, reading);
         }
     }
-    FLAG_VARIABLES
-        .into_iter()
-        .filter_map(|name| script.get(name))
-        .for_each(|field| flags(field, reading));
+    let is_stated = |name| variables.get(name).is_some_and(|field| !field.text.is_empty());
+    let is_direct_stated = [PROCESS_CAP.spec.key, DIRECT.spec.alias].into_iter().any(is_stated);
+    if !is_direct_stated && !reading.is_given(Scope::TOP.cell(&DIRECT.spec)) {
+        reading.put(Scope::TOP.change(&DIRECT, Some(DEFAULT_DIRECT)), 0);
+    }
+    java_options(variables, reading);
 }
 
 /// What follows a value's digits, if it starts with any.
@@ -74,16 +95,9 @@ fn cap(field: &Field, reading: &mut Reading<'_>) {
         return unset(reading, cell, field.line);
     }
     if is_whole(field) && !matches!(suffix(field).as_deref(), Some("G" | "M" | "%" | "K")) {
-        return misread(PROCESS_CAP.spec.key, field, reading);
+        return misread(PROCESS_CAP.spec.key, cell, field, reading);
     }
-    if reading.set(cell, field).is_used() {
-        // The cap decides every size that the files leave unset.
-        for cell in SIZES.map(|(_, input)| Scope::TOP.cell(&input.spec)) {
-            if !reading.is_given(cell) {
-                unset(reading, cell, field.line);
-            }
-        }
-    }
+    reading.set(cell, field);
 }
 
 fn size(name: &'static str, input: Size, field: &Field, reading: &mut Reading<'_>) {
@@ -105,67 +119,48 @@ fn size(name: &'static str, input: Size, field: &Field, reading: &mut Reading<'_
                 ),
             }
         }
-        _ if has_cap => misread(name, field, reading),
-        _ => jvm_value(name, &input.spec, field, reading),
+        _ if has_cap => misread(name, cell, field, reading),
+        _ => match jvm::read_size(&field.text) {
+            Some(size) => _ = reading.put(Scope::TOP.change(input, Some(size)), field.line),
+            None => unreadable(name, cell, field, reading),
+        },
     }
 }
 
-fn misread(name: &'static str, field: &Field, reading: &mut Reading<'_>) {
+fn misread(name: &'static str, cell: Cell, field: &Field, reading: &mut Reading<'_>) {
     let message = text!("The start script misreads `{}`, which is {}.", name, field.quoted());
-    refuse(
-        message,
-        text!("Write a whole number and then `G` or `M`, such as `8G`."),
-        field,
-        reading,
+    reading
+        .refused_value(cell, REFUSED, field.line, message)
+        .detail(text!("Write a whole number and then `G` or `M`, such as `8G`."));
+}
+
+fn unreadable(name: &'static str, cell: Cell, field: &Field, reading: &mut Reading<'_>) {
+    let message = text!(
+        "The JVM refuses `{}`, which is {}, so the Drillbit does not start.",
+        name,
+        field.quoted()
     );
+    reading
+        .refused_value(cell, REFUSED, field.line, message)
+        .detail(text!("Write a whole number and one letter, such as `8G` or `1536M`."));
 }
 
-fn refuse(message: Text, advice: Text, field: &Field, reading: &mut Reading<'_>) {
-    reading.finding(Severity::Error, "size_refused", field.line, message).detail(advice);
-}
-
-/// To the JVM, a bare number is bytes.
-fn jvm_value(
-    name: &'static str,
-    input: &'static InputSpec,
-    field: &Field,
-    reading: &mut Reading<'_>,
-) {
-    let unit = match suffix(field).as_deref() {
-        Some("") if input != &CORES.spec => "B",
-        Some("" | "K" | "M" | "G" | "T") => "",
-        _ => {
-            let message = text!(
-                "The JVM refuses `{}`, which is {}, so the Drillbit does not start.",
-                name,
-                field.quoted()
-            );
-            return refuse(
-                message,
-                text!("Write a whole number and one letter, such as `8G` or `1536M`."),
-                field,
-                reading,
-            );
+/// They follow the start script's own flags, and so win, but its `-Xms` stays.
+fn java_options(variables: &Settings, reading: &mut Reading<'_>) {
+    let heap = Model::read(reading.scenario().top()).process.heap;
+    let own = Flags::of(FLAG_VARIABLES.into_iter().filter_map(|name| variables.get(name)));
+    for (flag, input) in FLAGS {
+        if let Some(field) = own.get(flag) {
+            reading.set(Scope::TOP.cell(input), &field);
         }
-    };
-    reading.set_with(Scope::TOP.cell(input), field, |number| {
-        input.read(&format!("{number}{unit}"), Place::Link)
-    });
-}
-
-fn flags(field: &Field, reading: &mut Reading<'_>) {
-    for word in field.text.split_whitespace() {
-        for (flag, input) in FLAGS {
-            if let Some(value) = word.strip_prefix(flag) {
-                // An unknown variable elsewhere on the line leaves this flag as it is.
-                let flaw = field.flaw.filter(|&flaw| flaw == Flaw::Conditional);
-                let value = Field { flaw, ..field.with_text(value) };
-                if field.flaw == Some(Flaw::Unresolved) && suffix(&value).is_none() {
-                    reading.set(Scope::TOP.cell(input), field);
-                } else {
-                    jvm_value(flag.trim_end_matches('='), input, &value, reading);
-                }
-            }
-        }
+    }
+    let start = Field::new(format!("-Xms{}", heap.0), 0);
+    for refusal in Flags::of([&start]).then(own).refusals(None) {
+        let known = FLAGS.into_iter().find(|&(flag, _)| flag == refusal.flag);
+        let cell = Scope::TOP.cell(known.map_or(&HEAP.spec, |(_, input)| input));
+        reading
+            .refused_value(cell, REFUSED, refusal.line, refusal.message)
+            .detail(refusal.advice)
+            .engine_says(Text::fixed(refusal.jvm_says));
     }
 }

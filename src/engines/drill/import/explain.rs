@@ -45,7 +45,7 @@ pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         }
     };
     let class = choose_class(source, reading);
-    plans[chosen].write(class, reading);
+    plans[chosen].write(class, None, reading);
 }
 
 /// A tool may have sorted the keys, and CSV with double quotes or a REST result escapes the JSON in a cell.

@@ -10,6 +10,8 @@ mod plan;
 mod plan_json;
 mod plan_text;
 mod profile;
+mod profile_json;
+mod summary;
 mod system_tables;
 
 pub use messages::MESSAGES;

@@ -37,6 +37,10 @@ pub fn recognise(source: &Source<'_>) -> Match {
 
 pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     for table in source.tables().iter().filter(|table| is_options(table)) {
+        // A table that lists options of no bearing was not cut down to a few names.
+        if table.gap.is_none() && table.rows().filter_map(name).count() > ALL.len() {
+            reading.replaces(ALL.iter().map(|option| first_class().cell(&option.session)));
+        }
         let mut rows: Vec<_> =
             reading.rows_of(table).into_iter().map(|row| (level(row), row)).collect();
         rows.sort_unstable_by_key(|(level, row)| (*level, row.line()));

@@ -1,10 +1,10 @@
 //! A physical plan, whatever its format, and the inputs that it gives a class.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{first_class, unset};
-use crate::engines::drill::inputs as input;
 use crate::engines::drill::inputs::form::{CLASS, STAGE};
+use crate::engines::drill::inputs::query as input;
 use crate::engines::drill::rules::plan::{Operator, Operators, Stage};
 use crate::import::{Reading, Source};
 use crate::sheet::{Change, Group, Scope};
@@ -30,9 +30,15 @@ pub enum Role {
     Exchange,
     /// An exchange with a single receiver.
     Gather,
+    /// An exchange with one receiver on each node.
+    Mux,
+    Writer,
     #[default]
     Other,
 }
+
+/// Each major fragment's part of a working set.
+pub type Shares = BTreeMap<u32, f64>;
 
 #[derive(Default)]
 pub struct PlanRead {
@@ -53,43 +59,61 @@ impl PlanRead {
         self.right_rows = self.right_rows.into_iter().chain(rows).reduce(f64::max);
     }
 
-    /// The stages that have buffered operators, by their fragments.
-    pub fn stages(&self) -> BTreeMap<u32, Stage> {
+    /// With their fragments, those that have buffered operators first. One that only passes rows
+    /// on for its node is left out.
+    pub fn stages(&self) -> Vec<(u32, Stage)> {
         let mut stages = BTreeMap::from([(0, Stage { splits: Some(1), ..Stage::default() })]);
         for node in &self.nodes {
             add(node, stages.entry(node.fragment).or_default());
         }
-        stages.retain(|_, stage| stage.operators.total() > 0);
-        stages
+        let (mut listed, mut plain): (Vec<_>, Vec<_>) =
+            stages.into_iter().partition(|(_, stage)| stage.operators.total() > 0);
+        let muxes = self.nodes.iter().filter(|node| node.role == Role::Mux);
+        let muxes: BTreeSet<_> = muxes.map(|node| node.fragment).collect();
+        plain.retain(|(fragment, _)| !muxes.contains(fragment));
+        plain.truncate(usize::from(Group::MOST_ITEMS).saturating_sub(listed.len()));
+        listed.append(&mut plain);
+        listed
+    }
+
+    pub fn operators(&self) -> Operators {
+        let mut all = Stage::default();
+        self.nodes.iter().for_each(|node| add(node, &mut all));
+        all.operators
+    }
+
+    /// Whether a class can list its stages.
+    pub fn has_stages(&self) -> bool {
+        self.summed_rows().is_some() && self.stages().len() <= Group::MOST_ITEMS.into()
     }
 
     /// Replaces the plan of `class`, and what was observed of its earlier plan.
-    pub fn write(&self, class: Scope, reading: &mut Reading<'_>) {
-        let (stages, line) = (self.stages(), self.line);
-        let mut all = Operators::default();
-        stages.values().for_each(|stage| all.add(&stage.operators, 1));
-        for change in counts(class, &all) {
+    pub fn write(&self, class: Scope, shares: Option<&Shares>, reading: &mut Reading<'_>) {
+        let line = self.line;
+        for change in counts(class, &self.operators()) {
             reading.put(change, line);
         }
-        let has_ungrouped = self.nodes.iter().any(|node| node.role == Role::UngroupedAggregate);
+        let has = |role: Role| self.nodes.iter().any(|node| node.role == role);
         let facts = [
             class.change(&input::FULL_JOIN, self.has_full_join),
-            class.change(&input::UNGROUPED_AGGREGATE, has_ungrouped),
+            class.change(&input::UNGROUPED_AGGREGATE, has(Role::UngroupedAggregate)),
             class.change(&input::COST, self.cost.map(|cost| (cost as u64).min(i64::MAX as u64))),
             class.change(&input::RIGHT_ROWS, self.right_rows.map(whole_rows)),
             class.change(&input::INEQUALITY_JOIN, false),
+            class.change(&input::WRITES, has(Role::Writer)),
             class.change(&input::INSTANCES, None),
         ];
-        let observed =
-            [&input::SORT_PEAK, &input::AGGREGATE_PEAK, &input::JOIN_PEAK, &input::SPILLED];
-        put_unusual(
-            facts.into_iter().chain(observed.map(|size| class.change(size, None))),
-            line,
-            reading,
-        );
+        put_unusual(facts.into_iter(), line, reading);
+        forget_observations(class, line, reading);
 
         reading.clear(class, &STAGE);
-        if stages.len() > Group::MOST_ITEMS.into() {
+        if self.has_stages() {
+            for (fragment, stage) in self.stages() {
+                let share = shares.and_then(|shares| shares.get(&fragment));
+                let working_share = share.map(|share| (share.min(1.0) * 1e4).round() / 1e4);
+                write_stage(&Stage { working_share, ..stage }, class, line, reading);
+            }
+        } else if self.summed_rows().is_some() {
             reading.observe(
                 line,
                 text!(
@@ -97,9 +121,27 @@ impl PlanRead {
                      counted."
                 ),
             );
-        } else if self.summed_rows().is_some() {
-            stages.values().for_each(|stage| write_stage(stage, class, line, reading));
         }
+    }
+}
+
+/// A working set that came with a peak is a profile's. One that was typed stays.
+fn forget_observations(class: Scope, line: usize, reading: &mut Reading<'_>) {
+    let item = reading.scenario().item(class);
+    if item.is_some_and(|item| item.is_set(&input::OPERATORS_PEAK)) {
+        unset(reading, class.cell(&input::WORKING_SET.spec), line);
+    }
+    let sizes = [
+        &input::QUERY_PEAK,
+        &input::OPERATORS_PEAK,
+        &input::SORT_PEAK,
+        &input::AGGREGATE_PEAK,
+        &input::JOIN_PEAK,
+        &input::SPILLED,
+    ];
+    for observed in sizes.map(|size| &size.spec).into_iter().chain([&input::OBSERVED_THREADS.spec])
+    {
+        unset(reading, class.cell(observed), line);
     }
 }
 
@@ -125,8 +167,9 @@ fn add(node: &Node, stage: &mut Stage) {
         _ => {}
     }
     operators.one_phase_aggregates += u64::from(node.role == Role::OnePhaseAggregate);
+    stage.writes |= node.role == Role::Writer;
     stage.splits = stage.splits.into_iter().chain(splits).min();
-    if !matches!(node.role, Role::Exchange | Role::Gather) {
+    if !matches!(node.role, Role::Exchange | Role::Gather | Role::Mux) {
         stage.rows = stage.rows.max(node.rows.map(whole_rows));
     }
 }
@@ -146,6 +189,8 @@ fn write_stage(stage: &Stage, class: Scope, line: usize, reading: &mut Reading<'
         let bounds = [
             scope.change(&input::STAGE_ROWS, stage.rows),
             scope.change(&input::SPLITS, stage.splits),
+            scope.change(&input::WRITES, stage.writes),
+            scope.change(&input::WORKING_SHARE, stage.working_share),
         ];
         put_unusual(bounds.into_iter().chain(counts(scope, &stage.operators)), line, reading);
     }

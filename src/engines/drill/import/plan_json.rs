@@ -60,6 +60,8 @@ impl Pop {
                 Role::UngroupedAggregate
             }
             "union-exchange" | "single-merge-exchange" => Role::Gather,
+            "parquet-writer" => Role::Writer,
+            name if name.ends_with("-mux-exchange") => Role::Mux,
             name if name.ends_with("exchange") => Role::Exchange,
             _ => Role::Other,
         }

@@ -72,6 +72,8 @@ impl<'a> Line<'a> {
             "SetOp" => Role::Buffered(Operator::SetOperation),
             "StreamAgg" if self.keys() == Some(0) => Role::UngroupedAggregate,
             "UnionExchange" | "SingleMergeExchange" => Role::Gather,
+            "Writer" => Role::Writer,
+            name if name.ends_with("MuxExchange") && !name.contains("DeMux") => Role::Mux,
             _ if self.is_exchange() => Role::Exchange,
             _ if self.inputs() == 0 => {
                 Role::Scan(self.number_after("numRowGroups=").map(|groups| (groups as u64).max(1)))

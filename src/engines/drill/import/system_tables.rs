@@ -1,6 +1,6 @@
 //! `sys.memory` and `sys.drillbits`, which have a row for each Drillbit.
 
-use crate::engines::drill::inputs::{DIRECT, HEAP, NODES};
+use crate::engines::drill::inputs::node::{DIRECT, HEAP, NODES};
 use crate::engines::drill::model::Model;
 use crate::formats::Field;
 use crate::formats::table::{Row, Table};

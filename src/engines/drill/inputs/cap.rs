@@ -1,8 +1,7 @@
 //! `DRILLBIT_MAX_PROC_MEM`, which is a size or a percentage of RAM.
 
-use super::HEAP;
-use crate::quantity::Bytes;
-use crate::sheet::{InputType, Place};
+use crate::quantity::{Bytes, Unit};
+use crate::sheet::{Input, InputType, Place};
 use crate::text;
 use crate::text::Text;
 
@@ -28,7 +27,8 @@ impl Cap {
                 .filter(|&percent| percent <= 100)
                 .map(Self::Percent);
         }
-        let size = Bytes::from_value(Some(HEAP.spec.read(typed, Place::Link).ok()??));
+        let reader = Input::size("", "", Bytes::ZERO, Unit::GiB).at_least(Bytes::mib(1));
+        let size = Bytes::from_value(Some(reader.spec.read(typed, Place::Link).ok()??));
         Some(if typed.ends_with(['k', 'K']) { Self::Misread(size) } else { Self::Size(size) })
     }
 

@@ -1,15 +1,19 @@
 //! How the inputs are grouped and ordered.
 
+use super::node::{
+    ALLOCATOR_CAP, CODE_CACHE, CORES, DIRECT, HEAP, HOST_MEMORY, NODES, PROCESS_CAP, QUEUE_MEMORY,
+    SPILL_DISK, UNMANAGED_SHARE,
+};
 use super::options::{self as option, SESSION_MEMBERS};
-use super::{
-    AGGREGATE_PEAK, ALLOCATOR_CAP, CODE_CACHE, CONCURRENCY, CORES, COST, DIRECT, FAILED_LIMIT,
-    FULL_JOIN, HASH_AGGREGATES, HASH_JOINS, HEAP, HOST_MEMORY, INEQUALITY_JOIN, INSTANCES,
-    JOIN_PEAK, MIN_WIDTH, NODES, ONE_PHASE, OPERATOR_NEED, PROCESS_CAP, QUEUE_MEMORY, RIGHT_ROWS,
-    ROW_WIDTH, SET_OPERATIONS, SORT_PEAK, SORTS, SPILLED, SPLITS, STAGE_ROWS, UNGROUPED_AGGREGATE,
-    UNMANAGED_SHARE,
+use super::query::{
+    AGGREGATE_PEAK, ALLOWED_SPILL, CONCURRENCY, COST, FAILED_LIMIT, FULL_JOIN, HASH_AGGREGATES,
+    HASH_JOINS, INEQUALITY_JOIN, INSTANCES, JOIN_PEAK, MIN_WIDTH, OBSERVED_THREADS, ONE_PHASE,
+    OPERATOR_NEED, OPERATORS_PEAK, QUERY_PEAK, RIGHT_ROWS, ROW_WIDTH, SET_OPERATIONS, SORT_PEAK,
+    SORTS, SPILLED, SPLITS, STAGE_ROWS, THREADS, UNGROUPED_AGGREGATE, WORKING_SET, WORKING_SHARE,
+    WRITES,
 };
 use crate::members;
-use crate::sheet::{Group, Member, Section};
+use crate::sheet::{Group, Member, Section, outlook};
 
 pub static STAGE: Group = Group::optional(
     "stage",
@@ -22,6 +26,8 @@ pub static STAGE: Group = Group::optional(
         HASH_JOINS,
         SET_OPERATIONS,
         ONE_PHASE,
+        WRITES,
+        WORKING_SHARE,
         MIN_WIDTH
     ],
 );
@@ -37,19 +43,26 @@ pub static CLASS: Group = Group::bare_first(
         Section::folded(
             "More about these queries",
             members![
+                ROW_WIDTH,
+                WRITES,
+                WORKING_SET,
+                ALLOWED_SPILL,
+                THREADS,
                 SET_OPERATIONS,
                 ONE_PHASE,
                 COST,
                 INSTANCES,
-                ROW_WIDTH,
                 RIGHT_ROWS,
                 FULL_JOIN,
                 INEQUALITY_JOIN,
                 UNGROUPED_AGGREGATE,
                 Section::folded("Stages, in place of the counts", members![STAGE]),
                 Section::folded(
-                    "Observed",
+                    "Seen in a profile",
                     members![
+                        QUERY_PEAK,
+                        OPERATORS_PEAK,
+                        OBSERVED_THREADS,
                         OPERATOR_NEED,
                         FAILED_LIMIT,
                         SORT_PEAK,
@@ -68,22 +81,20 @@ pub static FORM: &[Member] = members![
     Section::open("Hardware", members![NODES, CORES, HOST_MEMORY]),
     Section::open("Workload", members![CLASS]),
     Section::open("Settings", members![DIRECT, option::PERCENT, option::FIXED]),
+    outlook::SECTION,
     Section::folded(
         "Advanced",
         members![
             Section::open(
-                "Memory",
-                members![
-                    UNMANAGED_SHARE,
-                    option::FLOOR,
-                    HEAP,
-                    CODE_CACHE,
-                    PROCESS_CAP,
-                    ALLOCATOR_CAP
-                ]
+                "Drillbit",
+                members![SPILL_DISK, HEAP, ALLOCATOR_CAP, PROCESS_CAP, CODE_CACHE]
             ),
             Section::open(
-                "Width",
+                "Operators",
+                members![option::FLOOR, option::BLOCK_SIZE, UNMANAGED_SHARE]
+            ),
+            Section::open(
+                "Threads",
                 members![
                     option::MAX_PER_NODE,
                     option::LOAD_AVERAGE,

@@ -56,6 +56,11 @@ impl<T: InputType> DrillOption<T> {
     pub fn set(&'static self, value: T) -> Change {
         Change { cell: self.spec.system_cell(), value: value.into_value() }
     }
+
+    /// Sets one class's session value.
+    pub fn set_in(&'static self, class: Item<'_>, value: T) -> Change {
+        Change { cell: class.scope.cell(&self.spec.session), value: value.into_value() }
+    }
 }
 
 impl OptionSpec {
@@ -67,7 +72,7 @@ impl OptionSpec {
         Scope::TOP.cell(&self.system)
     }
 
-    /// Undoes the value in `slot`. A system default is spelled out, so that an export sets it.
+    /// Undoes the value in `cell`. A system default is spelled out, so that an export sets it.
     pub fn reset(&'static self, cell: Cell) -> Change {
         Change { cell, value: (cell == self.system_cell()).then(|| self.system.usual.into()) }
     }

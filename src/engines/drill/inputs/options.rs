@@ -41,13 +41,14 @@ const fn switch(label: &'static str, default: bool) -> Input<bool> {
 
 options! {
     PERCENT: f64 = "planner.memory.percent_per_query", Legal::Between(0, 1),
-        share("Query memory, as a share", 0.05)
+        share("Query budget, as a share", 0.05)
         .help("Of direct memory. A query gets this or the fixed amount, whichever is more.");
     FIXED: Bytes = "planner.memory.max_query_memory_per_node", Legal::WithinDirectMemory,
-        size("Query memory, fixed", Bytes::gib(2), Bytes::gib(128))
+        Input::size("", "Query budget, fixed", Bytes::gib(2), Unit::GiB).engine_unit(Unit::Byte)
+        .slider(Bytes::mib(1), Bytes::gib(128))
         .help("Despite its name, the least that a query gets on a node.");
     FLOOR: Bytes = "planner.memory.min_memory_per_buffered_op", Legal::Between(1 << 20, LONG),
-        size("Operator floor", Bytes::mib(40), Bytes::gib(2))
+        size("Least memory for each operator", Bytes::mib(40), Bytes::gib(2))
         .help("The least that an operator instance gets, even past the query's budget.");
 
     MAX_PER_NODE: Option<i64> = "planner.width.max_per_node", Legal::Any,
@@ -70,13 +71,13 @@ options! {
     LARGE_SLOTS: u64 = "exec.queue.large", Legal::Between(1, 10_000),
         count("Large slots", 2, 100).help("Large queries that run at once in the cluster.");
     THRESHOLD: u64 = "exec.queue.threshold", Legal::Between(1, LONG),
-        count("Large from this cost", 30_000_000, 10_000_000_000)
+        count("Cost that makes a query large", 30_000_000, 10_000_000_000)
         .help("A query is large when its total cost reaches this.");
     MEMORY_RATIO: f64 = "exec.queue.memory_ratio", Legal::SystemOnly(1, 1000),
-        Input::real("", "Large to small ratio", 10.0).slider(1.0, 100.0)
+        Input::real("", "Large slot against small", 10.0).slider(1.0, 100.0)
         .help("A large query gets this many times a small one's memory.");
     RESERVE_RATIO: f64 = "exec.queue.memory_reserve_ratio", Legal::SystemOnly(0, 1),
-        share("Reserve", 0.2).help("The share of direct memory that no slot gets.");
+        share("Kept out of the slots", 0.2).help("The share of direct memory that no slot gets.");
     TIMEOUT: u64 = "exec.queue.timeout_millis", Legal::Between(1, LONG),
         count("Longest wait (ms)", 300_000, 4_000_000).help("A query that waits longer fails.");
 
@@ -116,6 +117,10 @@ options! {
     HASH_TABLE_SIZE: u64 = "exec.min_hash_table_size", Legal::Between(1, 1 << 30),
         count("Starting hash buckets", 65_536, 100_000_000)
         .help("4 bytes each, in every partition, inside the operator's limit.");
+
+    BLOCK_SIZE: Bytes = "store.parquet.block-size", Legal::Between(1, INT),
+        size("Parquet block", Bytes::mib(512), Bytes::gib(1))
+        .help("What each thread of a `CREATE TABLE AS` holds before it writes.");
 
     PRODUCER_CONSUMER: bool = "planner.add_producer_consumer", Legal::Any,
         switch("Prefetching thread", false).help("Drill accepts it and never uses it.");

@@ -4,7 +4,7 @@ use super::figures::{
     DEMAND, LARGE_QUERY, MANAGED, MAX_CONCURRENT, PERCENT_FOR_TARGET, QUERY_MEMORY, QUEUE,
     SMALL_QUERY,
 };
-use crate::engines::drill::inputs::{ALLOCATOR_CAP, QUEUE_MEMORY};
+use crate::engines::drill::inputs::node::{ALLOCATOR_CAP, QUEUE_MEMORY};
 use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::rules::queues::Queue;
 use crate::quantity::Quantity::{self, Fraction};
@@ -41,8 +41,7 @@ pub fn query_memory(model: &Model<'_>, class: ClassView<'_>, report: &mut Report
     };
     report
         .figure_at(class.item.scope, &QUERY_MEMORY, query.budget, basis(model.top), working)
-        .note(note)
-        .key();
+        .note(note);
     if let Some(queue) = query.queue {
         let relation = if queue == Queue::Large { "≥" } else { "<" };
         let working = text!("cost {} {} {}", query.class.cost, relation, model.queues.threshold);
@@ -62,15 +61,13 @@ pub fn max_concurrent(model: &Model<'_>, class: ClassView<'_>, report: &mut Repo
             (Basis::Estimate, text!("floor({}{} ÷ {})", room, left, class.query.need()))
         }
     };
-    report
-        .figure_at(
-            class.item.scope,
-            &MAX_CONCURRENT,
-            workload.max_concurrent(class.position),
-            basis,
-            working,
-        )
-        .key();
+    report.figure_at(
+        class.item.scope,
+        &MAX_CONCURRENT,
+        workload.max_concurrent(class.position),
+        basis,
+        working,
+    );
 }
 
 pub fn all_queries(model: &Model<'_>, report: &mut Report) {

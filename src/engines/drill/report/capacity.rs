@@ -1,175 +1,200 @@
-//! Whether all classes fit one node together.
+//! Whether the running queries fit a node's direct memory together, and what they are allowed.
 
-use super::OUT_OF_MEMORY;
-use super::allotment::{self, SlotPlan};
-use crate::engines::drill::inputs::options::{LARGE_SLOTS, QUEUES, RESERVE_RATIO, SMALL_SLOTS};
-use crate::engines::drill::inputs::{COST, DIRECT};
+use super::figures::{MAX_RUNNING, MEMORY_USE, MOST_MEMORY_USE, QUERY_USE, counted};
+use super::figures::{OUT_OF_MEMORY, size};
+use crate::engines::drill::errors;
+use crate::engines::drill::inputs::query::CONCURRENCY;
 use crate::engines::drill::model::{ClassView, Model};
-use crate::engines::drill::rules::queues::Queue;
+use crate::engines::drill::rules::allotment::{budget_options, fair_budgets};
+use crate::engines::drill::rules::footprint::{NARROW_ROW, WIDE_ROW};
+use crate::engines::drill::rules::spread::Spread;
+use crate::engines::drill::rules::usage::{OVERLAP, SAFE_SHARE};
 use crate::quantity::{Bytes, Quantity::Fraction};
-use crate::sheet::{Change, Finding, Report, Severity};
+use crate::sheet::outlook::FULL_SPEED;
+use crate::sheet::{Basis, Finding, Report, Severity, Shortfall};
 use crate::text;
-use crate::text::{Arg, Text};
+use crate::text::Text;
+
+pub fn node_figures(model: &Model<'_>, report: &mut Report) {
+    let usage = &model.workload.usage;
+    let working = |is_most: bool| {
+        let terms = usage.footprints.iter().zip(&usage.running).map(|(footprint, &count)| {
+            let each = if is_most { footprint.most } else { footprint.likely };
+            text!("{} × {}", count, size(each.total()))
+        });
+        text!(
+            "{} × ({}) + {} of Netty's pool",
+            Fraction(OVERLAP),
+            Text::join(" + ", terms),
+            usage.pool
+        )
+    };
+    let note = match model.is_measured() {
+        true => text!("Fragments do not all peak at once, so a part of their sum counts."),
+        false => {
+            text!("Without a profile this is the low end. It may reach {}.", size(usage.most()))
+        }
+    };
+    report.figure(&MEMORY_USE, size(usage.likely()), Basis::Estimate, working(false)).note(note);
+    report.figure(&MOST_MEMORY_USE, size(usage.most()), Basis::Estimate, working(true));
+}
+
+pub fn class_figures(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
+    let (footprint, scope) = (class.footprint, class.item.scope);
+    let working = text!(
+        "{} in sorts and hash operators + {} in the scans, exchanges and writers of {}",
+        size(footprint.likely.operators),
+        size(footprint.likely.streams),
+        counted(footprint.threads, "threads")
+    );
+    report.figure_at(scope, &QUERY_USE, size(footprint.likely.total()), Basis::Estimate, working);
+
+    let working = text!(
+        "what is left of {} of {} ÷ ({} × up to {})",
+        Fraction(SAFE_SHARE),
+        model.process.direct,
+        Fraction(OVERLAP),
+        size(footprint.most.total())
+    );
+    let most = model.workload.usage.most_running(class.position);
+    report.figure_at(scope, &MAX_RUNNING, most, Basis::Estimate, working);
+}
 
 pub fn report(model: &Model<'_>, report: &mut Report) {
-    let (workload, direct) = (&model.workload, model.process.direct);
-    let (running, demand, managed) = (workload.all_running(), workload.demand, workload.managed());
-    let queries = if running == 1 { "query" } else { "queries" };
-    let sentence = |demand: Arg| {
-        text!(
-            "{} {} may take {} of the {} set aside for queries.",
-            running,
-            queries,
-            demand,
-            managed
-        )
-    };
-    // Apart, so that a few bytes of rounding do not add digits to both.
-    report.margin(sentence(text!("{}", demand).into()));
-    report.not_checked(text!("scans and exchanges, which have no budget"));
+    if model.classes().all(|class| class.has_plan()) {
+        against_direct_memory(model, report);
+    }
+    ceilings(model, report);
+}
 
-    if !workload.fits_in(managed) {
-        let outcome = if demand > direct {
-            text!("That is more than the whole {} of direct memory.", direct)
-        } else {
+fn against_direct_memory(model: &Model<'_>, report: &mut Report) {
+    let (usage, direct) = (&model.workload.usage, model.process.direct);
+    let queries = || running_queries(usage.running.iter().sum());
+    let (likely, most) = (size(usage.likely()), size(usage.most()));
+    let need = || match model.is_measured() {
+        true => text!(
+            "{} will likely use {} of a node's {} of direct memory.",
+            queries(),
+            likely,
+            direct
+        ),
+        false => {
             text!(
-                "That leaves {} of direct memory for scans and exchanges.",
-                direct.saturating_sub(demand)
+                "{} will use {} to {} of a node's {} of direct memory.",
+                queries(),
+                likely,
+                most,
+                direct
             )
-        };
-        let finding = report
-            .finding(Severity::Error, "overcommitted", sentence(demand.into()))
-            .detail(text!("Budgets are ceilings, and Drill does not add them up. {}", outcome))
-            .engine_says(Text::fixed(OUT_OF_MEMORY));
-        if model.has_queues() {
-            offer_with_queues(model, finding)
-        } else {
-            offer_without_queues(model, finding)
         }
-    } else if !workload.fits_in(workload.outside_unmanaged_share()) {
-        let left = direct.saturating_sub(demand);
-        report
-            .finding(
-                Severity::Note,
-                "unmanaged_share_used",
-                text!(
-                    "Full slots leave {} for scans and exchanges, less than the unmanaged share \
-                     of {}.",
-                    left,
-                    Fraction(workload.unmanaged_share)
-                ),
-            )
-            .try_setting(&[RESERVE_RATIO.set(workload.unmanaged_share)]);
+    };
+    report.margin(Text::join(" ", [need()].into_iter().chain(further_margin(model))));
+    if model.first_missing().is_none() {
+        let is_strict = model.top.get(&FULL_SPEED);
+        report.load("direct memory", if is_strict { usage.worst_load() } else { usage.load() });
     }
-    if model.has_queues() {
-        Queue::BOTH.into_iter().for_each(|queue| waiting(model, queue, report));
-        if model.classes().any(|class| !class.item.is_set(&COST)) {
-            report
-                .not_checked(text!("the queue of a query without a `total_cost`, taken as small"));
-        }
-    }
-}
 
-fn offer_without_queues(model: &Model<'_>, finding: &mut Finding) {
-    let width = allotment::affordable_width(model);
-    let mut budgets = allotment::budgets(model);
-    budgets
-        .iter_mut()
-        .zip(&model.workload.queries)
-        .for_each(|(budget, query)| *budget = query.budget.min(*budget));
-    let mut changes = allotment::set_budgets(model, &budgets, model.process.direct);
-    if model.workload.queries.len() == 1 {
-        changes.retain(|change| lowers(model, change));
-    }
-    let keeps_need = model.classes().all(|class| class.operator_need() <= class.query.floor);
-    if keeps_need {
-        finding.try_setting(&changes);
-    }
-    offer_more_direct_memory(model, finding);
-    if width > 0 {
-        changes.extend(allotment::narrow_to(model, width));
-        finding.try_setting(&changes);
-    }
-    let on = [QUEUES.set(true), RESERVE_RATIO.set(model.workload.unmanaged_share)];
-    offer_slots(model, model.workload.managed(), &on, finding);
-}
-
-/// Whether a change to the only class's option lowers it.
-fn lowers(model: &Model<'_>, change: &Change) -> bool {
-    let items = model.classes().map(|class| class.item).chain([model.top]);
-    let set = items.filter_map(|item| item.set_value(change.cell.input)).next().cloned();
-    let current = set.unwrap_or(change.cell.input.usual.into());
-    change.value.as_ref().is_some_and(|value| value.number() < current.number())
-}
-
-fn offer_with_queues(model: &Model<'_>, finding: &mut Finding) {
-    let affordable =
-        model.classes().filter_map(|class| class.query.budget.holds(allotment::thread_need(class)));
-    finding.try_setting(&allotment::narrow_to(model, affordable.min().unwrap_or(1)));
-    if most_direct_memory(model) > model.process.direct {
-        finding.try_moving_toward(model.top.change(&DIRECT, Some(most_direct_memory(model))));
-    }
-    offer_slots(model, model.workload.managed(), &[], finding);
-}
-
-fn offer_slots(model: &Model<'_>, available: Bytes, also: &[Change], finding: &mut Finding) {
-    let plan = SlotPlan::new(model, available);
-    if plan.width > 0 {
-        finding.try_setting(
-            &[also, &plan.changes(), &allotment::narrow_to(model, plan.width)].concat(),
+    let finding = if usage.load() > 1.0 {
+        let message = text!(
+            "{} will likely need {} of direct memory, and a node has {}.",
+            queries(),
+            likely,
+            direct
         );
+        report
+            .finding(Severity::Error, "node_full", message)
+            .detail(cause(model))
+            .engine_says(Text::fixed(OUT_OF_MEMORY))
+    } else if usage.worst_load() > 1.0 {
+        let (advice, detail) = match model.is_measured() {
+            true => (text!("That leaves little room."), cause(model)),
+            false => (text!("A query's profile would settle it."), unknowns()),
+        };
+        report
+            .finding(Severity::Warning, "node_nearly_full", Text::join(" ", [need(), advice]))
+            .detail(detail)
+            .falls_short(Shortfall::Slower)
+    } else {
+        return;
+    };
+    model.offer_room(errors::request(model), finding);
+    offer_fewer_queries(model, finding);
+}
+
+fn running_queries(count: u64) -> Text {
+    text!("{} {}", count, if count == 1 { "query" } else { "queries at once" })
+}
+
+fn further_margin(model: &Model<'_>) -> Option<Text> {
+    let waiting = model.workload.concurrency() - model.workload.all_running();
+    let holds_all = |class: ClassView<'_>| {
+        class.query.operators.total() == 0
+            || Spread::of(class.query).is_some_and(|it| it.load <= 1.0)
+    };
+    if waiting > 0 {
+        Some(text!("Another {} wait for a slot.", waiting))
+    } else {
+        let is_enough = model.classes().all(holds_all);
+        is_enough.then(|| text!("Nothing spills, so more memory would change nothing."))
     }
 }
 
-/// Enough direct memory for every query at its present width, if the host has it.
-fn offer_more_direct_memory(model: &Model<'_>, finding: &mut Finding) {
-    let full_width =
-        |class: ClassView<'_>| allotment::thread_need(class) * class.query.width.per_node;
-    let budgets: Vec<_> = model.classes().map(full_width).collect();
-    let demand =
-        budgets.iter().zip(&model.workload.running).map(|(&budget, &count)| budget * count).sum();
-    let direct = model.workload.direct_memory_for(demand);
-    if let Some(direct) = direct
-        .filter(|&direct| direct > model.process.direct && direct <= most_direct_memory(model))
-    {
-        let mut changes = allotment::set_budgets(model, &budgets, direct);
-        changes.insert(0, model.top.change(&DIRECT, Some(direct)));
-        finding.try_setting(&changes);
+fn cause(model: &Model<'_>) -> Text {
+    let usage = &model.workload.usage;
+    let used = usage.sum(|footprint| footprint.likely);
+    let cure = if used.streams > used.operators {
+        "No budget limits the first, so changing it will not help: run fewer threads or queries."
+    } else {
+        "Smaller budgets make operators spill instead. A larger one makes it worse."
+    };
+    text!(
+        "Scans, exchanges and writers take {}, sorts and hash operators {}, and Netty's pool {}. {}",
+        size(used.streams),
+        size(used.operators),
+        usage.pool,
+        cure
+    )
+}
+
+fn unknowns() -> Text {
+    text!(
+        "It turns on how much data the operators hold, and on the size of a row: {} to {} unless \
+         you give it. Paste the profile of a query that finished.",
+        size(NARROW_ROW),
+        size(WIDE_ROW)
+    )
+}
+
+fn offer_fewer_queries(model: &Model<'_>, finding: &mut Finding) {
+    let usage = &model.workload.usage;
+    let Some(class) = model.classes().nth(usage.hungriest()) else { return };
+    let most = usage.most_running(class.position);
+    if most > 0 {
+        let name = class.says(text!("Run {}", running_queries(most)));
+        finding.trade_off(name, &[class.item.change(&CONCURRENCY, most)]);
     }
 }
 
-/// None is known to be spare until the host's memory is given.
-fn most_direct_memory(model: &Model<'_>) -> Bytes {
-    model.host.map_or(Bytes::ZERO, |host| model.process.direct_memory_on(host))
-}
-
-fn waiting(model: &Model<'_>, queue: Queue, report: &mut Report) {
-    let (arrivals, slots, timeout) =
-        (model.workload.arrivals(queue), model.queues.slots(queue), model.queues.timeout_millis);
-    if arrivals <= slots {
+/// Drill's documentation keeps all budgets within a share. Drill does not, and queries need not fill them.
+fn ceilings(model: &Model<'_>, report: &mut Report) {
+    let workload = &model.workload;
+    let has_budgets = workload.queries.iter().any(|query| query.shares > 0);
+    if !has_budgets || workload.fits_in(workload.managed()) {
         return;
     }
-    let (name, option) = match queue {
-        Queue::Small => ("small_queries_wait", &SMALL_SLOTS),
-        Queue::Large => ("large_queries_wait", &LARGE_SLOTS),
-    };
-    let seconds = (timeout + 500) / 1000;
-    let error = text!(
-        "Query timed out of the {} queue after {} ms. ({} seconds)",
-        queue.name(),
-        timeout,
-        seconds.to_string()
+    let message = text!(
+        "The budgets of {} add up to {}, over the {} set aside for them.",
+        running_queries(workload.all_running()),
+        workload.demand,
+        workload.managed()
     );
-    let finding = report
-        .finding(
-            Severity::Warning,
-            name,
-            text!("{} of {} {} queries wait for a slot.", arrivals - slots, arrivals, queue.name()),
-        )
-        .detail(text!("Waiting is what keeps memory safe. A query that waits {} s fails.", seconds))
-        .engine_says(error);
-    if model.classes().all(|class| class.operator_need() <= class.query.floor) {
-        finding.try_setting(&[option.set(arrivals)]);
+    let finding = report.finding(Severity::Note, "overcommitted", message).detail(text!(
+        "Budgets are ceilings, and Drill does not add them up. It matters only if the operators \
+         fill them."
+    ));
+    if !model.has_queues() {
+        let options = |fair| budget_options(Bytes::ZERO, fair, model.process.direct);
+        let budgets: Vec<_> = fair_budgets(workload, 1.0).into_iter().map(options).collect();
+        finding.try_setting(&model.set_budgets(&budgets));
     }
-    offer_slots(model, model.workload.managed(), &[], finding);
 }

@@ -1,12 +1,14 @@
-//! The four charts. Those of one query show the first class.
+//! The charts. Those of one query show the class that binds.
 
 use crate::chart::{
     Axis, Bar, Bars, Curve, Limit, Line, Measure, Part, Plot, Run, SlotRow, Slots, Tone,
 };
-use crate::engines::drill::model::Model;
+use crate::engines::drill::model::{ClassView, Model};
+use crate::engines::drill::rules::footprint::Usage;
 use crate::engines::drill::rules::memory::{self, share_of};
-use crate::engines::drill::rules::query::Query;
+use crate::engines::drill::rules::query::{Cluster, Query};
 use crate::engines::drill::rules::queues::{Queue, Queues};
+use crate::engines::drill::rules::spread::Spread;
 use crate::quantity::Bytes;
 use crate::sheet::Report;
 use crate::text;
@@ -14,56 +16,71 @@ use crate::text::Text;
 
 const POINTS: u64 = 40;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
-    let Some(query) = model.workload.queries.first() else { return };
+pub fn report(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
+    let query = class.query;
     report.chart("node_memory", "Memory of one node", || node_memory(model));
-    report.chart("query_memory", "Memory of a query, by direct memory", || {
+    if let Some(spread) = Spread::of(query) {
+        report.chart("spill", "What a query spills on each node, by nodes", || {
+            spill(model, query, &spread)
+        });
+    }
+    report.chart("query_memory", "Budget of a query, by direct memory", || {
         query_memory(model, query)
     });
-    report.chart("operator_memory", "Memory of an operator, by operators in the plan", || {
-        operator_memory(query)
-    });
+    if query.shares > 0 || !class.has_plan() {
+        report.chart("operator_memory", "Limit of an operator, by operators in the plan", || {
+            operator_memory(query)
+        });
+    }
     report.chart("threads", "Threads of the widest stage", || threads(model, query));
 }
 
 fn node_memory(model: &Model<'_>) -> Plot {
-    let (workload, process) = (&model.workload, model.process);
-    let part = |label: Text, size: Bytes, tone| Part::new(label, size.as_f64(), tone);
-    let managed = workload.managed();
-    let mut queries: Vec<_> = model
-        .classes()
-        .map(|class| {
-            let label = if workload.queries.len() > 1 {
-                text!("Query of class {}", class.item.index())
-            } else {
-                text!("Query")
-            };
-            let tone = Tone::Series([0, 3, 4][class.position % 3]);
-            part(label, class.query.need(), tone).times(workload.running[class.position])
-        })
-        .collect();
-    queries.push(part(text!("Free"), managed.saturating_sub(workload.demand), Tone::Free));
-
-    let kept = if model.has_queues() { text!("Reserve") } else { text!("Unmanaged share") };
-    let mut node = queries.clone();
-    node.extend([
-        part(kept, process.direct.saturating_sub(managed), Tone::Series(1)),
-        part(text!("Heap"), process.heap, Tone::Series(2)),
-        part(text!("Code cache"), process.code_cache, Tone::Neutral),
-    ]);
+    let (usage, process) = (&model.workload.usage, model.process);
+    let direct = process.direct.as_f64();
+    let in_use = |label: Text, used: Usage| {
+        let free = direct - used.total() - usage.pool.as_f64();
+        let parts = vec![
+            Part::new(text!("Sorts and hash operators"), used.operators, Tone::Series(0)),
+            Part::new(text!("Scans, exchanges, writers"), used.streams, Tone::Series(1)),
+            Part::new(text!("Netty's pool"), usage.pool.as_f64(), Tone::Series(4)),
+            Part::new(text!("Free"), free.max(0.0), Tone::Free),
+        ];
+        Bar { label, parts, limit: Some(Limit::new(text!("Direct memory"), direct)) }
+    };
+    let drillbit = Bar {
+        label: text!("Drillbit"),
+        parts: vec![
+            Part::new(text!("Direct memory"), direct, Tone::Series(3)),
+            Part::new(text!("Heap"), process.heap.as_f64(), Tone::Series(2)),
+            Part::new(text!("Code cache"), process.code_cache.as_f64(), Tone::Neutral),
+        ],
+        limit: model.host.map(|host| Limit::new(text!("RAM"), host.as_f64())),
+    };
     let bars = vec![
-        Bar {
-            label: text!("Queries"),
-            parts: queries,
-            limit: Some(Limit::new(text!("For queries"), managed.as_f64())),
-        },
-        Bar {
-            label: text!("Node"),
-            parts: node,
-            limit: model.host.map(|host| Limit::new(text!("RAM"), host.as_f64())),
-        },
+        in_use(text!("Likely"), usage.sum(|footprint| footprint.likely)),
+        in_use(text!("At worst"), usage.sum(|footprint| footprint.most)),
+        drillbit,
     ];
     Plot::Bars(Bars { measure: Measure::Bytes, bars })
+}
+
+fn spill(model: &Model<'_>, query: &Query, spread: &Spread) -> Plot {
+    let cluster = model.workload.cluster;
+    let enough = spread.nodes_without_spill.unwrap_or(0).min(10_000);
+    let end = (2 * cluster.nodes).max(enough + enough / 4).max(4);
+    let spilled = |nodes: u64| {
+        let query = Query::new(query.class.clone(), &Cluster { nodes, ..cluster });
+        (nodes as f64, Spread::of(&query).map_or(0.0, |spread| spread.spilled))
+    };
+    let points = (1..=end).step_by(end.div_ceil(POINTS) as usize).map(spilled).collect();
+    let mut curve = Curve::new(
+        Axis::linear(text!("Nodes"), Measure::Count),
+        Axis::linear(text!("Spilled on a node"), Measure::Bytes),
+        vec![Line { label: text!("Spill"), points, stepped: false }],
+    );
+    curve.here = Some((cluster.nodes as f64, spread.spilled));
+    Plot::Curve(curve)
 }
 
 fn query_memory(model: &Model<'_>, query: &Query) -> Plot {
@@ -97,18 +114,20 @@ fn query_memory(model: &Model<'_>, query: &Query) -> Plot {
             line(text!("Budget"), &|direct| {
                 memory::query_memory(direct, cluster.allocator_cap, options)
             }),
-            line(text!("Most for {} at once", queries), &|direct| {
+            line(text!("Advised for {} at once", queries), &|direct| {
                 share_of(direct, managed) / queries
             }),
         ]
     };
     let mut curve = Curve::new(
         Axis::linear(text!("Direct memory"), Measure::Bytes),
-        Axis::linear(text!("Memory of a query"), Measure::Bytes),
+        Axis::linear(text!("Budget of a query"), Measure::Bytes),
         lines,
     );
     curve.here = Some((cluster.direct.as_f64(), query.budget.as_f64()));
-    curve.thresholds.extend(shows_knee.then(|| Limit::new(text!("The share takes over"), knee)));
+    curve
+        .thresholds
+        .extend(shows_knee.then(|| Limit::new(text!("Share passes the fixed amount"), knee)));
     Plot::Curve(curve)
 }
 
@@ -129,12 +148,12 @@ fn operator_memory(query: &Query) -> Plot {
         .collect();
     let mut curve = Curve::new(
         Axis::linear(text!("Operators that share the budget"), Measure::Count),
-        Axis::logarithmic(text!("Limit of an instance"), Measure::Bytes),
+        Axis::logarithmic(text!("Limit of an operator"), Measure::Bytes),
         vec![Line { label: text!("Limit"), points, stepped: false }],
     );
     curve.here = (query.shares > 0 && operators > 0)
         .then(|| (operators as f64, query.operator_limit().as_f64()));
-    curve.limits.push(Limit::new(text!("Floor"), floor));
+    curve.limits.push(Limit::new(text!("Least for each operator"), floor));
     Plot::Curve(curve)
 }
 

@@ -61,7 +61,12 @@ fn escape<'r>(
     class: ClassView<'_>,
     report: &'r mut Report,
 ) -> &'r mut Finding {
-    report.not_checked(class.says(text!("the memory of a {}", what)));
+    // With its data known, what it takes is in the node's use.
+    let is_measured = class.query.class.data.is_measured();
+    if !is_measured {
+        report.not_checked(class.says(text!("the memory of a {}", what)));
+    }
+    let severity = if is_measured { Severity::Note } else { Severity::Warning };
     let message = text!("A {} escapes the budget, and may take 9.31 GiB for each thread.", what);
-    report.finding(Severity::Warning, name, class.says(message)).at(class.item.scope).detail(cause)
+    report.finding(severity, name, class.says(message)).at(class.item.scope).detail(cause)
 }

@@ -1,14 +1,14 @@
 //! Operator limits that are too thin, and floors that outgrow the budget.
 
-use super::OUT_OF_MEMORY;
-use crate::engines::drill::inputs::options::{FIXED, FLOOR, HASH_TABLE_SIZE};
-use crate::engines::drill::inputs::{FAILED_LIMIT, OPERATOR_NEED, SPILLED};
+use super::figures::OUT_OF_MEMORY;
+use crate::engines::drill::inputs::options::HASH_TABLE_SIZE;
+use crate::engines::drill::inputs::query::{FAILED_LIMIT, OPERATOR_NEED, SPILLED};
 use crate::engines::drill::model::ClassView;
 use crate::engines::drill::rules::memory::SORT_FLOOR;
 use crate::engines::drill::rules::plan::Operator;
 use crate::engines::drill::rules::spill::{self, JOIN_PARTITIONING, SAFE_LIMIT};
 use crate::quantity::Bytes;
-use crate::sheet::{Finding, FixCandidate, Report, Severity};
+use crate::sheet::{Finding, Report, Severity};
 use crate::text;
 use crate::text::Text;
 
@@ -26,10 +26,13 @@ fn overshoot(class: ClassView<'_>, report: &mut Report) {
     if worst_case <= query.budget {
         return;
     }
-    let message =
-        text!("Operator floors let a query take {} on a budget of {}.", worst_case, query.budget);
+    let message = text!(
+        "The least memory for each operator lets a query take {} on a budget of {}.",
+        worst_case,
+        query.budget
+    );
     let finding = report
-        .finding(Severity::Warning, "floor_overshoot", class.says(message))
+        .finding(Severity::Note, "floor_overshoot", class.says(message))
         .at(class.item.scope)
         .detail(text!(
             "The budget gives each instance {}, but none gets less than {}, and no sort less than \
@@ -39,7 +42,7 @@ fn overshoot(class: ClassView<'_>, report: &mut Report) {
         ));
     let floor = if query.operators.sorts > 0 { query.floor.max(SORT_FLOOR) } else { query.floor };
     // Fewer threads first: a larger budget would only admit to the overshoot.
-    finding.candidates.extend(slices_of(floor, class).rev());
+    finding.candidates.extend(class.slices_of(floor).rev());
 }
 
 fn aggregate(class: ClassView<'_>, report: &mut Report) {
@@ -119,7 +122,7 @@ fn hash_tables(class: ClassView<'_>, report: &mut Report) {
 }
 
 fn stated_needs(class: ClassView<'_>, report: &mut Report) {
-    let (limit, target) = (class.query.operator_limit(), class.operator_need());
+    let (limit, target) = (class.query.operator_limit(), class.query.class.needs.operator_limit);
     if let Some(need) = class.item.get(&OPERATOR_NEED).filter(|&need| need > limit) {
         let message = text!("An operator gets {} and needs {}.", limit, need);
         too_thin(Severity::Error, "below_need", message, target, class, report);
@@ -153,8 +156,8 @@ fn observations(class: ClassView<'_>, report: &mut Report) {
             peak,
             limit
         );
-        too_thin(Severity::Warning, "below_observed_peak", message, peak, class, report)
-            .detail(text!("It will spill more than it did."));
+        too_thin(Severity::Note, "below_observed_peak", message, peak, class, report)
+            .detail(text!("They may spill more than they did."));
     }
     if let Some(spilled) = class.item.get(&SPILLED).filter(|&spilled| spilled > Bytes::ZERO) {
         report
@@ -203,20 +206,6 @@ fn too_thin<'r>(
     if class.values.is_changed(&HASH_TABLE_SIZE.spec) {
         finding.try_setting(&[class.values.reset(&HASH_TABLE_SIZE.spec)]);
     }
-    finding.candidates.extend(slices_of(target, class));
-    let floor = if class.query.queue.is_some() {
-        FLOOR.set(target)
-    } else {
-        class.values.change(&FLOOR, target)
-    };
-    finding.try_setting(&[floor])
-}
-
-/// A larger budget, or fewer threads to share it.
-fn slices_of(target: Bytes, class: ClassView<'_>) -> impl DoubleEndedIterator<Item = FixCandidate> {
-    let query = class.query;
-    let budget = (target * query.shares).up_to_multiple(Bytes::mib(1));
-    let larger = query.queue.is_none().then(|| class.values.change(&FIXED, budget));
-    let width = query.budget.holds(target * query.sharing_operators()).unwrap_or(1);
-    larger.into_iter().chain([class.set_width(width)]).map(|change| FixCandidate::Set(vec![change]))
+    class.offer_limit(target, finding);
+    finding
 }

@@ -1,7 +1,7 @@
 //! The sizes that a Drillbit's JVM starts with.
 
 use super::figures::{CODE_CACHE, DIRECT, HEAP, PROCESS};
-use crate::engines::drill::inputs as input;
+use crate::engines::drill::inputs::node as input;
 use crate::engines::drill::model::Model;
 use crate::quantity::Bytes;
 use crate::sheet::{Basis, Report};

@@ -5,7 +5,7 @@ use super::figures::{
     AGGREGATE_MEMORY, BROADCAST, BROADCAST_ROWS, BUFFERED, HASH_TABLES, INSTANCES, JOIN_MEMORY,
     OPERATOR_MEMORY, OVERSHOOT, SET_OPERATION_MEMORY, SORT_MEMORY, WORST_CASE, counted,
 };
-use crate::engines::drill::inputs;
+use crate::engines::drill::inputs::query as input;
 use crate::engines::drill::model::ClassView;
 use crate::engines::drill::rules::memory::UNBUDGETED_LIMIT;
 use crate::engines::drill::rules::plan::Operator;
@@ -66,7 +66,7 @@ pub fn operator_memory(class: ClassView<'_>, report: &mut Report) {
             ),
         ),
     };
-    report
+    let figure = report
         .figure_at(
             class.item.scope,
             &OPERATOR_MEMORY,
@@ -74,8 +74,10 @@ pub fn operator_memory(class: ClassView<'_>, report: &mut Report) {
             limit_basis(class),
             working,
         )
-        .note(note)
-        .key();
+        .note(note);
+    if query.operators.total() == 0 && query.shares == 0 {
+        figure.does_not_apply(text!("The plan has no sort, hash aggregate or hash join."));
+    }
 }
 
 pub fn details(class: ClassView<'_>, report: &mut Report) {
@@ -112,7 +114,7 @@ pub fn details(class: ClassView<'_>, report: &mut Report) {
         None => (query.instances.total(), sum(terms.collect())),
     };
     report.figure_at(scope, &INSTANCES, instances, instances_basis(class), working);
-    report.resolve(class.item.cell(&inputs::INSTANCES), instances);
+    report.resolve(class.item.cell(&input::INSTANCES), instances);
 
     limits(class, report);
 
@@ -190,7 +192,13 @@ pub fn broadcast(class: ClassView<'_>, report: &mut Report) {
         options.broadcast_threshold
     );
     report
-        .figure_at(scope, &BROADCAST, planner::may_broadcast(rows, options), Basis::Engine, working)
+        .figure_at(
+            scope,
+            &BROADCAST,
+            planner::may_broadcast(rows, options),
+            Basis::Documented,
+            working,
+        )
         .note(text!(
             "Only for inner and left joins, and then cost decides. Every thread of the join holds \
              the whole right side."

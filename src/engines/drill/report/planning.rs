@@ -1,9 +1,11 @@
 //! Queries that cannot be planned, and plans with more threads than cores.
 
 use crate::engines::drill::inputs::options as option;
+use crate::engines::drill::inputs::query::THREADS;
 use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::rules::planner::{self, Unplannable};
-use crate::sheet::{Change, Report, Severity};
+use crate::sheet::outlook::FULL_SPEED;
+use crate::sheet::{Change, Report, Severity, Shortfall};
 use crate::text;
 
 pub fn report(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
@@ -23,12 +25,25 @@ pub fn report(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
                 "The extra threads only wait for a core, and each takes a share of the query's \
                  memory."
             ))
-            .try_setting(&[class.set_width(cores)]);
+            .falls_short(Shortfall::Slower)
+            .try_setting(&class.set_width(cores));
     }
-    if class.query.class.plan.operators().total() == 0 && !class.query.plan.is_staged {
-        report.not_checked(
-            class.says(text!("operator limits, since the plan has no sort, aggregate or join")),
-        );
+    if let Some(wanted) = class.item.get(&THREADS) {
+        against_wanted_threads(wanted, class, report);
+    }
+}
+
+fn against_wanted_threads(wanted: u64, class: ClassView<'_>, report: &mut Report) {
+    let threads = class.query.width.per_query;
+    if class.values.top.get(&FULL_SPEED) {
+        report.load("threads", wanted as f64 / threads as f64);
+    }
+    if threads < wanted {
+        let message = text!("A stage gets {} of the {} threads that you want.", threads, wanted);
+        report
+            .finding(Severity::Note, "too_few_threads", class.says(message))
+            .at(class.item.scope)
+            .falls_short(Shortfall::Slower);
     }
 }
 

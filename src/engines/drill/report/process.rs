@@ -1,9 +1,9 @@
 //! Whether the Drillbit starts, and fits its host.
 
 use crate::engines::drill::inputs::cap::Cap;
-use crate::engines::drill::inputs::{DIRECT, HEAP, PROCESS_CAP};
+use crate::engines::drill::inputs::node::{DIRECT, HEAP, PROCESS_CAP};
 use crate::engines::drill::model::Model;
-use crate::engines::drill::rules::process::split_of_host;
+use crate::engines::drill::rules::process::{DEFAULT_DIRECT, split_of_host};
 use crate::quantity::Bytes;
 use crate::sheet::{Finding, Report, Severity};
 use crate::text;
@@ -53,6 +53,7 @@ fn against_cap(model: &Model<'_>, cap: Bytes, report: &mut Report) {
             .try_setting(&automatic[..1])
             .try_setting(&automatic);
     } else if process.direct == Bytes::ZERO || process.heap == Bytes::ZERO {
+        let without_cap = given.direct.unwrap_or(DEFAULT_DIRECT);
         report
             .finding(
                 Severity::Refusal,
@@ -66,7 +67,7 @@ fn against_cap(model: &Model<'_>, cap: Bytes, report: &mut Report) {
             )
             .detail(text!("Under a cap, the start script cuts both down to whole GiB."))
             .try_setting(&automatic)
-            .try_setting(&[top.change(&PROCESS_CAP, "".into())]);
+            .try_setting(&[top.change(&PROCESS_CAP, "".into()), top.change(&DIRECT, Some(without_cap))]);
     } else if given.heap.is_some_and(|heap| heap != process.heap)
         || given.direct.is_some_and(|direct| direct != process.direct)
     {

@@ -1,8 +1,8 @@
 //! Options that Drill refuses, and options that it accepts and ignores.
 
-use crate::engines::drill::inputs as input;
 use crate::engines::drill::inputs::option::{Legal, OptionSpec};
 use crate::engines::drill::inputs::options::{self as option, ALL};
+use crate::engines::drill::inputs::query as input;
 use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::rules::memory::share_of;
 use crate::engines::drill::rules::plan::Operator;
@@ -129,13 +129,7 @@ fn replaced_counts(class: ClassView<'_>, report: &mut Report) {
     if !class.query.plan.is_staged {
         return;
     }
-    let counts = [
-        &input::SORTS,
-        &input::HASH_AGGREGATES,
-        &input::HASH_JOINS,
-        &input::SET_OPERATIONS,
-        &input::ONE_PHASE,
-    ];
+    let counts = input::COUNTS;
     counts.iter().for_each(|count| report.hide(class.item.cell(count)));
     let staged = class.query.class.plan.operators();
     let totals = Operator::ALL.map(|kind| staged.count(kind));

@@ -21,8 +21,7 @@ pub fn on_node(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
         ),
         fixed => text!("max(`max_per_node` {}, 1)", fixed),
     };
-    let figure =
-        report.figure_at(class.item.scope, &WIDTH_PER_NODE, width, Basis::Engine, working).key();
+    let figure = report.figure_at(class.item.scope, &WIDTH_PER_NODE, width, Basis::Engine, working);
     if options.max_per_node == 0 {
         figure.note(text!(
             "Drill's documentation rounds down and multiplies by the nodes. Drill does neither."

@@ -1,5 +1,8 @@
-//! Drill's own arithmetic, as plain functions of typed values.
+//! Drill's own arithmetic and what its queries use, as plain functions of typed values.
 
+pub mod allotment;
+pub mod data;
+pub mod footprint;
 pub mod memory;
 pub mod options;
 pub mod plan;
@@ -8,6 +11,8 @@ pub mod process;
 pub mod query;
 pub mod queues;
 pub mod spill;
+pub mod spread;
+pub mod usage;
 pub mod width;
 pub mod workload;
 

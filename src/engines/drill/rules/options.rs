@@ -22,5 +22,6 @@ pub struct Options {
     pub aggregate_fallback: bool,
     pub join_fallback: bool,
     pub hash_table_size: u64,
+    pub block_size: Bytes,
     pub switches: Switches,
 }

@@ -14,7 +14,12 @@ impl Operator {
         [Self::Sort, Self::HashAggregate, Self::HashJoin, Self::SetOperation];
 
     pub fn plural(self) -> &'static str {
-        ["sorts", "hash aggregates", "hash joins", "set operations"][self as usize]
+        match self {
+            Self::Sort => "sorts",
+            Self::HashAggregate => "hash aggregates",
+            Self::HashJoin => "hash joins",
+            Self::SetOperation => "set operations",
+        }
     }
 }
 
@@ -68,6 +73,18 @@ pub struct Stage {
     pub splits: Option<u64>,
     pub min_width: u64,
     pub operators: Operators,
+    pub writes: bool,
+    /// Its part of the query's working set.
+    pub working_share: Option<f64>,
+}
+
+impl Stage {
+    /// In the whole cluster, under a ceiling. Mirrors `SoftAffinityFragmentParallelizer`.
+    pub fn most_threads(&self, ceiling: u64, slice_target: u64) -> u64 {
+        let slices = self.rows.map_or(u64::MAX, |rows| rows.div_ceil(slice_target));
+        let wanted = slices.min(ceiling).max(self.min_width);
+        wanted.min(self.splits.unwrap_or(u64::MAX)).max(1)
+    }
 }
 
 /// A query's stages from the root down, and the parts of it that only some operators can run.
@@ -90,6 +107,17 @@ impl Plan {
             all.add(&stage.operators, 1);
         }
         all
+    }
+
+    /// Divides what the stated shares leave of the working set among the other stages' operators.
+    pub fn share_working_set(&mut self) {
+        let stated: f64 = self.stages.iter().filter_map(|stage| stage.working_share).sum();
+        let unstated = self.stages.iter().filter(|stage| stage.working_share.is_none());
+        let operators: u64 = unstated.map(|stage| stage.operators.total()).sum();
+        let each = (1.0 - stated).max(0.0) / operators.max(1) as f64;
+        for stage in &mut self.stages {
+            stage.working_share.get_or_insert(each * stage.operators.total() as f64);
+        }
     }
 
     /// Phases come in pairs, so an odd one out is an aggregate with one phase.

@@ -1,6 +1,7 @@
 //! One class of queries, planned and budgeted.
 
 use super::{
+    data::{Data, Needs},
     memory::{self, SORT_FLOOR, UNBUDGETED_LIMIT},
     options::Options,
     plan::{Operator, Operators, Plan},
@@ -30,6 +31,8 @@ pub struct Class {
     /// The buffered instances on the busiest node, if they were counted.
     pub instances: Option<u64>,
     pub options: Options,
+    pub data: Data,
+    pub needs: Needs,
 }
 
 /// What Drill gives one query of a class.
@@ -57,8 +60,11 @@ impl Query {
         options.switches.apply(&mut plan);
         let operators = plan.operators();
         let width = Width::new(cluster.nodes, cluster.cores, options);
-        let stage_widths: Vec<_> =
-            plan.stages.iter().map(|stage| width.of_stage(stage, options.slice_target)).collect();
+        let stage_widths: Vec<_> = plan
+            .stages
+            .iter()
+            .map(|stage| stage.most_threads(width.per_query, options.slice_target))
+            .collect();
         let instances = busiest_node(&plan, &stage_widths, &width);
         let (queue, budget, shares, floor) = match &cluster.queues {
             // Mirrors `ThrottledResourceManager`, which counts the instances that really run.

@@ -3,6 +3,9 @@
 use super::{memory::share_of, round};
 use crate::quantity::Bytes;
 
+const DEFAULT_TIMEOUT_MILLIS: u64 = 300_000;
+const MOST_TURNS: u64 = 48;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Queue {
     Small,
@@ -55,6 +58,12 @@ impl Queues {
             Queue::Small => self.small,
             Queue::Large => self.large,
         }
+    }
+
+    /// A timeout that gives each turn of `arrivals` Drill's default, unless that passes four hours.
+    pub fn timeout_for(&self, queue: Queue, arrivals: u64) -> Option<u64> {
+        let turns = arrivals.div_ceil(self.slots(queue));
+        (turns <= MOST_TURNS).then_some(turns * DEFAULT_TIMEOUT_MILLIS)
     }
 
     pub fn select(&self, cost: u64) -> Queue {

@@ -1,6 +1,6 @@
 //! How many threads a stage gets.
 
-use super::{options::Options, plan::Stage, round};
+use super::{options::Options, round};
 
 /// The ceilings on one stage's threads.
 #[derive(Clone, Copy)]
@@ -22,13 +22,6 @@ impl Width {
         let per_node = configured.max(1) as u64;
         let cluster = if configured < 0 { 1 } else { per_node * nodes };
         Self { configured, per_node, per_query: cluster.min(options.max_per_query), nodes }
-    }
-
-    /// A stage's threads in the whole cluster. Mirrors `SoftAffinityFragmentParallelizer`.
-    pub fn of_stage(&self, stage: &Stage, slice_target: u64) -> u64 {
-        let slices = stage.rows.map_or(u64::MAX, |rows| rows.div_ceil(slice_target));
-        let wanted = slices.min(self.per_query).max(stage.min_width);
-        wanted.min(stage.splits.unwrap_or(u64::MAX)).max(1)
     }
 
     /// The most of a stage's threads that round-robin placement puts on one node.

@@ -3,7 +3,8 @@
 use super::{
     memory::share_of,
     query::{Cluster, Query},
-    queues::{Queue, Queues},
+    queues::Queue,
+    usage::{NodeUsage, admit},
 };
 use crate::quantity::Bytes;
 
@@ -16,16 +17,17 @@ pub struct Workload {
     pub running: Vec<u64>,
     /// What all running queries may take on a node.
     pub demand: Bytes,
+    /// What they do take.
+    pub usage: NodeUsage,
 }
 
 impl Workload {
     pub fn new(cluster: Cluster, unmanaged_share: f64, queries: Vec<Query>) -> Self {
-        let running: Vec<u64> = match &cluster.queues {
-            Some(queues) => admit(queues, &queries),
-            None => queries.iter().map(|query| query.class.concurrency).collect(),
-        };
-        let demand = queries.iter().zip(&running).map(|(query, &count)| query.need() * count).sum();
-        Self { cluster, unmanaged_share, queries, running, demand }
+        let needs: Vec<_> = queries.iter().map(Query::need).collect();
+        let running = admit(cluster.queues.as_ref(), &queries, &needs);
+        let demand = needs.iter().zip(&running).map(|(&need, &count)| need * count).sum();
+        let usage = NodeUsage::new(&cluster, &queries);
+        Self { cluster, unmanaged_share, queries, running, demand, usage }
     }
 
     pub fn concurrency(&self) -> u64 {
@@ -47,11 +49,12 @@ impl Workload {
         share_of(self.cluster.direct, 1.0 - self.unmanaged_share)
     }
 
-    /// The whole GiB of direct memory that leave `demand` outside the unmanaged share, if any do.
-    pub fn direct_memory_for(&self, demand: Bytes) -> Option<Bytes> {
-        let direct = demand.as_f64() / (1.0 - self.unmanaged_share);
-        (direct <= Bytes::LIMIT.as_f64())
-            .then(|| Bytes(direct as u128).up_to_multiple(Bytes::gib(1)))
+    /// Whether the ceilings of the queries that may well fill them leave the unmanaged share free.
+    pub fn keeps_unmanaged_share(&self) -> bool {
+        let may_fill = |query: &Query| query.shares > 0 && !query.class.data.is_measured();
+        let classes = (0..self.queries.len()).filter(|&class| may_fill(&self.queries[class]));
+        let ceilings: Bytes = classes.map(|class| self.class_demand(class)).sum();
+        ceilings.0 <= self.outside_unmanaged_share().0 + u128::from(self.all_running())
     }
 
     /// The memory that budgets may add up to.
@@ -86,23 +89,4 @@ impl Workload {
             }
         }
     }
-}
-
-/// Fills the slots with the hungriest queries, which is the worst that arrival order can do.
-fn admit(queues: &Queues, queries: &[Query]) -> Vec<u64> {
-    let needs: Vec<_> = queries.iter().map(Query::need).collect();
-    let admitted = |(index, query): (usize, &Query)| {
-        let is_ahead = |&(other, rival): &(usize, &Query)| {
-            rival.queue == query.queue && (needs[other], index) > (needs[index], other)
-        };
-        let ahead: u64 = queries
-            .iter()
-            .enumerate()
-            .filter(is_ahead)
-            .map(|(_, rival)| rival.class.concurrency)
-            .sum();
-        let slots = query.queue.map_or(0, |queue| queues.slots(queue));
-        query.class.concurrency.min(slots.saturating_sub(ahead))
-    };
-    queries.iter().enumerate().map(admitted).collect()
 }

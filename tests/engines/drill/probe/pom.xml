@@ -41,6 +41,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Generates the field trials' tables. -->
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+    </dependency>
   </dependencies>
 
   <build>
