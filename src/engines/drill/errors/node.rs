@@ -3,6 +3,7 @@
 use crate::engines::drill::inputs::node::DIRECT;
 use crate::engines::drill::model::Model;
 use crate::engines::drill::rules::allotment::Request;
+use crate::jvm::errors as general;
 use crate::quantity::Unit;
 use crate::sheet::{Carried, Cause, Exhausted, Finding, Incident, IncidentKind, Item};
 
@@ -51,11 +52,8 @@ pub static AFTER_FULL_NODE: IncidentKind = full_node(
 .advice("It has other causes too. Find the first error in `drillbit.log`, and paste that.");
 
 pub static JAVA_DIRECT_MEMORY: IncidentKind =
-    full_node("java_direct_memory", "All of the Drillbit's direct memory was in use.").carries(&[
-        Carried::size("Requested", Unit::Byte),
-        Carried::size("In use", Unit::Byte),
-        Carried::size("Limit", Unit::Byte).sets(&DIRECT),
-    ]);
+    full_node("java_direct_memory", "All of the Drillbit's direct memory was in use.")
+        .carries(general::JAVA_DIRECT_MEMORY.carried);
 
 static KINDS: [&IncidentKind; 5] = [
     &NODE_DIRECT_MEMORY,

@@ -2,6 +2,7 @@
 
 use crate::engines::drill::inputs::node::{DIRECT, HEAP, HOST_MEMORY, PROCESS_CAP, SPILL_DISK};
 use crate::engines::drill::model::Model;
+use crate::jvm::errors as general;
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Carried, Cause, Exhausted, Finding, Incident, IncidentKind, Item};
 
@@ -64,6 +65,7 @@ pub static HOST_MEMORY_EXHAUSTED: IncidentKind = IncidentKind::new(
     Cause::Limit,
     "The memory of the Drillbit's host or container ran out.",
 )
+.carries(general::HOST_MEMORY_EXHAUSTED.carried)
 .governed_by(SIZES)
 .advice("Lower direct memory or the heap, or add RAM. Raising either makes it worse.")
 .limit(spare_ram)

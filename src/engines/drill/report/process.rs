@@ -67,7 +67,10 @@ fn against_cap(model: &Model<'_>, cap: Bytes, report: &mut Report) {
             )
             .detail(text!("Under a cap, the start script cuts both down to whole GiB."))
             .try_setting(&automatic)
-            .try_setting(&[top.change(&PROCESS_CAP, "".into()), top.change(&DIRECT, Some(without_cap))]);
+            .try_setting(&[
+                top.change(&PROCESS_CAP, "".into()),
+                top.change(&DIRECT, Some(without_cap)),
+            ]);
     } else if given.heap.is_some_and(|heap| heap != process.heap)
         || given.direct.is_some_and(|direct| direct != process.direct)
     {
