@@ -14,6 +14,7 @@ const NO_LIMIT: Bytes = Bytes::LIMIT;
 /// The kernel states the limit, a table of processes, and then its victim.
 const LONGEST_REPORT: usize = 1 << 16;
 const NEXT_LINES: usize = 600;
+const KILL_FLAG: &str = "OOMKilled";
 const USAGE: &str = "memory: usage ";
 const CGROUP_KILLS: [&str; 2] = ["cgroup out of memory", "CONSTRAINT_MEMCG"];
 const REQUESTS: [&str; 2] = ["failed to map ", "(malloc) failed to allocate "];
@@ -29,7 +30,7 @@ pub struct Exhaustion {
 }
 
 impl Exhaustion {
-    /// Of the report at this offset. `None` if only a container beside the engine's was killed.
+    /// Of the report at this offset. `None` if nothing was killed, or only a sidecar.
     pub fn at(text: &str, offset: usize, deployment: &Deployment) -> Option<Self> {
         let containers = || deployment.containers.iter();
         let has_engine = containers().any(Container::is_engine);
@@ -39,6 +40,9 @@ impl Exhaustion {
             return Some(Self { limit: victim.limit(), ..Self::default() });
         }
         let (before, after) = text.split_at(offset);
+        if after.starts_with(KILL_FLAG) && text.split(KILL_FLAG).skip(1).all(is_false) {
+            return None;
+        }
         let after = &after[..boundary(after, NEXT_LINES)];
         let before = &before[boundary(before, before.len().saturating_sub(LONGEST_REPORT))..];
         let mut near = before.rsplit('\n').take(3).chain(after.lines().take(1));
@@ -79,6 +83,11 @@ fn last_limit(text: &str) -> Option<(usize, Bytes)> {
     let (offset, _) = text.rmatch_indices(USAGE).find(is_whole_word)?;
     let limit = number_after(text[offset..].lines().next()?, "limit ").map(Bytes::kib)?;
     (limit < NO_LIMIT).then_some((offset, limit))
+}
+
+/// `docker inspect` names the kill whether or not it happened.
+fn is_false(after_flag: &str) -> bool {
+    after_flag.trim_start_matches(['"', ':', '=', ' ']).starts_with("false")
 }
 
 fn boundary(text: &str, near: usize) -> usize {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::template;
+use super::{margins, template};
 use crate::formats::yaml::{self, Node};
 use crate::formats::{json, offset_in};
 use crate::quantity::Bytes;
@@ -41,9 +41,12 @@ impl Part<'_> {
         }
         let plain = template::without_directives(self.text);
         let plain = if self.is_json { plain.replace('\t', " ") } else { plain };
-        yaml::read(&plain, self.line).map_err(|damage| match self.text.contains("{{") {
-            true => template::render_it(),
-            false => damage.explain(format),
+        let mend = |damage| yaml::read(&margins::indented(&plain), self.line).map_err(|_| damage);
+        yaml::read(&plain, self.line).or_else(mend).map_err(|damage| {
+            match self.text.contains("{{") {
+                true => template::render_it(),
+                false => damage.explain(format),
+            }
         })
     }
 

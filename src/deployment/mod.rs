@@ -11,6 +11,7 @@ mod describe;
 mod documents;
 mod helm;
 mod kubernetes;
+mod margins;
 pub mod patch;
 mod product;
 mod template;
@@ -88,6 +89,13 @@ impl Deployment {
                 return part.is_surely_one();
             }
         };
+        // A loop makes the number of hosts or services anyone's guess.
+        if let Some(problem) =
+            template::first_loop(part).filter(|_| !kubernetes::is_manifest(&root))
+        {
+            self.problems.push(problem);
+            return true;
+        }
         let known = self.containers.len() + self.objects.len() + manifests.len();
         for node in kubernetes::unlisted(&root) {
             if let Some(object) = Object::of(node) {
@@ -118,10 +126,18 @@ impl Deployment {
         running().filter(is_good).collect()
     }
 
+    /// Services, roles and other programs, which come in one folder with an engine's manifests.
+    pub fn is_incidental(&self) -> bool {
+        !self.ranges.is_empty() && self.problems.is_empty() && !self.names_an_engine()
+    }
+
+    fn names_an_engine(&self) -> bool {
+        self.containers.iter().any(Container::is_engine) || !self.objects.is_empty()
+    }
+
     /// Containers that could be any engine's, in a text that shows none.
     pub fn nameless(&self) -> Vec<&Container> {
-        let names_one =
-            self.containers.iter().any(Container::is_engine) || !self.objects.is_empty();
+        let names_one = self.names_an_engine();
         let could_be = |it: &&Container| !names_one && it.product.is_none() && it.says_anything();
         self.containers.iter().filter(could_be).collect()
     }

@@ -36,15 +36,22 @@ pub(super) fn without_directives(text: &str) -> String {
 
 /// Both sides of a condition are read as if they applied, which the user must be told.
 pub(super) fn first_condition(part: &Part<'_>) -> Option<(usize, Text)> {
-    let is_condition = |line: &str| {
-        let directive =
-            line.trim_start().strip_prefix('{').and_then(|it| it.strip_prefix(['{', '%']));
-        directive.is_some_and(|it| it.trim_start_matches(['-', ' ']).starts_with("if "))
+    first_directive(part, &["if "])
+}
+
+pub(super) fn first_loop(part: &Part<'_>) -> Option<(usize, Text)> {
+    first_directive(part, &["for ", "range "])
+}
+
+fn first_directive(part: &Part<'_>, words: &[&str]) -> Option<(usize, Text)> {
+    let opens = |line: &str| {
+        let directive = line.trim_start().strip_prefix('{')?.strip_prefix(['{', '%'])?;
+        words.iter().find(|word| directive.trim_start_matches(['-', ' ']).starts_with(**word))
     };
-    let (line, _) = formats::lines(part.text).find(|(_, line)| is_condition(line))?;
+    let (line, _) = formats::lines(part.text).find(|(_, line)| opens(line).is_some())?;
     Some((part.line + line - 1, render_it()))
 }
 
 pub(super) fn render_it() -> Text {
-    text!("This is a template. Give its values file, or the output of `helm template`.")
+    text!("This is a template. Give its values, or what it renders to (`helm template`).")
 }

@@ -16,8 +16,11 @@ const MOST_SHAPES: usize = 20;
 impl Source<'_> {
     /// Whether it has containers that run this product, or that could.
     pub fn runs(&self, product: Product) -> Match {
-        match self.deployment().running(product).is_empty() {
-            true => Match::possible_if(!self.deployment().nameless().is_empty()),
+        let deployment = self.deployment();
+        match deployment.running(product).is_empty() {
+            true => {
+                Match::possible_if(!deployment.nameless().is_empty() || deployment.is_incidental())
+            }
             false => Match::Sure,
         }
     }
@@ -34,6 +37,9 @@ impl<'a> Reading<'a> {
 
     /// The same for containers that the engine's reader has picked.
     pub fn take_nodes(&mut self, all: Vec<&'a Container>) -> Vec<&'a Container> {
+        if all.is_empty() && self.source().deployment().is_incidental() {
+            self.observe(0, text!("It holds none of the engine's containers."));
+        }
         let is_named = all.iter().all(|container| container.product.is_some());
         let (nodes, patches): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|it| it.is_whole() || !is_named);

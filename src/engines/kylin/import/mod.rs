@@ -2,6 +2,7 @@
 
 mod build_log;
 mod capacity;
+mod deployment;
 mod environment;
 mod fair;
 mod messages;
@@ -63,6 +64,9 @@ pub static READERS: &[Reader] = &[
         recognise: yarn_site::recognise,
         read: yarn_site::read,
     },
+    deployment::EMR,
+    deployment::AMBARI,
+    deployment::CONTAINERS,
     Reader {
         kind: "capacity-scheduler.xml",
         command: "cat $HADOOP_CONF_DIR/capacity-scheduler.xml",

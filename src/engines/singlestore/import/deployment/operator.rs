@@ -159,7 +159,7 @@ fn version(spec: &yaml::Node, reading: &mut Reading<'_>) {
 /// A role's own variables beat those of the whole cluster.
 fn variables(spec: &yaml::Node, reading: &mut Reading<'_>) {
     let mut variables = Variables::default();
-    let shared = spec.get("globalVariables");
+    let shared = spec.any(&["globalVariables", "globalSpec.globalVariables"]);
     for (node, roles) in [(Node::Leaf, &["leafSpec"][..]), (Node::Aggregator, &AGGREGATOR_SPECS)] {
         let own = roles.iter().filter_map(|role| spec.get(role)?.get("globalVariables"));
         let entries = shared.into_iter().chain(own).flat_map(yaml::Node::entries);
