@@ -23,8 +23,10 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// It beats the command line.
+    pub const OVERRIDING_VARIABLE: &str = OVERRIDING_OPTIONS;
     /// The variables that the JVM reads by itself.
-    pub const VARIABLES: [&str; 3] = [TOOL_OPTIONS, LAUNCHER_OPTIONS, OVERRIDING_OPTIONS];
+    const VARIABLES: [&str; 3] = [TOOL_OPTIONS, LAUNCHER_OPTIONS, OVERRIDING_OPTIONS];
 
     /// Each field is a part of the command line, such as the value of `JVM_OPTS`.
     pub fn of<'f>(command_line: impl IntoIterator<Item = &'f Field>) -> Self {
@@ -35,7 +37,7 @@ impl Flags {
         flags
     }
 
-    /// This command line, with what [`Self::VARIABLES`] put before and after it.
+    /// This command line, with what the JVM's own variables put before and after it.
     pub fn in_environment(self, environment: &Settings, java: Option<u64>) -> Self {
         let launcher = environment.get(LAUNCHER_OPTIONS).filter(|_| java != Some(8));
         let before = Self::of(environment.get(TOOL_OPTIONS).into_iter().chain(launcher));

@@ -1,5 +1,6 @@
 //! The scenario's settings as Drill takes them.
 
+use super::deployment;
 use crate::advice::Snippet;
 use crate::engines::drill::inputs::cap::Cap;
 use crate::engines::drill::inputs::node::{
@@ -56,7 +57,8 @@ pub fn export(scenario: &Scenario) -> Vec<Snippet> {
             boot_settings(model.top),
         ),
     ];
-    snippets.into_iter().filter(|snippet| !snippet.body.is_empty()).collect()
+    let snippets = snippets.into_iter().filter(|snippet| !snippet.body.is_empty());
+    snippets.chain(deployment::snippets(scenario)).collect()
 }
 
 /// A statement that Drill would refuse is commented out, with the reason.

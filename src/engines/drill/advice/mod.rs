@@ -1,5 +1,6 @@
 //! What to set, what admins ask, and the settings as Drill takes them.
 
+mod deployment;
 pub mod export;
 pub mod questions;
 mod reasons;

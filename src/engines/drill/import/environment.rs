@@ -62,6 +62,16 @@ pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
 pub fn apply(variables: &Settings, reading: &mut Reading<'_>) {
     let sizes = SIZES.map(|(_, input)| &input.spec);
     reading.replaces(sizes.into_iter().chain([&PROCESS_CAP.spec]).map(|it| Scope::TOP.cell(it)));
+    let is_stated = |name| variables.get(name).is_some_and(|field| !field.text.is_empty());
+    let is_direct_stated = [PROCESS_CAP.spec.key, DIRECT.spec.alias].into_iter().any(is_stated);
+    if !is_direct_stated && !reading.is_given(Scope::TOP.cell(&DIRECT.spec)) {
+        reading.put(Scope::TOP.change(&DIRECT, Some(DEFAULT_DIRECT)), 0);
+    }
+    amend(variables, reading);
+}
+
+/// `variables` are only some of them, and the other sizes stay.
+pub fn amend(variables: &Settings, reading: &mut Reading<'_>) {
     if let Some(field) = variables.get(PROCESS_CAP.spec.key) {
         cap(field, reading);
     }
@@ -69,11 +79,6 @@ pub fn apply(variables: &Settings, reading: &mut Reading<'_>) {
         if let Some(field) = variables.get(name) {
             size(name, input, field, reading);
         }
-    }
-    let is_stated = |name| variables.get(name).is_some_and(|field| !field.text.is_empty());
-    let is_direct_stated = [PROCESS_CAP.spec.key, DIRECT.spec.alias].into_iter().any(is_stated);
-    if !is_direct_stated && !reading.is_given(Scope::TOP.cell(&DIRECT.spec)) {
-        reading.put(Scope::TOP.change(&DIRECT, Some(DEFAULT_DIRECT)), 0);
     }
     java_options(variables, reading);
 }
@@ -148,7 +153,8 @@ fn unreadable(name: &'static str, cell: Cell, field: &Field, reading: &mut Readi
 /// They follow the start script's own flags, and so win, but its `-Xms` stays.
 fn java_options(variables: &Settings, reading: &mut Reading<'_>) {
     let heap = Model::read(reading.scenario().top()).process.heap;
-    let own = Flags::of(FLAG_VARIABLES.into_iter().filter_map(|name| variables.get(name)));
+    let names = FLAG_VARIABLES.into_iter().chain([Flags::OVERRIDING_VARIABLE]);
+    let own = Flags::of(names.filter_map(|name| variables.get(name)));
     for (flag, input) in FLAGS {
         if let Some(field) = own.get(flag) {
             reading.set(Scope::TOP.cell(input), &field);

@@ -2,6 +2,7 @@
 
 mod alter;
 mod boot;
+mod deployment;
 mod environment;
 mod explain;
 mod messages;
@@ -38,6 +39,8 @@ pub static READERS: &[Reader] = &[
         recognise: boot::recognise,
         read: boot::read,
     },
+    deployment::CONTAINERS,
+    deployment::ON_YARN,
     Reader {
         kind: "sys.memory",
         command: "SELECT * FROM sys.memory;",
