@@ -1,5 +1,5 @@
 //! The web worker that reads pasted files.
 
-use headroom::ui::paste::jobs::{ListKinds, Read};
+use headroom::ui::paste::jobs::{Add, ListKinds, Read};
 
-headroom::worker!(Read, ListKinds);
+headroom::worker!(Add, Read, ListKinds);

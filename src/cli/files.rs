@@ -152,8 +152,7 @@ impl Files {
         for remark in preview.remarks.iter().filter(|r| r.kind == RemarkKind::Observation) {
             screen.line(1, format_args!("{} ({})", remark.text, remark.place));
         }
-        let is_open = |choice: &&Choice| choice.options.len() > choice.chosen.len().min(1);
-        for choice in preview.choices.iter().filter(is_open) {
+        for choice in preview.choices.iter().filter(|choice| choice.is_open()) {
             screen.gap();
             let chosen = options(choice, choice.chosen.iter().copied());
             screen.line(1, format_args!("{} {chosen}", choice.question));

@@ -2,23 +2,24 @@
 
 use super::detect::{self, Survey, Surveyor};
 use super::{Answer, Diagnosis, Import, Importer, Observation, Reading, Source, diagnose, engine};
-use crate::sheet::{Cause, Scenario, link};
+use crate::sheet::{Cause, Scenario, Sheet, link};
 use crate::text;
 use crate::text::Text;
 
 pub(super) fn read(
     importers: &[&'static Importer],
     sources: &[Source<'_>],
-    base: Option<&Scenario>,
+    open: Option<&'static Sheet>,
+    bases: &[Scenario],
     answers: &[Answer],
 ) -> Result<Import, Text> {
     let surveyor = Surveyor::new(importers);
     let surveys: Vec<_> = sources.iter().map(|source| surveyor.survey(source)).collect();
-    let decision = engine::decide(importers, &surveys, base.map(|base| base.sheet), answers);
+    let decision = engine::decide(importers, &surveys, open, answers);
 
     let read_as = |position: usize| {
         let sheet = importers[position].sheet;
-        let start = base.filter(|base| base.sheet == sheet).map(Scenario::without_example);
+        let start = bases.iter().find(|base| base.sheet == sheet).map(Scenario::without_example);
         let start = start.unwrap_or_else(|| Scenario::new(sheet));
         let files = detect::summaries(sources, &surveys, &[position]);
         let claims: Vec<_> = surveys.iter().map(|survey| survey.claim(position)).collect();

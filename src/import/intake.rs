@@ -7,7 +7,7 @@ use super::pile::{Pile, Queries};
 use super::{Answer, FileRead, Import, Importer, Source, batch};
 use crate::formats::{self, embedded};
 use crate::quantity::Bytes;
-use crate::sheet::Scenario;
+use crate::sheet::{Scenario, Sheet};
 use crate::text;
 use crate::text::Text;
 
@@ -126,6 +126,16 @@ impl<'a> Intake<'a> {
     /// engine, or there is no base, they are read on top of that engine's defaults. The error is a
     /// refusal of the whole.
     pub fn read(&self, base: Option<&Scenario>, answers: &[Answer]) -> Result<Import, Text> {
+        self.read_onto(base.map(|base| base.sheet), base.cloned().as_slice(), answers)
+    }
+
+    /// The same for a user who has several sheets, one of which may be open.
+    pub fn read_onto(
+        &self,
+        open: Option<&'static Sheet>,
+        bases: &[Scenario],
+        answers: &[Answer],
+    ) -> Result<Import, Text> {
         let has_content = |held: &&Held| !held.is_remainder || !held.file.text.is_empty();
         let held: Vec<_> = self.held.iter().filter(has_content).collect();
         let mut pieces = Vec::new();
@@ -140,7 +150,7 @@ impl<'a> Intake<'a> {
         for (piece, &(importer, _, pile)) in of_piles.iter().zip(&piles) {
             sources.push(Source::of_pile(piece, importer.sheet, pile));
         }
-        let mut import = batch::read(self.importers, &sources, base, answers)?;
+        let mut import = batch::read(self.importers, &sources, open, bases, answers)?;
         for (read, held) in import.files.iter_mut().zip(held) {
             read.problem.take_if(|_| held.is_remainder && read.kinds.is_empty());
         }

@@ -98,6 +98,11 @@ pub struct Answer {
 }
 
 impl Choice {
+    /// Whether there is anything to pick.
+    pub fn is_open(&self) -> bool {
+        self.options.len() > 1 || self.chosen.is_empty()
+    }
+
     /// `None` unless the answer names options of this choice, and no more than it takes.
     pub fn positions(&self, answer: &Answer) -> Option<Vec<usize>> {
         let position = |picked: &String| {

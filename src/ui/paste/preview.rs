@@ -1,28 +1,22 @@
-//! What was read, from which line, and what applying it would change.
+//! What was read and what it means: errors first, then the files, and what applying would do.
 
-use web_sys::{HtmlInputElement, HtmlSelectElement};
-use yew::html::Scope;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Message, PasteBox, marked};
+use super::change::Change;
+use super::words::{counted, marked, words};
+use super::{charts, choices, values};
 use crate::engines::{self, Title};
-use crate::import::{
-    Answer, Choice, Preview, PreviewedDiagnosis, PreviewedFile, PreviewedValue, Remark, RemarkKind,
-};
-use crate::sheet::Cause;
-use crate::sheet::Sheet;
-use crate::ui::prose::prose;
+use crate::import::{Preview, PreviewedDiagnosis, PreviewedFile, Remark, RemarkKind};
+use crate::sheet::{Cause, Sheet};
+use crate::text;
+use crate::text::Text;
 
-/// A longer value, such as a list of columns, gets a line of its own.
-const LONGEST_IN_COLUMN: usize = 28;
-
-fn words(sentence: &str) -> Html {
-    prose(&marked(sentence))
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
+/// More files of one sort are folded.
+const MOST_UNFOLDED: usize = 5;
+/// More are only counted.
+const MOST_LISTED: usize = 200;
+const MOST_NOTICES: usize = 5;
 
 fn sheet_of(preview: &Preview) -> Option<&'static Title> {
     preview.sheet.as_deref().and_then(engines::title)
@@ -32,45 +26,63 @@ pub fn refusal(why: &str) -> Html {
     html! { <p class="paste-card" data-severity="error">{words(why)}</p> }
 }
 
-/// What each file was taken for.
-pub fn files(preview: &Preview) -> Html {
+/// The errors, and what each file was taken for.
+pub fn status(preview: &Preview) -> Html {
     let engine = sheet_of(preview).map_or(String::new(), |sheet| format!("{} · ", sheet.name));
-    let file = |file: &PreviewedFile| match &file.problem {
+    let (read, unread): (Vec<_>, Vec<_>) =
+        preview.files.iter().partition(|file| file.problem.is_none());
+    let errors = preview.diagnoses.iter().filter(|found| found.cause != Cause::Harmless);
+    html! {
+        <>
+            {for errors.map(diagnosis)}
+            {remarks(preview, |kind| kind == RemarkKind::Error)}
+            {files("Left out: ", &unread, &engine)}
+            {files("Read: ", &read, &engine)}
+        </>
+    }
+}
+
+fn files(heading: &'static str, files: &[&PreviewedFile], engine: &str) -> Html {
+    let file = |file: &&PreviewedFile| match &file.problem {
         Some(problem) => html! {
             <p class="paste-card" data-severity="warning"><strong>{&file.name}{": "}</strong>{words(problem)}</p>
         },
         None => html! {
-            <p><strong>{&file.name}{": "}</strong>{&engine}{file.kinds.join(", ")}</p>
+            <p><strong>{&file.name}{": "}</strong>{engine}{file.kinds.join(", ")}</p>
         },
     };
-    preview.files.iter().map(file).collect()
+    let listed: Html = files.iter().take(MOST_LISTED).map(file).collect();
+    if files.len() <= MOST_UNFOLDED {
+        return listed;
+    }
+    html! {
+        <details>
+            <summary>{heading}{counted(files.len(), "file")}</summary>
+            {listed}
+            if files.len() > MOST_LISTED {
+                <p class="hint">{"And "}{counted(files.len() - MOST_LISTED, "more file")}{"."}</p>
+            }
+        </details>
+    }
 }
 
-pub fn view(preview: &Preview, link: &Scope<PasteBox>) -> Html {
-    let (changed, same): (Vec<_>, Vec<_>) =
-        preview.values.iter().partition(|value| value.changes || value.assumed.is_some());
-    let choices = preview.choices.iter().filter(|choice| choice.options.len() > 1);
+pub fn view(preview: &Preview, change: &Callback<Change>) -> Html {
+    let harmless = preview.diagnoses.iter().filter(|found| found.cause == Cause::Harmless);
     html! {
         <>
-            {for preview.diagnoses.iter().map(diagnosis)}
-            {for choices.map(|open| choice(open, link))}
-            if !preview.remarks.is_empty() {
-                <ul class="paste-remarks">{for preview.remarks.iter().map(remark)}</ul>
-            }
-            if !changed.is_empty() {
-                {table(&changed)}
-            }
-            if !preview.removed.is_empty() {
-                <p><strong>{"Removed or reset: "}</strong>{preview.removed.join("; ")}{"."}</p>
-            }
-            if !same.is_empty() {
-                <details>
-                    <summary>{"Read, but no change: "}{counted(same.len(), "value")}</summary>
-                    {table(&same)}
-                </details>
-            }
+            {choices::view(&preview.choices, change)}
+            {remarks(preview, |kind| kind != RemarkKind::Error)}
+            {preview.workload.as_ref().map(charts::view)}
+            {values::view(preview)}
+            {for harmless.map(diagnosis)}
         </>
     }
+}
+
+fn remarks(preview: &Preview, is_shown: fn(RemarkKind) -> bool) -> Option<Html> {
+    let mut shown = preview.remarks.iter().filter(|remark| is_shown(remark.kind)).peekable();
+    shown.peek()?;
+    Some(html! { <ul class="paste-remarks">{for shown.map(remark)}</ul> })
 }
 
 fn diagnosis(found: &PreviewedDiagnosis) -> Html {
@@ -101,53 +113,6 @@ fn diagnosis(found: &PreviewedDiagnosis) -> Html {
     }
 }
 
-fn choice(choice: &Choice, link: &Scope<PasteBox>) -> Html {
-    let whole = std::rc::Rc::new(choice.clone());
-    let answer = link.callback(move |picked: Vec<usize>| {
-        let options = picked.iter().filter_map(|&at| whole.options.get(at).cloned()).collect();
-        Message::Answer(Answer { id: whole.id.clone(), options })
-    });
-    if choice.takes_many { checkboxes(choice, &answer) } else { menu(choice, &answer) }
-}
-
-fn menu(choice: &Choice, answer: &Callback<Vec<usize>>) -> Html {
-    let onchange = answer.reform(|event: Event| {
-        vec![event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize]
-    });
-    let option = |(position, name): (usize, &String)| {
-        // An option that was once picked ignores its attribute, so each answer makes them anew.
-        let key = format!("{position} {}", choice.chosen.first().unwrap_or(&0));
-        html! { <option {key} selected={choice.chosen.contains(&position)}>{name}</option> }
-    };
-    html! {
-        <label class="paste-choice">
-            <strong>{&choice.question}</strong>
-            <select {onchange}>{for choice.options.iter().enumerate().map(option)}</select>
-        </label>
-    }
-}
-
-fn checkboxes(choice: &Choice, answer: &Callback<Vec<usize>>) -> Html {
-    let chosen = std::rc::Rc::<[usize]>::from(&*choice.chosen);
-    let checkbox = |(position, name): (usize, &String)| {
-        let (checked, chosen) = (chosen.contains(&position), chosen.clone());
-        let is_last = checked && chosen.len() == 1;
-        let onchange = answer.reform(move |_: Event| {
-            let mut picked: Vec<_> = chosen.iter().copied().filter(|&at| at != position).collect();
-            picked.extend((!checked).then_some(position));
-            picked.sort_unstable();
-            picked
-        });
-        html! { <label><input type="checkbox" {checked} disabled={is_last} {onchange} />{name}</label> }
-    };
-    html! {
-        <fieldset class="paste-choice">
-            <legend>{&choice.question}</legend>
-            {for choice.options.iter().enumerate().map(checkbox)}
-        </fieldset>
-    }
-}
-
 fn remark(remark: &Remark) -> Html {
     let (severity, label) = match remark.kind {
         RemarkKind::Error => ("error", "Error"),
@@ -163,79 +128,47 @@ fn remark(remark: &Remark) -> Html {
     }
 }
 
-fn table(values: &[&PreviewedValue]) -> Html {
-    html! {
-        <table class="paste-values">
-            <thead><tr>{for ["Input", "Now", "Becomes", "From"].map(|name| html! { <th>{name}</th> })}</tr></thead>
-            {for values.iter().copied().map(value)}
-        </table>
+pub struct Footer {
+    pub open: Option<&'static Sheet>,
+    pub resets: bool,
+    pub is_stale: bool,
+    pub apply: Callback<MouseEvent>,
+}
+
+impl Footer {
+    pub fn view(&self, preview: &Preview, change: &Callback<Change>) -> Option<Html> {
+        let is_read = preview.files.iter().any(|file| file.problem.is_none());
+        let sheet = sheet_of(preview).filter(|_| is_read)?;
+        let is_open = self.open.is_some_and(|open| open.id == sheet.id);
+        let label =
+            if is_open { "Apply".into() } else { format!("Apply to the {} sheet", sheet.name) };
+        let onchange = change.reform(|event: Event| {
+            Change::Reset(event.target_unchecked_into::<HtmlInputElement>().checked())
+        });
+        let values = preview.values.iter().filter(|value| value.changes).count();
+        let errors = preview.diagnoses.iter().filter(|it| it.cause != Cause::Harmless).count();
+        Some(html! {
+            <div class="paste-footer">
+                <button type="button" class="primary" aria-disabled={self.is_stale.to_string()} onclick={&self.apply}>
+                    {label}
+                </button>
+                <p class="hint">{counted(values + errors, "change")}{". One step undoes it."}</p>
+                <label><input type="checkbox" checked={self.resets} {onchange} />{"Reset all other inputs to their defaults"}</label>
+            </div>
+        })
     }
 }
 
-fn value(value: &PreviewedValue) -> Html {
-    let before = value.before.as_deref().unwrap_or("–");
-    let is_long = before.len().max(value.after.len()) > LONGEST_IN_COLUMN;
-    html! {
-        <tbody data-key={value.key.clone()}>
-            <tr>
-                <th scope="row">{&value.label}<code>{&value.key}</code></th>
-                if is_long {
-                    <td colspan="2" />
-                } else {
-                    <td class="was">{before}</td>
-                    <td class="becomes">{&value.after}</td>
-                }
-                <td class="hint">
-                    {&value.place}
-                    if let Some(spelling) = value.spelling.as_ref().filter(|&s| *s != value.after) {
-                        {": "}<code>{spelling}</code>
-                    }
-                    if let Some(place) = &value.overrides {
-                        <br />{"overrides "}{place}
-                    }
-                </td>
-            </tr>
-            if is_long {
-                <tr class="more"><td colspan="4"><span class="was">{before}</span>{" "}<span class="becomes">{&value.after}</span></td></tr>
-            }
-            if let Some(why) = &value.assumed {
-                <tr class="more"><td colspan="4" class="hint"><strong>{"Assumed. "}</strong>{words(why)}</td></tr>
-            }
-        </tbody>
+/// What could not be used stays on the sheet, and marks its verdict incomplete.
+pub fn notices(preview: &Preview) -> Vec<Text> {
+    let notice = |place: &String, sentence: &str| text!("{}: {}", place.clone(), marked(sentence));
+    let is_fault = |it: &&Remark| matches!(it.kind, RemarkKind::Error | RemarkKind::Unusable);
+    let faults = preview.remarks.iter().filter(is_fault).map(|it| notice(&it.place, &it.text));
+    let unread = preview.files.iter().filter_map(|it| Some(notice(&it.name, it.problem.as_ref()?)));
+    let mut notices: Vec<Text> = faults.chain(unread).collect();
+    if notices.len() > MOST_NOTICES {
+        let more = notices.drain(MOST_NOTICES - 1..).count();
+        notices.push(text!("{} more files or values were not used.", more));
     }
-}
-
-pub fn footer(
-    preview: &Preview,
-    open: Option<&'static Sheet>,
-    resets: bool,
-    is_stale: bool,
-    link: &Scope<PasteBox>,
-) -> Html {
-    let is_read = preview.files.iter().any(|file| file.problem.is_none());
-    let is_open = preview.sheet.as_deref() == open.map(|sheet| sheet.id);
-    let has_news = !is_open || !preview.values.is_empty() || !preview.remarks.is_empty();
-    let Some(sheet) = sheet_of(preview).filter(|_| is_read && has_news) else {
-        return Html::default();
-    };
-    let label = match (is_open, preview.values.is_empty()) {
-        (true, _) => "Apply".into(),
-        (false, false) => format!("Apply to the {} sheet", sheet.name),
-        (false, true) => format!("Open the {} sheet", sheet.name),
-    };
-    let onchange = link.callback(|event: Event| {
-        Message::Reset(event.target_unchecked_into::<HtmlInputElement>().checked())
-    });
-    let changes = preview.values.iter().filter(|value| value.changes).count();
-    html! {
-        <div class="paste-footer">
-            <button type="button" class="primary" aria-disabled={is_stale.to_string()} onclick={link.callback(|_| Message::Apply)}>
-                {label}
-            </button>
-            <p class="hint">{counted(changes, "change")}{". One step undoes it."}</p>
-            if is_open {
-                <label><input type="checkbox" checked={resets} {onchange} />{"Reset all other inputs to their defaults"}</label>
-            }
-        </div>
-    }
+    notices
 }
