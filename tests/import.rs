@@ -324,3 +324,11 @@ fn an_error_in_many_files_is_told_once() {
     let [found] = &import.diagnoses[..] else { panic!("{import:?}") };
     assert_eq!((found.times, found.origin.file), (3, 1));
 }
+
+#[test]
+fn a_name_may_hold_combining_marks_but_no_control_characters() {
+    let open = Scenario::new(&RELAY);
+    let import = read(&["route,port\nชื่อ,1\nbell\u{7},2\n\u{202e}turned,3"], Some(&open));
+    let names = import.preview(None).values.into_iter().map(|value| value.after);
+    assert_eq!((Vec::from_iter(names), import.unusable.len()), (vec!["ชื่อ".into()], 2));
+}

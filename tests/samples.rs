@@ -98,6 +98,13 @@ fn the_order_of_arrival_does_not_matter() {
     let mut differences = Vec::new();
     for (one, other) in couples.into_iter().take(std::env::var("ALL").map_or(COUPLES, |_| 9999)) {
         let pasted = |texts: &[&str], base| support::paste(texts, Some(&base)).scenario.unwrap();
+        let overrules = |first: &Sample, second: &Sample| {
+            let earlier = support::paste(&[&first.text], Some(&first.blank()));
+            !are_unrelated(&earlier, &support::paste(&[&second.text], earlier.scenario.as_ref()))
+        };
+        if overrules(one, other) || overrules(other, one) {
+            continue;
+        }
         let together = pairs(&pasted(&[&one.text, &other.text], one.blank()));
         for (first, second) in [(one, other), (other, one)] {
             let ways = [

@@ -18,7 +18,9 @@ pub fn read(text: &str) -> Settings {
         }
         let key = [path, &name.replace('"', "")].concat();
         let value = after.strip_prefix([':', '=']).map(str::trim_start);
-        rest = if let Some(inside) = value.unwrap_or(after).strip_prefix('{') {
+        rest = if !could_be_key(name) {
+            split_line(after).1
+        } else if let Some(inside) = value.unwrap_or(after).strip_prefix('{') {
             objects.push(if name.is_empty() { key } else { key + "." });
             inside
         } else if let Some(list) = value.and_then(|value| value.strip_prefix('[')) {
@@ -37,6 +39,12 @@ pub fn read(text: &str) -> Settings {
             split_line(after).1
         };
     }
+}
+
+/// The braces and brackets of other text, such as a plan, must open nothing.
+fn could_be_key(name: &str) -> bool {
+    let mut unquoted = name.split('"').step_by(2).flat_map(str::chars);
+    unquoted.all(|c| c.is_alphanumeric() || "._-".contains(c))
 }
 
 /// Up to a comment, a comma, the end of the line or one of `ends`, outside quotes and `${...}`.

@@ -28,6 +28,9 @@ impl InputSpec {
 
     pub fn check(&self, value: &Value) -> Result<(), Text> {
         let accepted = match (self.kind, value) {
+            (Kind::Text(_), Value::Text(words)) if words.chars().any(is_unseen) => {
+                return Err(text!("It may not hold control characters."));
+            }
             (Kind::Text(check), Value::Text(words)) => return check(words),
             (Kind::Count | Kind::Size { .. }, Value::Whole(whole)) => {
                 (self.least..=self.most).contains(whole) || self.meaning(value).is_some()
@@ -192,4 +195,10 @@ fn spell_size(size: Bytes, unit: Unit) -> String {
     }
     let (count, unit) = size.in_whole_units();
     Decimal::whole(count as i128).grouped() + " " + unit.symbol()
+}
+
+/// What would steer a terminal, or turn the text around it.
+fn is_unseen(character: char) -> bool {
+    character.is_control() && !character.is_ascii_whitespace()
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -6,6 +6,8 @@ use super::{Gap, MOST_COLUMNS, Room, Table, could_be_column, is_same_name};
 use crate::formats::{Field, Flaw, LineCounter, split_line};
 
 const WIDEST_ROW: usize = 100_000;
+/// Fewer words could well be a row.
+const LEAST_UNRELATED_NAMES: usize = 5;
 
 pub fn read(text: &str, room: &Room) -> Vec<Table> {
     let (mut tables, mut lines, mut rest) = (Vec::new(), LineCounter::new(text), text);
@@ -49,6 +51,10 @@ impl Dialect {
         let unquoted = line.split(char::from(self.quote.unwrap_or(b'"'))).step_by(2);
         let mut delimiters = unquoted.flat_map(str::bytes).filter(|&byte| byte == self.delimiter);
         line.len() > WIDEST_ROW && delimiters.nth(WIDEST_ROW).is_some()
+    }
+
+    fn lacks_quotes(self, row: &str) -> bool {
+        self.quote.is_some_and(|quote| !row.contains(char::from(quote)) && row.contains(' '))
     }
 
     fn leaves_quote_open(self, row: &str) -> bool {
@@ -99,12 +105,17 @@ fn read_rows<'a>(
     let (mut reader, mut record, mut rest) = (dialect.reader(text), StringRecord::new(), text);
     while !dialect.is_too_wide(rest) && reader.read_record(&mut record).unwrap_or(false) {
         let after = text.get(reader.position().byte() as usize..).unwrap_or_default();
+        let follows_gap = rest.starts_with('\n') && !table.rows.is_empty();
         rest = rest.trim_start_matches('\n');
         let raw = &rest[..rest.len().saturating_sub(after.len())];
         let line = lines.of(raw);
         let is_blank = record.iter().all(str::is_empty);
         let fits =
             record.len() >= width && record.iter().skip(table.columns.len()).all(str::is_empty);
+        let is_other_text = follows_gap && (!fits || dialect.lacks_quotes(raw));
+        if !is_blank && is_other_text {
+            return rest;
+        }
         if !is_blank && (record.len() == 1 || starts_table(raw, table, fits)) {
             return if raw.trim_end().contains('\n') { after } else { rest };
         }
@@ -126,14 +137,30 @@ fn read_rows<'a>(
     rest
 }
 
-/// A header of another width, or another header that shares a name with this one.
+/// A header of another width, or another header that shares a name with this one or is unlike
+/// its rows.
 fn starts_table(raw: &str, table: &Table, fits: bool) -> bool {
     header(split_line(raw).0).is_some_and(|(_, names)| {
         let is_shared = |name: &String| {
             !name.is_empty() && table.columns.iter().any(|column| is_same_name(column, name))
         };
-        !fits || names.iter().any(is_shared) && !names.iter().all(is_shared)
+        !fits
+            || names.iter().any(is_shared) && !names.iter().all(is_shared)
+            || is_unlike_rows(&names, table)
     })
+}
+
+/// Whether many words, all different, stand where the last row had none of them and not only words.
+fn is_unlike_rows(names: &[String], table: &Table) -> bool {
+    let Some(last) = table.rows.last().filter(|_| names.len() >= LEAST_UNRELATED_NAMES) else {
+        return false;
+    };
+    let is_new = |(position, name): (usize, &String)| {
+        !names[..position].contains(name)
+            && !table.columns.contains(name)
+            && last.iter().all(|cell| !cell.is(name))
+    };
+    names.iter().enumerate().all(is_new) && !last.iter().all(|cell| could_be_column(&cell.text))
 }
 
 /// The row that a spreadsheet adds under the data.
