@@ -1,6 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 
-import { expect, expectAccessible, field, open, openTool, test, verdict } from "./site.js";
+import { writeProfiles } from "./profiles.js";
+import { expect, expectAccessible, field, open, openTool, test, verdict, whenLive } from "./site.js";
 
 const SECRET = "hunter2";
 const EXECUTOR = "build.spark.executor.memory";
@@ -21,16 +23,15 @@ async function paste(page, scope, text) {
   await box(scope).press("ControlOrMeta+V");
 }
 
-/** Drags files over the page, which opens the dialog, and drops them. */
-async function drop(page, files) {
+/** Drags files over the page, which on a sheet opens the dialog, and drops them. */
+async function dragAndDrop(page, files, target = "dialog .paste") {
   const dataTransfer = await page.evaluateHandle((entries) => {
     const carried = new DataTransfer();
     for (const [name, bytes] of entries) carried.items.add(new File([new Uint8Array(bytes)], name));
     return carried;
   }, Object.entries(files).map(([name, content]) => [name, typeof content === "number" ? content : [...content]]));
   await page.dispatchEvent("body", "dragenter", { dataTransfer });
-  await expect(page.getByRole("dialog")).toBeVisible();
-  await page.dispatchEvent("dialog", "drop", { dataTransfer });
+  await page.dispatchEvent(target, "drop", { dataTransfer });
 }
 
 test("pasted text is previewed, applied and undone in one step", async ({ page }) => {
@@ -70,7 +71,7 @@ test("the front page finds the engine, and loads the readers only then", async (
 
 test("dropped files combine, UTF-16 included, and open their own engine's sheet", async ({ page }) => {
   await open(page, "drill/");
-  await drop(page, {
+  await dragAndDrop(page, {
     "kylin.properties": Buffer.from(`\ufeff${PROPERTIES.replaceAll("\n", "\r\n")}`, "utf16le"),
     "yarn-site.xml": Buffer.from(sample("kylin/samples/yarn-site.xml")),
   });
@@ -103,17 +104,106 @@ test("an error message is explained, even with no engine", async ({ page }) => {
   await expect(page.locator(".paste-footer")).toBeHidden();
 });
 
-test("a sheet that fits says that it does not reproduce a pasted error", async ({ page }) => {
+test("a pasted error is the verdict, through a second paste and a reload", async ({ page }) => {
   await open(page, "ignite/#v=1");
   await paste(page, await openTool(page, "Paste"), "Query quota exceeded [quota=67108864]");
   await apply(page);
-  await expect(verdict(page)).toContainText("Fits (incomplete)");
-  await expect(page.getByRole("alert")).toContainText("not reproduced");
+  await expect(verdict(page)).toContainText("Does not fit");
 
-  await field(page, "operator.1.rows").fill("1000000");
-  await paste(page, await openTool(page, "Paste"), "Query quota exceeded [quota=67108864]");
+  await paste(page, await openTool(page, "Paste"), "JVM_OPTS=-Xmx8g");
   await apply(page);
-  await expect(verdict(page)).toContainText("Does not fit: ");
+  await expect(page).toHaveURL(/heap=8G/);
+  await page.reload();
+  await whenLive(page);
+  await expect(verdict(page)).toContainText(/Does not fit.*quota/);
+});
+
+test("a paste replaces the example, and adds to what the user gave", async ({ page }) => {
+  await open(page, "drill/");
+  await field(page, "nodes").fill("37");
+  await paste(page, await openTool(page, "Paste"), "export DRILL_HEAP=6G");
+  await expect(page.getByRole("dialog")).toContainText("replaces the example");
+  await apply(page);
+  await expect(page).toHaveURL(/nodes=37.*DRILL_HEAP=6G/);
+  expect(page.url()).not.toMatch(/example=|cores=/);
+});
+
+test("the front page adds its text and dropped files to the sheet as it was left", async ({ page }) => {
+  await page.setViewportSize({ width: 1440, height: 600 });
+  await open(page, "kylin/#v=1&nodes=7");
+  await page.getByRole("link", { name: "Headroom" }).first().click();
+  await box(page).fill(`${PROPERTIES}Container killed by YARN for exceeding memory limits.`);
+  await expect(page.locator(".paste-status > :first-child")).toHaveAttribute("data-diagnosis", "container_killed");
+  await expect(page.locator("[data-diagnosis]")).toBeInViewport();
+
+  await dragAndDrop(page, { "yarn-site.xml": Buffer.from(sample("kylin/samples/yarn-site.xml")) }, "body");
+  await expect(row(page, "yarn.nodemanager.resource.cpu-vcores")).toBeVisible();
+  await page.getByRole("button", { name: "Apply to the Kylin sheet" }).click();
+  await expect(page).toHaveURL(/nodes=7/);
+  await expect(page).toHaveURL(/executor\.memory=6G/);
+  await expect(page).toHaveURL(/cpu-vcores=10/);
+});
+
+test("text that names no engine is asked about", async ({ page }) => {
+  await open(page, "");
+  await box(page).fill("CREATE TABLE t (id INT PRIMARY KEY, name VARCHAR(20));");
+  await page.getByRole("group", { name: /Which is it from/ }).getByRole("button", { name: "Ignite" }).click();
+  await page.getByRole("button", { name: "Apply to the Ignite sheet" }).click();
+  await expect(page).toHaveURL(/ignite\/#.*VARCHAR/);
+});
+
+test("a folder of profiles becomes a workload, with progress, charts and what was left out", async ({ page }, { outputDir }) => {
+  writeProfiles(outputDir, 450);
+  writeFileSync(join(outputDir, "notes.txt"), "Ask before restarting.");
+  await open(page, "drill/#v=1&nodes=9");
+  const dialog = await openTool(page, "Paste");
+  const progress = dialog.locator("progress").waitFor({ state: "attached" });
+  await dialog.getByLabel("Choose a folder").setInputFiles(outputDir);
+  await progress;
+  await expect(dialog.locator("[data-chart]")).toHaveCount(2, { timeout: 60_000 });
+  await expect(dialog).toContainText("450 files: Drill · Many profiles");
+  await expect(dialog).toContainText("notes.txt: No known setting");
+  await expect(dialog).toContainText("At most 12 ran at once");
+  await expectAccessible(page);
+  await apply(page);
+  await expect(page).toHaveURL(/nodes=9.*class\.2\.concurrency=/);
+});
+
+test("Esc and a click outside keep the files and choices, which then apply to the sheet as it is", async ({ page }) => {
+  await open(page, "ignite/#v=1");
+  const dialog = await openTool(page, "Paste");
+  await dialog.getByLabel("Choose files").setInputFiles("tests/engines/ignite/samples/tables.sql");
+  const table = dialog.getByRole("combobox").first();
+  const country = await table.getByRole("option", { name: /country/i }).textContent();
+  await table.selectOption(country);
+  await page.keyboard.press("Escape");
+  await openTool(page, "Paste");
+  await page.mouse.click(5, 5);
+  await field(page, "nodes").fill("5");
+
+  await openTool(page, "Paste");
+  await expect(table).toHaveValue(country);
+  await apply(page);
+  await expect(page).toHaveURL(/nodes=5.*code/);
+});
+
+test("text in the box survives a reload", async ({ page }) => {
+  await open(page, "kylin/#v=1");
+  await box(await openTool(page, "Paste")).fill(PROPERTIES);
+  await page.reload();
+  await expect(box(page)).toHaveValue(PROPERTIES);
+  await expect(row(page, EXECUTOR)).toBeVisible();
+});
+
+test("Close stays on a phone's screen with large text", async ({ page }) => {
+  await page.setViewportSize({ width: 240, height: 430 });
+  await open(page, "ignite/#v=1");
+  const dialog = await openTool(page, "Paste");
+  await box(dialog).fill(sample("ignite/samples/tables.sql"));
+  await dialog.getByText("What to paste").click();
+  await expect(dialog.getByRole("group", { name: "Engine" })).toBeVisible();
+  await expect(dialog.getByRole("button", { name: "Close" })).toBeInViewport({ ratio: 1 });
+  expect(await dialog.evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
 });
 
 test("a password reaches no link, storage, request, export or message", async ({ page, context }) => {
@@ -121,7 +211,7 @@ test("a password reaches no link, storage, request, export or message", async ({
   context.on("request", (request) => seen.push(request.url(), request.postData()));
   page.on("console", (message) => seen.push(message.text()));
   await open(page, "kylin/#v=1");
-  await drop(page, { a: Buffer.from(PROPERTIES), b: Buffer.from(`<${SECRET}></a>`) });
+  await dragAndDrop(page, { a: Buffer.from(PROPERTIES), b: Buffer.from(`<${SECRET}></a>`) });
   await expect(row(page, EXECUTOR)).toBeVisible();
   seen.push(await page.content());
 
@@ -142,8 +232,8 @@ test("a long paste stays out of the field, and a huge file is refused", async ({
   await expect(row(page, EXECUTOR)).toContainText("line 30003");
   await expect(box(dialog)).toHaveValue("");
 
-  await drop(page, { "huge.log": 64 * 2 ** 20 + 1 });
-  await expect(dialog).toContainText("huge.log is larger than 64 MiB");
+  await dragAndDrop(page, { "huge.log": 64 * 2 ** 20 + 1 });
+  await expect(dialog).toContainText("huge.log: It is larger than 64 MiB");
 });
 
 test("each kind's command can be copied, and all works by keyboard", async ({ page, context }) => {
@@ -156,8 +246,7 @@ test("each kind's command can be copied, and all works by keyboard", async ({ pa
 
   await box(page).pressSequentially("SET GLOBAL workload_management_max_queue_depth = 7;");
   await expect(row(page, "workload_management_max_queue_depth").locator(".becomes")).toHaveText("7");
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Tab");
+  for (let stop = 0; stop < 3; stop++) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/max_queue_depth=7/);
 });
