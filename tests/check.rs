@@ -156,3 +156,13 @@ fn a_folder_may_hold_other_files_and_says_which() {
     let problems: Vec<_> = files.iter().map(|file| file["problem"].is_string()).collect();
     assert_eq!((&json["sheet"], problems), (&"kylin".into(), vec![false, true]));
 }
+
+#[test]
+fn a_heap_error_belongs_to_the_engine_whose_frames_follow_it() {
+    for sheet in ["drill", "ignite", "kylin"] {
+        let log =
+            format!("java.lang.OutOfMemoryError: Java heap space\n\tat org.apache.{sheet}.A.b");
+        let run = headroom("check - --json", log);
+        assert_eq!((run.status, &run.json()["sheet"]), (1, &sheet.into()));
+    }
+}

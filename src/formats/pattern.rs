@@ -51,27 +51,31 @@ impl<'p> Patterns<'p> {
         Self { leads, rivals: words.iter().map(rivals_of).collect() }
     }
 
-    /// Calls `found` for each match. Of the patterns that match at one place, the first wins.
+    /// Calls `found` for each match, and at one place in the patterns' order.
     pub fn search<'a>(&self, text: &'a str, found: &mut dyn FnMut(Found<'a>)) {
         let mut input = Input::new(text);
         while let Ok(Some(lead)) = self.leads.try_find(&input) {
             let offset = lead.start();
             let (before, rest) = text.split_at(offset);
-            let matching = |&(at, pattern): &(usize, &str)| Some((at, numbers_in(rest, pattern)?));
-            if is_word_break(before)
-                && let Some((pattern, numbers)) =
-                    self.rivals[lead.pattern().as_usize()].iter().find_map(matching)
-            {
-                found(Found { pattern, offset, numbers });
+            let rivals = &self.rivals[lead.pattern().as_usize()];
+            for &(pattern, wording) in rivals.iter().filter(|_| is_word_break(before)) {
+                if let Some(numbers) = numbers_in(rest, wording) {
+                    found(Found { pattern, offset, numbers });
+                }
             }
             input.set_start(offset + 1);
         }
     }
 }
 
-/// As [`Patterns::search`], for one text.
+/// As [`Patterns::search`], for one text. Of the patterns that match at one place, the first wins.
 pub fn search<'a>(text: &'a str, patterns: &[&str], found: &mut dyn FnMut(Found<'a>)) {
-    Patterns::new(patterns).search(text, found);
+    let mut last = None;
+    Patterns::new(patterns).search(text, &mut |found_here| {
+        if last.replace(found_here.offset) != Some(found_here.offset) {
+            found(found_here);
+        }
+    });
 }
 
 fn lead(pattern: &str) -> &str {
@@ -88,9 +92,16 @@ fn numbers_in<'a>(text: &'a str, pattern: &str) -> Option<Vec<(Decimal, &'a str)
     let mut rest = after_part(text, parts.next()?, &mut numbers)?;
     for part in parts {
         let kept = numbers.len();
-        rest = (0..=LONGEST_GAP).filter_map(|gap| rest.get(gap..)).find_map(|text| {
+        let part = part.trim_start();
+        let could_start = |&(_, byte): &(usize, u8)| {
+            part.bytes()
+                .next()
+                .is_none_or(|first| first == b'{' || first.eq_ignore_ascii_case(&byte))
+        };
+        let starts = rest.bytes().take(LONGEST_GAP + 1).enumerate().filter(could_start);
+        rest = starts.filter_map(|(gap, _)| rest.get(gap..)).find_map(|text| {
             numbers.truncate(kept);
-            after_part(text, part.trim_start(), &mut numbers)
+            after_part(text, part, &mut numbers)
         })?;
     }
     Some(numbers)

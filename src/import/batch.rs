@@ -27,7 +27,7 @@ pub(super) fn read(
     };
     let mut import = match (decision.chosen, &decision.candidates[..]) {
         (Some(position), _) => read_as(position),
-        (None, &[only]) => as_a_guess(read_as(only)),
+        (None, &[only]) => with_guess(undecided(sources, &surveys, &[only]), read_as(only)),
         (None, candidates) => undecided(sources, &surveys, candidates),
     };
     import.choices.splice(..0, decision.question);
@@ -52,20 +52,20 @@ fn undecided(sources: &[Source<'_>], surveys: &[Survey], candidates: &[usize]) -
 }
 
 /// Says what the files would give if they were the engine's, and sets nothing.
-fn as_a_guess(read: Import) -> Import {
+fn with_guess(undecided: Import, read: Import) -> Import {
     let Some(scenario) = &read.scenario else { return read };
     let name = scenario.sheet.name;
     let values = read.values.iter().map(|found| {
         let (key, value) = (found.cell.key(), found.cell.input.show(found.value.as_ref()));
         Observation { origin: found.origin, text: text!("For {}, `{}` is {}.", name, key, value) }
     });
-    let (general, own): (Vec<_>, Vec<_>) = read.diagnoses.into_iter().partition(|it| it.is_general);
-    let errors = own.iter().map(|found| Observation {
+    let is_own = |found: &&Diagnosis| undecided.diagnoses.iter().all(|it| it.id() != found.id());
+    let errors = read.diagnoses.iter().filter(is_own).map(|found| Observation {
         origin: found.origin,
         text: text!("For {}, this means: {}", name, Text::fixed(found.incident.kind.meaning)),
     });
     let observations = errors.chain(values).collect();
-    Import { files: read.files, diagnoses: general, observations, ..Import::default() }
+    Import { files: read.files, observations, ..undecided }
 }
 
 /// A message that names no engine takes the meaning that this sheet gives it.

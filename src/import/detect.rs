@@ -1,8 +1,8 @@
 //! What each engine makes of a text: which of its readers recognise it, and which of its messages
 //! and marks it holds.
 
-use super::diagnose::{Lookout, Sighting};
-use super::{FileRead, Importer, Match, Reader, Source, jvm};
+use super::lookout::Lookout;
+use super::{FileRead, Importer, Match, Reader, Sighting, Source, jvm};
 use crate::sheet::Sheet;
 use crate::text;
 use crate::text::Text;
@@ -15,6 +15,7 @@ pub(super) struct Claim {
     pub readers: Vec<&'static Reader>,
     /// Those that no reader stands for: a pile's, or that of a file which only its name tells.
     further_kinds: Vec<&'static str>,
+    /// Its own messages, and then those that any engine's log could hold.
     pub sightings: Vec<Sighting>,
     strength: Strength,
 }
@@ -52,17 +53,24 @@ impl<'a> Surveyor<'a> {
         let shown = deployment.as_ref().unwrap_or(source);
         let mut claims: Vec<Claim> = self.importers.iter().map(|it| claim(it, shown)).collect();
         let is_configuration = claims.iter().any(|claim| claim.strength > Strength::None);
-        let (seen, mut general) = self.lookout.search(source.text(), is_configuration);
-        general.retain_mut(|sighting| jvm::measure(sighting, source));
+        let mut seen = self.lookout.search(source.text(), is_configuration);
+        for seen in &mut seen {
+            seen.general.retain_mut(|sighting| jvm::measure(sighting, source));
+        }
+        let general = seen.pop().unwrap_or_default().general;
         for (claim, seen) in claims.iter_mut().zip(seen) {
             let of_message = |sighting: &Sighting| match sighting.message.is_shared {
                 true => Strength::Possible,
                 false => Strength::Message,
             };
             let named = seen.is_named.then_some(Strength::Named);
-            let evidence = seen.sightings.iter().map(of_message).chain(named);
+            let evidence = seen.own.iter().map(of_message).chain(named);
             claim.strength = evidence.fold(claim.strength, Strength::max);
-            claim.sightings = seen.sightings;
+            let is_new = |it: &Sighting| {
+                seen.own.iter().all(|own| own.incident.kind.id != it.incident.kind.id)
+            };
+            let general: Vec<_> = seen.general.into_iter().filter(is_new).collect();
+            claim.sightings = [seen.own, general].concat();
         }
         Survey { claims, general }
     }
@@ -98,10 +106,10 @@ impl Survey {
         self.claims[engine].strength
     }
 
-    /// With the messages that name no engine. `None` if only another engine is named in the text.
-    pub fn claim(&self, engine: usize) -> Option<(&Claim, &[Sighting])> {
+    /// `None` if only another engine is named in the text.
+    pub fn claim(&self, engine: usize) -> Option<&Claim> {
         let own = &self.claims[engine];
-        (own.is_named() || self.owner().is_none()).then_some((own, &self.general))
+        (own.is_named() || self.owner().is_none()).then_some(own)
     }
 
     fn owner(&self) -> Option<&Claim> {
@@ -112,10 +120,10 @@ impl Survey {
     fn kinds(&self, engines: &[usize]) -> Vec<&'static str> {
         let mut kinds = Vec::new();
         let mut has_messages = engines.is_empty() && !self.general.is_empty();
-        for (claim, general) in engines.iter().filter_map(|&engine| self.claim(engine)) {
+        for claim in engines.iter().filter_map(|&engine| self.claim(engine)) {
             kinds.extend(claim.readers.iter().map(|reader| reader.kind));
             kinds.extend(&claim.further_kinds);
-            has_messages |= !general.is_empty() || !claim.sightings.is_empty();
+            has_messages |= !claim.sightings.is_empty();
         }
         kinds.extend(has_messages.then_some(MESSAGES_KIND));
         kinds

@@ -12,6 +12,7 @@ mod engine;
 mod importer;
 mod intake;
 mod jvm;
+mod lookout;
 mod message;
 mod outcome;
 mod picture;

@@ -43,4 +43,5 @@ pub static ADVISER: Adviser = Adviser {
 };
 
 pub static IMPORTER: Importer = Importer::new(&SHEET, import::READERS, import::MESSAGES)
-    .named_by(&["org.apache.drill", "o.a.drill", "o.a.d.e", "apache/drill", "DRILL_", "Drillbit"]);
+    .named_by(&["org.apache.drill", "o.a.drill", "o.a.d.e", "apache/drill", "DRILL_", "Drillbit"])
+    .gathering(&import::GATHERER);

@@ -8,11 +8,11 @@ use crate::sheet::{Change, Scope};
 use crate::text;
 
 impl<'a> Reading<'a> {
-    /// `claims` has one for each source that is this engine's, with the messages that name none.
-    pub(in crate::import) fn run(mut self, claims: &[Option<(&Claim, &[Sighting])>]) -> Import {
+    /// `claims` has one for each source that is this engine's.
+    pub(in crate::import) fn run(mut self, claims: &[Option<&Claim>]) -> Import {
         let claims = claims.iter().enumerate().filter_map(|(at, claim)| Some((at, (*claim)?)));
         let mut turns = Vec::new();
-        for (source, (claim, _)) in claims.clone() {
+        for (source, claim) in claims.clone() {
             self.turn = (source, "");
             if self.source().is_nested() && !claim.is_named() && !claim.readers.is_empty() {
                 let why = text!("This file could be any container's. Paste it alone to use it.");
@@ -26,19 +26,14 @@ impl<'a> Reading<'a> {
             self.turn = (source, reader.kind);
             (reader.read)(self.source(), &mut self);
         }
-        for (source, (claim, general)) in claims {
+        for (source, claim) in claims {
             self.turn = (source, "");
             if let Some((_, pile)) = self.source().pile() {
                 pile.read(&mut self);
             }
             self.report_damage(claim);
             self.report_missing_inclusions();
-            let is_new = |seen: &&Sighting| {
-                claim.sightings.iter().all(|own| own.incident.kind.id != seen.incident.kind.id)
-            };
-            for sighting in claim.sightings.iter().chain(general.iter().filter(is_new)) {
-                self.diagnose(sighting);
-            }
+            claim.sightings.iter().for_each(|sighting| self.diagnose(sighting));
         }
         match self.import.files.iter().any(|file| file.is_other_product) {
             true => Import { files: self.import.files, ..Import::default() },

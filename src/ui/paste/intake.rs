@@ -58,7 +58,7 @@ fn picker(label: &'static str, takes_folder: bool, change: &Callback<Change>) ->
     html! {
         <label>
             {label}
-            <input type="file" class="unseen" multiple=true webkitdirectory={takes_folder.then_some("")} {onchange} />
+            <input type="file" class="unseen" multiple=true webkitdirectory={takes_folder} {onchange} />
         </label>
     }
 }

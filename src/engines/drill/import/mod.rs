@@ -14,8 +14,10 @@ mod profile;
 mod profile_json;
 mod summary;
 mod system_tables;
+mod workload;
 
 pub use messages::MESSAGES;
+pub use workload::GATHERER;
 
 use super::inputs::form::CLASS;
 use super::inputs::option::OptionSpec;

@@ -12,9 +12,9 @@ use crate::sheet::{Scope, Severity};
 use crate::text;
 use crate::text::Text;
 
-const MARKS: [&str; 2] = ["\"fragmentProfile\"", "\"foreman\""];
+pub const MARKS: [&str; 2] = ["\"fragmentProfile\"", "\"foreman\""];
 
-fn is_marked(text: &str) -> bool {
+pub fn is_marked(text: &str) -> bool {
     MARKS.iter().any(|mark| text.contains(mark))
 }
 
@@ -41,12 +41,6 @@ pub fn recognise(source: &Source<'_>) -> Match {
 pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     let documents = documents(source);
     let Some(document) = documents.last() else { return };
-    if documents.len() > 1 {
-        reading.observe(
-            document.line,
-            text!("The file has {} profiles. The last is used.", documents.len()),
-        );
-    }
     let summary = match Summary::read(document) {
         Ok(summary) => summary,
         Err(damage) => return reading.refuse(damage.explain("JSON")),
