@@ -104,6 +104,30 @@ test("a figure that is out of sight follows each single step at once, and a drag
   await expectFigure(page, "percent_for_target", 0.5 / 5);
 });
 
+test("each chart in sight follows a drag within a few moves", async ({ page }) => {
+  await page.setViewportSize({ width: 1440, height: 1600 });
+  await page.clock.install({ time: 0 });
+  await open(page, "drill/");
+  await page.clock.pauseAt(3_600_000);
+  const control = slider(page, "direct_memory");
+  const words = () => page.locator(".chart > svg").evaluateAll((charts) => charts.map((chart) => chart.ariaLabel));
+  const moveBy = async (stops) => {
+    for (let move = 0; move < stops; move++) {
+      await control.evaluate((range) => range.stepDown());
+      await control.dispatchEvent("input");
+    }
+    return words();
+  };
+
+  const [before, during] = [await moveBy(1), await moveBy(8)];
+  await control.dispatchEvent("change");
+  const changed = (charts) => charts.map((chart, position) => chart !== before[position]);
+  const after = await words();
+  expect(during[0]).toBe(after[0]);
+  expect(changed(during).slice(0, 3)).toEqual(changed(after).slice(0, 3));
+  expect(changed(after).filter(Boolean).length).toBeGreaterThan(1);
+});
+
 test("a field takes its own unit, any other, and values beyond its slider", async ({ page }) => {
   await open(page, "drill/#v=1");
   for (const [typed, direct] of [["100", 100 * GIB], ["102400m", 100 * GIB], ["10 TiB", 10240 * GIB]]) {

@@ -58,12 +58,11 @@ fn list(field: &Field, choices: &'static [(&'static str, &'static str)]) -> Html
 fn text_field(field: &Field) -> Html {
     let (cell, input) = (field.cell, field.cell.input);
     let word = chosen_word(field);
-    let is_special = input.default().is_some_and(|value| input.meaning(&value).is_some());
+    let meaning = field.value().and_then(|value| input.meaning(&value));
     let placeholder: Option<AttrValue> = match input.blank {
-        None if is_special && field.is_placeholder() => Some(NOT_GIVEN.into()),
         Some(_) if field.origin == Origin::Needed => Some(NOT_GIVEN.into()),
         Some(blank) => Some(blank.into()),
-        None => field.is_placeholder().then(|| ["e.g. ", &word].concat().into()),
+        None => field.is_placeholder().then(|| ["e.g. ", meaning.unwrap_or(&word)].concat().into()),
     };
     let value = match &field.draft {
         Some(draft) => draft.text.to_string(),
@@ -71,7 +70,7 @@ fn text_field(field: &Field) -> Html {
         None => word.clone(),
     };
     let shown = if value.is_empty() { &word } else { &value };
-    let is_bare = !shown.contains(char::is_alphabetic) && field.special_meaning().is_none();
+    let is_bare = !shown.contains(char::is_alphabetic) && meaning.is_none();
     let unit = match input.kind {
         Kind::Size { field: unit, .. } if is_bare => unit.symbol(),
         _ => "",

@@ -71,6 +71,9 @@ impl Piece for FigureView {
         let Self { figure, is_card, .. } = self;
         let details = || html! { <>{formula(figure)}{basis(figure)}{note(figure)}</> };
         let folded = || html! { <div class="popup">{is_card.then(details)}{self.meaning()}</div> };
+        let mark = figure
+            .rests_on_placeholder
+            .then(|| html! { <span class="mark">{" placeholder"}</span> });
         // A key figure is shown twice, and scripts must find it once.
         let id = (*is_card || !figure.is_key).then(|| figure.id());
         let exact = id.as_ref().map(|_| figure.value.exact());
@@ -78,7 +81,7 @@ impl Piece for FigureView {
             <details class="figure" name={is_card.then_some("popup")} data-figure={id} data-value={exact}
                 data-placeholder={figure.rests_on_placeholder.then_some("")}>
                 <summary>
-                    <span class="label">{prose(&self.label)}</span>
+                    <span class="label">{prose(&self.label)}{mark}</span>
                     {value(figure)}
                     {(!is_card).then(details)}
                 </summary>
@@ -111,9 +114,8 @@ impl FigureView {
 fn value(figure: &Figure) -> Html {
     let words = figure.shown();
     let is_long = words.len() > LONGEST_SHORT_VALUE;
-    let mark =
-        figure.rests_on_placeholder.then(|| html! { <span class="mark">{"placeholder"}</span> });
-    html! { <span class="value" data-long={is_long.then_some("")}>{words}{mark}</span> }
+
+    html! { <span class="value" data-long={is_long.then_some("")}>{words}</span> }
 }
 
 fn basis(figure: &Figure) -> Html {

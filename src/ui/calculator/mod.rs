@@ -14,6 +14,7 @@ mod form;
 pub mod needed;
 mod props;
 mod slider;
+mod turns;
 pub mod verdict;
 mod working;
 
@@ -27,6 +28,7 @@ use yew::prelude::*;
 
 use self::chart::ChartView;
 pub use self::props::Props;
+use self::turns::Turns;
 use super::editor::{Action, Editor};
 use super::memo::unless_held;
 use super::prose::unless_prerendering;
@@ -41,9 +43,8 @@ const WORKING: &str = ".working";
 pub struct Calculator {
     pause: Option<Timeout>,
     root: NodeRef,
-    /// The selectors of the parts that were out of sight when the drag began. They catch up when
-    /// it pauses or ends.
-    held: Vec<String>,
+    /// Only during a drag.
+    turns: Option<Turns>,
 }
 
 impl Component for Calculator {
@@ -59,13 +60,10 @@ impl Component for Calculator {
         if !Rc::ptr_eq(&new.report, &old.report) || new.active != old.active || new.is_sliding() {
             self.pause = None;
         }
-        if !new.is_dragged() {
-            self.held.clear();
-        } else if !old.is_dragged() {
-            let mut parts: Vec<String> = old.report.charts.iter().map(chart_selector).collect();
-            parts.extend([FINDINGS, WORKING].map(String::from));
-            parts.retain(|part| self.is_out_of_sight(part));
-            self.held = parts;
+        match &mut self.turns {
+            _ if !new.is_dragged() => self.turns = None,
+            Some(turns) => turns.advance(),
+            None => self.turns = Some(self.parts_in_sight(&old.report.charts)),
         }
         true
     }
@@ -90,7 +88,8 @@ impl Component for Calculator {
             None => ("calculator", self.whole(props)),
         };
         let stale = props.editor.refused().next().map(|_| "stale");
-        html! { <div ref={&self.root} class={classes!(kind, stale)}>{parts}</div> }
+        let unknown = (!props.editor.report.missing.is_empty()).then_some("on-placeholders");
+        html! { <div ref={&self.root} class={classes!(kind, stale, unknown)}>{parts}</div> }
     }
 }
 
@@ -101,9 +100,9 @@ impl Calculator {
         let below = || {
             html! {
                 <>
-                    {self.unless_out_of_sight(FINDINGS, props, findings::view)}
+                    {self.in_its_turn(FINDINGS, props, findings::view)}
                     <div class="charts">{self.charts(editor, 1..count)}</div>
-                    {self.unless_out_of_sight(WORKING, props, working::view)}
+                    {self.in_its_turn(WORKING, props, working::view)}
                 </>
             }
         };
@@ -124,13 +123,13 @@ impl Calculator {
         }
     }
 
-    fn unless_out_of_sight(&self, part: &str, props: &Props, view: fn(&Props) -> Html) -> Html {
+    fn in_its_turn(&self, part: &str, props: &Props, view: fn(&Props) -> Html) -> Html {
         let props = props.clone();
         unless_held(self.holds(part), move || view(&props))
     }
 
     fn holds(&self, part: &str) -> bool {
-        self.held.iter().any(|held| held == part)
+        self.turns.as_ref().is_some_and(|turns| !turns.is_due(part))
     }
 
     fn charts(&self, editor: &Editor, positions: Range<usize>) -> Html {
@@ -148,10 +147,16 @@ impl Calculator {
     }
 
     /// Measuring is cheap only before the page has changed.
-    fn is_out_of_sight(&self, selector: &str) -> bool {
-        let height = gloo::utils::document_element().client_height();
-        let place = self.find(selector).map(|part| part.get_bounding_client_rect());
-        place.is_some_and(|place| place.bottom() < 0.0 || place.top() > height.into())
+    fn parts_in_sight(&self, charts: &[Chart]) -> Turns {
+        let height = f64::from(gloo::utils::document_element().client_height());
+        let is_in_sight = |selector: &String| {
+            let place = self.find(selector).map(|part| part.get_bounding_client_rect());
+            place.is_some_and(|place| place.bottom() > 0.0 && place.top() < height)
+        };
+        let mut charts = charts.iter().map(chart_selector);
+        let first_chart = charts.next().filter(is_in_sight);
+        let others = charts.chain([FINDINGS, WORKING].map(String::from));
+        Turns::new(first_chart, others.filter(is_in_sight).collect())
     }
 }
 

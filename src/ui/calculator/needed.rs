@@ -9,7 +9,7 @@ use crate::ui::editor::Action;
 use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{button, fixed_prose, prose};
 
-const MOST_LISTED: usize = 8;
+const MOST_LISTED: usize = 12;
 
 pub fn view(Props { editor, dispatch, .. }: &Props) -> Html {
     let report = &editor.report;

@@ -41,7 +41,10 @@ pub fn outcome(state: &'static str, words: &str, reason: &str) -> Html {
 /// The inputs with these keys, each leading to its field. Nothing when there are none.
 pub fn needed(props: &Props, keys: &[String]) -> Html {
     let sheet = props.editor.scenario.sheet;
-    let cells: Vec<Cell> = keys.iter().filter_map(|key| sheet.cell(key)).collect();
+    let mut cells: Vec<Cell> = keys.iter().filter_map(|key| sheet.cell(key)).collect();
+    // What the verdict waits for comes first.
+    let essential = &props.editor.report.missing;
+    cells.sort_by_key(|cell| essential.iter().position(|it| it == cell).unwrap_or(usize::MAX));
     needed::list("Needed to say more", &cells, "", &props.on_page().reform(Action::Reveal))
 }
 

@@ -33,7 +33,7 @@ pub fn Options(OptionsProps { tool, plan }: &OptionsProps) -> Html {
     let setter = shows_all.setter();
     let more = (plan.options.len() > shown).then(|| {
         let onclick = move |_| setter.set(true);
-        html! { <button type="button" class="quiet" {onclick}>{format!("Show all {} options", plan.options.len())}</button> }
+        html! { <button type="button" class="link" {onclick}>{format!("Show all {} options", plan.options.len())}</button> }
     });
     let compared: Vec<_> = plan.options.iter().filter(|it| ticked.contains(&it.machine)).collect();
     html! {
