@@ -63,7 +63,7 @@ for (const sheet of SHEETS) {
 }
 
 test("dragging a slider changes the figures, the chart and the verdict as it moves", async ({ page }) => {
-  await open(page, "drill/#cores=4&concurrency=1&hash_joins=2");
+  await open(page, "drill/#cores=4&direct_memory=8G&concurrency=1&hash_joins=2");
   const chart = page.getByRole("img").first();
   const before = await chart.getAttribute("aria-label");
   const { x, y, width, height } = await slider(page, "concurrency").boundingBox();
@@ -198,7 +198,7 @@ test("advice leaves a locked setting alone", async ({ page }) => {
 });
 
 test("the slider in use marks the range that fits", async ({ page }) => {
-  await open(page, "drill/#concurrency=1&hash_joins=2");
+  await open(page, "drill/#cores=4&direct_memory=8G&concurrency=1&hash_joins=2");
   await slider(page, "concurrency").focus();
   // 2 GiB each in 4 GiB: the stops 1 and 2.
   await expect(page.locator(".slider path")).toHaveAttribute("d", /^(M[^M]+){2}$/);

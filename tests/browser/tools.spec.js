@@ -9,7 +9,7 @@ test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 const FAILING = {
   drill: ["cores=4&direct_memory=8G&concurrency=10&hash_joins=2", /max_query_memory_per_node` = \d+;/],
   ignite: ["heap=2G&queryMemoryQuota=1m&operator.1.rows=5000", /"queryMemoryQuota" value="2097152"/],
-  kylin: ["nodes=4&cores=16&host_memory=64G&build.spark.executor.memory=10G", /spark\.executor\.memory=\d+/],
+  kylin: ["nodes=4&cores=16&host_memory=64G&yarn.nodemanager.resource.memory-mb=48G&source_size=10G&build.spark.executor.memory=10G", /spark\.executor\.memory=\d+/],
   singlestore: ["aggregators=2&host_memory=128G&threads_per_query=40&memory_per_query=100M&leaves=10&partitions=148&reshuffles=2&concurrency=40", /max_connections_per_leaf = \d+;/],
 };
 
@@ -85,7 +85,7 @@ test("a question of one's own is answered, and the answer can be used", async ({
 
 test("a question that has no answer with the settings as they are has one when they may change", async ({ page }) => {
   // At 5% each, twenty queries never fit the half of direct memory that is for budgets.
-  await open(page, "drill/#host_memory=128G&concurrency=20&hash_joins=2");
+  await open(page, "drill/#cores=4&host_memory=128G&concurrency=20&hash_joins=2");
   const dialog = await openTool(page, "Solve");
   await choose(dialog, "Input", "direct_memory");
   await choose(dialog, "Goal", "The workload fits");
@@ -198,7 +198,7 @@ for (const [colorScheme, width] of ["light", "dark"].flatMap((scheme) => [[schem
     test.slow();
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    await open(page, "drill/#concurrency=8&hash_joins=2&locked=heap&pinned.cores=8");
+    await open(page, "drill/#cores=4&direct_memory=8G&concurrency=8&hash_joins=2&locked=heap&pinned.cores=8");
     const shown = { Recommend: "table", Solve: "table", Explore: "figure", Compare: "table", Export: "pre" };
     for (const [tool, content] of Object.entries(shown)) {
       const dialog = await openTool(page, new RegExp(`^${tool}`));
