@@ -28,8 +28,8 @@ compile_wasm() {
     # A standard library that is built for size, and whose panics only trap, saves a page 22 KB.
     # These options are unstable, which is why scripts/install.sh pins Rust.
     export RUSTC_BOOTSTRAP=1
-    flags+=" -Z unstable-options -C panic=immediate-abort -Z location-detail=none -Z fmt-debug=none"
-    options+=(-Z "build-std=std,panic_abort" -Z build-std-features=optimize_for_size)
+    flags+=" -Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none -Zfmt-debug=none"
+    options+=("-Zbuild-std=std,panic_abort" -Zbuild-std-features=optimize_for_size)
   fi
   RUSTFLAGS=$flags cargo build --locked --target wasm32-unknown-unknown --no-default-features --features web "${options[@]}"
 }

@@ -24,8 +24,12 @@ pub const fn count_gaps(template: &str) -> usize {
     gaps
 }
 
+/// One pointer, which wasm passes in a register. That makes the code which builds texts much smaller.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Text {
+pub struct Text(Box<Parts>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Parts {
     template: &'static str,
     args: Vec<Arg>,
 }
@@ -53,13 +57,13 @@ impl Text {
     /// Fixed words, such as an input's help, whose backticks mark code.
     #[inline(never)]
     pub fn fixed(template: &'static str) -> Self {
-        Self { template, args: Vec::new() }
+        Self(Box::new(Parts { template, args: Vec::new() }))
     }
 
     /// Fills the next gap. Use [`text!`], which checks that the arguments match the gaps.
     #[inline(never)]
     pub fn with(mut self, arg: impl Into<Arg>) -> Self {
-        self.args.push(arg.into());
+        self.0.args.push(arg.into());
         self
     }
 
@@ -77,7 +81,7 @@ impl Text {
             (Arg::Text(one), Arg::Text(other)) => one.is_worded_like(other),
             _ => true,
         };
-        self.template == other.template && self.args.iter().zip(&other.args).all(is_like)
+        self.0.template == other.0.template && self.0.args.iter().zip(&other.0.args).all(is_like)
     }
 
     /// Plain and code runs in turn, starting with a plain one. Some may be empty.
@@ -93,8 +97,8 @@ impl Text {
     }
 
     fn render(&self, spans: &mut Vec<Span>) {
-        let mut args = self.args.iter();
-        let mut rest = self.template;
+        let mut args = self.0.args.iter();
+        let mut rest = self.0.template;
         while let Some(position) = rest.find(['`', '{']) {
             let (words, marker) = rest.split_at(position);
             append(spans, words);
@@ -136,7 +140,7 @@ impl Text {
             _ => false,
         };
         let is_confusable = |digits: u32| {
-            self.args.iter().any(|arg| {
+            self.0.args.iter().any(|arg| {
                 matches!(*arg, Arg::Quantity(other) if is_close(other) && other.rounded(digits) == quantity.rounded(digits))
             })
         };

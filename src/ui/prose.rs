@@ -1,7 +1,6 @@
 //! Shows a [`Text`]. Users' words only ever become text nodes.
 
 use yew::prelude::*;
-use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
 
 use crate::text::{Span, Text};
 
@@ -20,31 +19,6 @@ pub fn prose(text: &Text) -> Html {
 /// Fixed words whose backticks mark code.
 pub fn fixed_prose(words: &'static str) -> Html {
     prose(&Text::fixed(words))
-}
-
-/// An element whose attributes are given as plain values. `html!` would parse a computed class
-/// into a set, which costs both bytes of the first download and time on every slider move.
-pub fn element(
-    name: &'static str,
-    keys: &'static [&'static str],
-    values: &mut [Option<AttrValue>],
-    content: Html,
-) -> VTag {
-    let mut element = VTag::new(name);
-    let values = values.iter_mut().map(|value| value.take().map(AttributeOrProperty::Attribute));
-    element.attributes = Attributes::Dynamic { keys, values: values.collect() };
-    if let Some(children) = element.children_mut() {
-        *children = content;
-    }
-    element
-}
-
-pub fn tag(name: &'static str, class: &'static str, content: Html) -> Html {
-    element(name, &["class"], &mut [(!class.is_empty()).then(|| class.into())], content).into()
-}
-
-pub fn all<const N: usize>(parts: [Html; N]) -> Html {
-    parts.into_iter().collect()
 }
 
 /// `name` is what assistive technology calls a button whose words are not enough.
