@@ -73,6 +73,7 @@ run_tests() {
   need_hosts
   lint
   cargo test --locked --features site
+  tests/first-build.sh
   tests/install.sh
   node bench/budget.js
   package
@@ -110,8 +111,8 @@ case "${1:-}" in
     done
     ;;
   bench)
-    need_browser
     build
+    need_browser
     node bench/main.js "${@:2}"
     ;;
   *)

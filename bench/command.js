@@ -5,7 +5,7 @@ import { median, tenths } from "./harness.js";
 import { SCENARIOS } from "./scenarios.js";
 
 const RUNS = 41;
-const MOST_MS = 3000;
+const MOST_MS = 700;
 
 function timeProcess(program, words) {
   const times = [];

@@ -2,8 +2,10 @@
 import { DESKTOP, median, openLive, percentile, PHONE, tenths, withPage } from "./harness.js";
 import { addressOf, SCENARIOS } from "./scenarios.js";
 
-const MOVES = 400;
-const LONG_DRAG = 10_000;
+const MOVES = 150;
+const LONG_DRAG = 5000;
+/** By then the page has fetched its dialogs. */
+const SETTLING_MS = 2000;
 
 /**
  * Sweeps a slider back and forth. `script` covers the event and the app's work, and `whole` also the
@@ -37,43 +39,37 @@ export async function drag(slider, { moves, waitsForFrames }) {
 
 const sliderOf = (page, scenario) => page.locator(`[id="slider-${scenario.slider}"]`);
 
-export const timeSliders = ({ browser, site, barePage }) =>
-  timeDrags(browser, [
-    { name: "a bare page", address: barePage, slider: "rows" },
-    ...SCENARIOS.map((scenario) => ({ ...scenario, address: addressOf(site, scenario) })),
-  ]);
-
-export function timeEmbedSliders({ browser, site }) {
-  const framed = ({ sheet, link }) => `${site}embed/?sheet=${sheet}${link && `#${link}`}`;
-  return timeDrags(browser, SCENARIOS.map((scenario) => ({ ...scenario, address: framed(scenario) })));
+async function timeDrag(browser, address, scenario, viewport) {
+  const times = await withPage(browser, { slowCpu: true, viewport }, async (page) => {
+    await page.goto(address);
+    await sliderOf(page, scenario).waitFor({ state: "attached" });
+    await page.waitForTimeout(SETTLING_MS);
+    return sliderOf(page, scenario).evaluate(drag, { moves: MOVES, waitsForFrames: true });
+  });
+  const whole = times.map((time) => time.whole);
+  return { script: tenths(median(times.map((time) => time.script))), spread: `${Math.round(median(whole))} / ${Math.round(percentile(whole, 0.95))}` };
 }
 
-async function timeDrags(browser, scenarios) {
-  const rows = [];
-  for (const scenario of scenarios) {
-    const row = { name: scenario.name };
-    for (const [screen, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
-      const times = await withPage(browser, { slowCpu: true, viewport }, async (page) => {
-        await page.goto(scenario.address, { waitUntil: "networkidle" });
-        await page.waitForTimeout(2500);
-        return sliderOf(page, scenario).evaluate(drag, { moves: MOVES, waitsForFrames: true });
-      });
-      const [script, whole] = ["script", "whole"].map((part) => times.map((time) => time[part]));
-      row[`${screen} script ms`] = tenths(median(script));
-      row[`${screen} median`] = tenths(median(whole));
-      row[`${screen} 95th`] = tenths(percentile(whole, 0.95));
-    }
-    rows.push(row);
+/** Each cell is the median and the 95th percentile, in ms. */
+export async function timeSliders({ browser, site, barePage }) {
+  const bare = await timeDrag(browser, barePage, { slider: "rows" }, DESKTOP);
+  const rows = [{ name: "a bare page", "page, 1440 px": bare.spread, "script alone": bare.script }];
+  for (const scenario of SCENARIOS) {
+    const { name, sheet, link } = scenario;
+    const desktop = await timeDrag(browser, addressOf(site, scenario), scenario, DESKTOP);
+    const phone = await timeDrag(browser, addressOf(site, scenario), scenario, PHONE);
+    const embed = await timeDrag(browser, `${site}embed/?sheet=${sheet}${link && `#${link}`}`, scenario, DESKTOP);
+    rows.push({ name, "page, 1440 px": desktop.spread, "script alone": desktop.script, "page, 390 px": phone.spread, "embed, 1440 px": embed.spread });
   }
   return rows;
 }
 
 function keepWasmMemories() {
-  const instantiate = WebAssembly.instantiateStreaming;
+  const instantiate = WebAssembly.instantiate;
   window.memories = [];
-  WebAssembly.instantiateStreaming = async (...request) => {
+  WebAssembly.instantiate = async (...request) => {
     const result = await instantiate(...request);
-    window.memories.push(Object.values(result.instance.exports).find((item) => item instanceof WebAssembly.Memory));
+    window.memories.push(...Object.values((result.instance ?? result).exports).filter((item) => item instanceof WebAssembly.Memory));
     return result;
   };
 }
@@ -83,7 +79,7 @@ export function weighLongDrag({ browser, site }) {
   return withPage(browser, {}, async (page, devtools) => {
     await page.addInitScript(keepWasmMemories);
     await openLive(page, addressOf(site, scenario));
-    await page.waitForTimeout(2500);
+    await page.waitForTimeout(SETTLING_MS);
     const weighAfter = async (moves) => {
       await sliderOf(page, scenario).evaluate(drag, { moves, waitsForFrames: false });
       await devtools.send("HeapProfiler.collectGarbage");
