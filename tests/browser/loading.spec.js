@@ -106,7 +106,7 @@ test("a sheet that cannot be loaded leaves the address, later edits and Share wi
   await expect(page.getByText("That could not be loaded")).toBeVisible();
   await field(page, "cores").fill("8");
   await expect(page).toHaveURL(`${site}drill/#v=1&cores=8`);
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByText("Link copied")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${site}drill/#v=1&cores=8`);
 });

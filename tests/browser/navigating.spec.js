@@ -14,7 +14,7 @@ test("Share copies the link", async ({ page, context, site }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page, "kylin/#nodes=2");
   await field(page, "nodes").fill("3");
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByText("Link copied")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${site}kylin/#v=1&nodes=3`);
 });
@@ -24,7 +24,7 @@ test("Share copies nothing while a field's text is refused", async ({ page, cont
   await open(page, "drill/#nodes=2");
   await page.evaluate(() => navigator.clipboard.writeText("as it was"));
   await field(page, "nodes").fill("20000");
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByText("No link was copied: correct “Nodes” first.")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("as it was");
 });
