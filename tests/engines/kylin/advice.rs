@@ -1,6 +1,7 @@
 //! Fixes and recommendations.
 
 use fastrand::Rng;
+use headroom::advice::Question;
 use headroom::engines::kylin::{ADVISER, SHEET};
 use headroom::sheet::{Mark, Outcome, Report, Scenario, link};
 
@@ -98,7 +99,7 @@ fn executors_too_large_for_a_node_become_more_and_narrower() {
 fn a_cluster_that_is_too_small_is_told_so() {
     let why = |pairs| crate::common::recommended(&ADVISER, &scenario(pairs)).unwrap_err();
     assert!(why("nodes=1 host_memory=8G source_size=1G").contains("no room for YARN"));
-    assert!(why("nodes=1 cores=16 host_memory=64G source_size=2T").contains("Add memory or nodes"));
+    assert!(why("nodes=1 cores=16 host_memory=48G source_size=2T").contains("Add memory or nodes"));
 }
 
 #[test]
@@ -141,4 +142,13 @@ fn fixes_lead_every_example_to_fit() {
             if scenario.evaluate().fits() { scenario } else { recommended(&scenario).unwrap() };
         assert_ne!(scenario.evaluate().outcome(), Outcome::DoesNotFit);
     }
+}
+
+#[test]
+fn the_fewest_nodes_for_a_large_build_hold_all_that_kylin_wants() {
+    let scenario = scenario("cores=16 host_memory=128G source_size=2T cuboids=1000");
+    let solved =
+        ADVISER.solve_with_advice(&scenario, &Question::least("", "nodes").query()).unwrap();
+    let cluster = link::read(&SHEET, &solved.answer.unwrap().link).scenario;
+    assert_eq!(tasks(&cluster.evaluate()), 100);
 }

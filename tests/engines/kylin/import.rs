@@ -223,6 +223,7 @@ fn other_products_are_named_and_give_no_scenario() {
             "kylin.storage.url=hbase\nkylin.engine.spark-conf.spark.executor.memory=6G",
             "Kylin 2 or 3",
         ),
+        ("kylin.engine.livy-conf.livy-enabled=true", "Kylin 2 or 3"),
         ("kylin.engine.mr.reduce-input-mb=400", "Kylin 2 or 3"),
         ("kylin.engine.spark-conf.spark.master=spark://master:7077", "does not run on YARN"),
         ("spark.master k8s://https://api:443\nspark.executor.memory 4g", "does not run on YARN"),
@@ -240,6 +241,7 @@ fn setenv_is_read_as_the_jvm_reads_it() {
     let flags = |flags: &str| pasted(&format!("export KYLIN_JVM_SETTINGS=\"{flags}\""));
     assert_gives(&flags("-Xmx2g -Xmx6144m"), "server_heap=6G");
     assert_gives(&pasted("export JAVA_VM_XMX=12g"), "server_heap=12G");
+    assert_gives(&pasted("export KYLIN_LD_LIBRARY_SETTINGS=-Djava.library.path=/lib"), "");
     for refused in ["-Xmx1.5g", "-Xmx16", "-Xms8g -Xmx4g"] {
         assert_eq!(flags(refused).scenario.unwrap().evaluate().outcome(), Outcome::DoesNotFit);
     }

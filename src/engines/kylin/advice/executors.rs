@@ -49,6 +49,13 @@ impl Demand {
         let useful = if is_estimated && tasks > 2 * wanted { tasks } else { wanted };
         Self { least: count.base * build.app.executor.cores, wanted, useful }
     }
+
+    /// The last resort where nobody set the count: half of Kylin's fewest, with which it starts a build.
+    pub fn halved(trial: &Trial) -> Option<Self> {
+        let build = trial.setup().wanted_build();
+        let least = build.count?.base.div_ceil(2) * build.app.executor.cores;
+        Some(Self { least, ..Self::of(trial, false) })
+    }
 }
 
 impl Trial {
@@ -57,15 +64,26 @@ impl Trial {
         let (setup, model) = (self.setup(), &self.model);
         let build = setup.wanted_build();
         let is_automatic = setup.fixed_executor().cores.is_none() && model.knows_source;
-        let executors = build.count.map_or(build.app.executors, |count| count.base);
-        let builds = setup.running_builds();
-        let taken =
-            setup.query_servers * setup.sparder_app().tasks() + builds * build.app.driver.cores;
-        let each = setup.cluster_cores().saturating_sub(taken).checked_div(builds * executors);
-        let fewest = if setup.host.cores > SMALL_NODE_CORES { 2 } else { 1 };
-        let cores = each.filter(|each| (fewest..build.app.executor.cores).contains(each));
-        let cores = cores.filter(|_| is_automatic && model.knows_cores);
-        self.with(cores.map(|cores| set(&BUILD.executor.cores, Some(cores))).as_slice())
+        let usual = build.count.map_or(build.app.executors, |count| count.base);
+        let fewest = build.count.map_or(usual, |count| count.base.div_ceil(2));
+        let each =
+            |executors: u64| self.cores_for_tasks() / (setup.running_builds() * executors).max(1);
+        let cores = each(usual).max(each(fewest).min(FEWEST_CORES));
+        let narrowest = if setup.host.cores > SMALL_NODE_CORES { FEWEST_CORES } else { 1 };
+        let helps = (narrowest..build.app.executor.cores).contains(&cores);
+        let change = set(&BUILD.executor.cores, Some(cores));
+        self.with((helps && is_automatic && model.knows_cores).then_some(change).as_slice())
+    }
+
+    /// Whether the fewest tasks of this demand have a core each.
+    pub fn has_cores_for(&self, demand: Demand) -> bool {
+        let tasks = self.setup().running_builds() * demand.least;
+        !self.model.knows_cores || tasks <= self.cores_for_tasks()
+    }
+
+    fn cores_for_tasks(&self) -> u64 {
+        let setup = self.setup();
+        setup.cores_for_tasks(&setup.wanted_build().app, setup.running_builds())
     }
 
     /// These executors, then ones with no more heap than tasks are known to need, then narrower ones.
@@ -155,9 +173,9 @@ impl Trial {
     }
 
     /// With the fewest executors that advice would accept, and no limit on masters.
-    pub fn at_its_least(&self, in_full: bool) -> Self {
+    pub fn at_its_least(&self, demand: Demand) -> Self {
         let cores = self.setup().wanted_build().app.executor.cores;
-        let executors = Demand::of(self, in_full).least / cores;
+        let executors = demand.least / cores;
         self.with(&[set(&BUILD.executors, Some(executors)), set(&MASTER_SHARE, Some(1.0))])
     }
 

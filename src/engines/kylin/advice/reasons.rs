@@ -82,12 +82,7 @@ fn count(start: &Trial, found: &Trial, run: &Run<'_>) -> Text {
     } else if app.tasks() >= demand.wanted {
         text!("{}, as Kylin's rules want for this build.", tasks)
     } else {
-        text!(
-            "{}, the most that get a container and cores. Kylin's rules want {}, and would ask \
-             for more than that.",
-            tasks,
-            demand.wanted
-        )
+        text!("{}, the most that get memory and cores. Left alone, Kylin asks for more.", tasks)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::engines::kylin::inputs::{
     REQUIRED_CORES, SOURCE_SIZE,
 };
 use crate::sheet::outlook::FULL_SPEED;
-use crate::sheet::{Finding, FixCandidate};
+use crate::sheet::{Finding, FixCandidate, Mark, Role};
 use crate::text;
 use crate::text::Text;
 
@@ -43,6 +43,7 @@ pub(super) fn recommend(draft: &mut Draft) -> Result<(), Text> {
     let search = Search {
         start: &start,
         is_planning,
+        in_full: is_planning || top.get(&FULL_SPEED) || is_being_solved(&start),
         sets_limits: is_planning || !top.is_set(&NODE_MEMORY) && !top.is_set(&MAXIMUM),
     };
     let base = start.with_vcores(is_planning);
@@ -58,6 +59,11 @@ pub(super) fn recommend(draft: &mut Draft) -> Result<(), Text> {
     ask_for_unknowns(&start, draft);
     reasons::explain(&start, &found, &needs, draft);
     Ok(())
+}
+
+/// The solver locks the input that it varies. No value may pass because each build gets less.
+fn is_being_solved(trial: &Trial) -> bool {
+    trial.scenario.marked(Mark::Locked).iter().any(|cell| cell.input.role != Role::Setting)
 }
 
 fn ask_for_unknowns(start: &Trial, draft: &mut Draft) {
@@ -122,30 +128,39 @@ fn with_needs(mut base: Trial, offer: &Trial) -> (Trial, Vec<Finding>) {
 struct Search<'a> {
     start: &'a Trial,
     is_planning: bool,
+    /// Whether builds get all that Kylin's rules want, and not only what there is room for.
+    in_full: bool,
     /// Whether the limits on a container are set even where their defaults would do.
     sets_limits: bool,
 }
 
 impl Search<'_> {
     fn run(&self, base: &Trial) -> Result<Trial, Text> {
-        let in_full = self.is_planning || base.top().get(&FULL_SPEED);
-        let base = if in_full { base.clone() } else { base.with_cores_to_go_round() };
-        let demand = Demand::of(&base, in_full);
+        let base = if self.in_full { base.clone() } else { base.with_cores_to_go_round() };
+        let usual = Demand::of(&base, self.in_full);
+        let last_resort = Demand::halved(&base).filter(|_| !self.in_full);
+        let is_automatic = base.setup().wanted_build().count.is_some();
+        let first = (!is_automatic || base.has_cores_for(usual)).then_some(usual);
+        let found =
+            first.into_iter().chain(last_resort).find_map(|demand| self.meet(&base, demand));
+        found.ok_or_else(|| self.obstacle(&base, last_resort.unwrap_or(usual)))
+    }
+
+    fn meet(&self, base: &Trial, demand: Demand) -> Option<Trial> {
         let shapes = if self.is_planning { vec![base.clone()] } else { base.shapes() };
-        for shape in &shapes {
+        shapes.iter().find_map(|shape| {
             let offers = shape.offers(self.is_planning);
-            let mut suitable = offers.iter().filter(|offer| offer.is_wide_enough(&base));
-            if let Some(found) = suitable.find_map(|offer| self.complete(offer, demand)) {
-                return Ok(found);
-            }
-        }
-        Err(self.obstacle(&base))
+            let mut suitable = offers.iter().filter(|offer| offer.is_wide_enough(base));
+            suitable.find_map(|offer| self.complete(offer, demand))
+        })
     }
 
     fn complete(&self, offer: &Trial, demand: Demand) -> Option<Trial> {
         let placed = if self.is_planning { offer.clone() } else { offer.with_sparder_on_nodes() };
         let admitted = placed.with_container_limits(self.sets_limits);
-        let counted = admitted.with_count(demand, self.is_planning)?;
+        // Only at full speed does a count that Kylin lowers by itself show as a miss.
+        let is_fixed = self.is_planning && !offer.top().get(&FULL_SPEED);
+        let counted = admitted.with_count(demand, is_fixed)?;
         let mut found = counted.with_master_share()?;
         if found.setup().yarn.maximum.memory != self.start.setup().yarn.maximum.memory {
             found = found.with_room_for_retries();
@@ -153,11 +168,11 @@ impl Search<'_> {
         (!self.start.scenario.loses_ground_in(&found.scenario)).then_some(found)
     }
 
-    fn obstacle(&self, base: &Trial) -> Text {
+    fn obstacle(&self, base: &Trial, demand: Demand) -> Text {
         let offers = base.offers(self.is_planning);
         let roomiest = offers.iter().rev().max_by_key(|offer| offer.setup().yarn.total().memory);
         let Some(offer) = roomiest else { return no_room(base) };
-        let nearest = offer.with_container_limits(true).at_its_least(self.is_planning);
+        let nearest = offer.with_container_limits(true).at_its_least(demand);
         let report = nearest.scenario.evaluate();
         let predicted = report.findings.iter().find(|finding| !finding.is_incident);
         let why = predicted.map(|finding| finding.message.clone()).unwrap_or_default();

@@ -55,6 +55,9 @@ impl Trial {
 
 /// The run, if every application gets all that it asks for and the machines hold it.
 pub(super) fn full_run(setup: &Setup) -> Option<Run<'_>> {
+    if setup.least_asked() > setup.yarn.queue_size(Neighbours::Busy).memory {
+        return None;
+    }
     let run = Run::new(setup, Neighbours::Busy);
     let (host, builds) = (&setup.host, run.builds.applications);
     let is_granted = run.sparders.obstacle.or(run.builds.obstacle).is_none();

@@ -17,8 +17,16 @@ pub(super) const NOT_ON_YARN: &str = "Spark does not run on YARN here: `spark.ma
     manager. Spark standalone, local mode and Kubernetes are not covered.";
 /// Every installation sets one of these, and no excerpt about memory does.
 const OF_A_WHOLE_FILE: [&str; 3] = ["kylin.metadata.url", "kylin.env.", "kylin.server."];
-const OF_OLDER_VERSIONS: [&str; 4] =
-    ["kylin.storage.hbase.", "kylin.engine.mr.", "kylin.hbase.", "kylin.job.mr."];
+const OF_OLDER_VERSIONS: [&str; 8] = [
+    "kylin.storage.hbase.",
+    "kylin.engine.mr.",
+    "kylin.engine.livy-conf.",
+    "kylin.engine.flink-conf.",
+    "kylin.engine.spark-conf-mergedict.",
+    "kylin.engine.spark-fact-distinct",
+    "kylin.hbase.",
+    "kylin.job.mr.",
+];
 
 pub(super) fn is_kylins(source: &Source<'_>) -> bool {
     source.text().contains("ylin.") && has_key(source.properties(), "kylin.")
@@ -116,7 +124,7 @@ fn version(whole: &Settings, reading: &mut Reading<'_>) -> Option<Version> {
     let has_old_name = whole.get(Version::Four.auto_key()).is_some();
     if four + five == 0 && !has_old_name && is_of_older_version(whole) {
         reading.not_covered(text!(
-            "This is Kylin 2 or 3: it stores cubes in HBase or builds them with MapReduce. It has \
+            "This is Kylin 2 or 3, going by its keys for HBase, MapReduce, Livy or Flink. It has \
              neither Sparder nor automatic executors, and is not covered."
         ));
         return None;

@@ -115,6 +115,10 @@ fn make_room(context: &Context<'_>, finding: &mut Finding) {
     let (host, yarn) = (&run.setup.host, &run.setup.yarn);
     let node = yarn.nodes[0].size;
     let spare = host.spare(&run.build.app, run.builds.applications);
+    let most = yarn.largest_node().memory.max(spare.unwrap_or_default()) * yarn.node_count();
+    if most < run.setup.least_asked() {
+        return;
+    }
     let more_memory =
         spare.filter(|&it| it > node.memory).map(|it| context.resize(&NODE_MEMORY, it));
     finding.candidates.extend(more_memory.clone().map(FixCandidate::MoveToward));

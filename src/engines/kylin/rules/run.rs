@@ -93,14 +93,8 @@ impl<'a> Run<'a> {
         self.sparders.applications * self.sparder.tasks()
     }
 
-    /// What is left for build tasks when `builds` drivers and the Sparders have their cores.
-    pub fn cores_for_tasks(&self, builds: u64) -> u64 {
-        let taken = builds * self.build.app.driver.cores + self.sparder_cores();
-        self.setup.cluster_cores().saturating_sub(taken)
-    }
-
     pub fn executors_by_cores(&self, builds: u64) -> u64 {
-        self.cores_for_tasks(builds) / self.build.app.executor.cores
+        self.setup.cores_for_tasks(&self.build.app, builds) / self.build.app.executor.cores
     }
 
     /// The first build alone beside the Sparders: how many executors of a given size it could have.

@@ -55,6 +55,12 @@ impl Setup {
         self.yarn.total().vcores - first.count * first.size.vcores + first.count * self.host.cores
     }
 
+    /// What is left for build tasks when `builds` drivers and the Sparders have their cores.
+    pub fn cores_for_tasks(&self, build: &SparkApp, builds: u64) -> u64 {
+        let taken = builds * build.driver.cores + self.query_servers * self.sparder_app().tasks();
+        self.cluster_cores().saturating_sub(taken)
+    }
+
     /// Kylin compares sizes with this before it drops the fraction.
     pub fn usable_mib(&self) -> f64 {
         mib::count(self.yarn.announced_container().memory) * self.usable_share
@@ -102,6 +108,14 @@ impl Setup {
     pub fn needed(&self, build: &SparkApp) -> Resource {
         let sparders = self.footprint(&self.sparder_app()) * self.query_servers;
         sparders + self.footprint(build) * self.running_builds()
+    }
+
+    /// The least that Sparder and the builds ask for before rounding, however little is free.
+    pub fn least_asked(&self) -> Bytes {
+        let asked =
+            |app: SparkApp| app.master.memory() + app.executor_request().memory * app.executors;
+        let build = self.build_app(Resource::default()).app;
+        asked(self.sparder_app()) * self.query_servers + asked(build) * self.running_builds()
     }
 
     fn configure(&self, free: Resource, usable_mib: f64) -> Build {
