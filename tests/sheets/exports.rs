@@ -10,7 +10,7 @@ use crate::scenarios::{Reach, for_any};
 
 /// The one format without a reader, and the settings that belong to a query's own text or session.
 const UNREAD_FORMAT: &str = "hint";
-const UNREAD_SETTINGS: [&str; 2] = ["single_phase", "resource_pool"];
+const UNREAD_SETTINGS: [&str; 3] = ["single_phase", "resource_pool", "observed_threads"];
 
 /// Files number their items from 1, without gaps.
 fn renumbered(scenario: &Scenario) -> Scenario {

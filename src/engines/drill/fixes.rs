@@ -15,6 +15,8 @@ use crate::sheet::{Change, Finding, FixCandidate};
 
 /// No query's cost reaches it.
 const HIGHEST_THRESHOLD: u64 = 1_000_000_000_000_000;
+/// An allotment weighs every stage some twenty times, which past this many is left to Recommend.
+const MOST_STAGES_TO_FIX: usize = 512;
 
 impl Model<'_> {
     /// For the smallest change. Queues come into it only if queries must wait.
@@ -44,7 +46,10 @@ impl Model<'_> {
         if let Some(spare) = spare.filter(|&spare| spare > self.process.direct) {
             finding.try_moving_toward(self.top.change(&DIRECT, Some(spare)));
         }
-        finding.try_setting(&self.changes_to(&allot(&self.workload, request)));
+        let stages: usize = self.workload.queries.iter().map(|it| it.plan.stages.len()).sum();
+        if stages <= MOST_STAGES_TO_FIX {
+            finding.try_setting(&self.changes_to(&allot(&self.workload, request)));
+        }
     }
 
     /// The options that turn this workload into `allotted`.

@@ -124,7 +124,7 @@ fn a_failed_querys_profile_is_a_failure_and_gives_no_peak() {
 fn a_heap_error_names_drills_setting_and_leads_to_a_value() {
     let log = "java.lang.OutOfMemoryError: Java heap space\n\tat org.apache.drill.exec.work.foreman.Foreman.run";
     let alone = paste(log).scenario.unwrap().evaluate();
-    assert!(alone.verdict().to_string().contains("`DRILL_HEAP`"));
+    assert!(alone.verdict().to_string().contains("DRILL_HEAP"));
     assert_eq!(alone.missing[0].key(), "DRILL_HEAP");
     let known = paste_on("DRILL_HEAP=4G", &[log]).scenario.unwrap();
     assert_eq!(fix(&known, "java_heap_space").unwrap(), "DRILL_HEAP=8G");

@@ -130,6 +130,8 @@ pub static MESSAGES: &[Message] = &[
         &["Java heap space*drill.exec.store.parquet", "Java heap space*ParquetRecordWriter"],
     )
     .instead_of(GENERAL_HEAP),
+    Message::new(&process::JAVA_HEAP_SPACE, &["Java heap space*org.apache.drill"])
+        .instead_of(VAGUE),
     Message::new(&query::NO_JOIN_OPERATOR, &["Missing conversion is DrillJoinRel"])
         .instead_of(&["no_plan", "query_failed"]),
     Message::new(&query::NO_AGGREGATE_OPERATOR, &["Missing conversion is DrillAggregateRel"])

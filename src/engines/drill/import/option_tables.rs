@@ -1,5 +1,6 @@
 //! `sys.options` with the columns of any release, and `sys.options_old`.
 
+use super::summary::has_profile;
 use super::{first_class, option_named, unset};
 use crate::engines::drill::inputs::option::OptionSpec;
 use crate::engines::drill::inputs::options::ALL;
@@ -38,7 +39,8 @@ pub fn recognise(source: &Source<'_>) -> Match {
 pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     for table in source.tables().iter().filter(|table| is_options(table)) {
         // A table that lists options of no bearing was not cut down to a few names.
-        if table.gap.is_none() && table.rows().filter_map(name).count() > ALL.len() {
+        let is_whole = table.gap.is_none() && table.rows().filter_map(name).count() > ALL.len();
+        if is_whole && !has_profile(first_class(), reading) {
             reading.replaces(ALL.iter().map(|option| first_class().cell(&option.session)));
         }
         let mut rows: Vec<_> =

@@ -108,6 +108,7 @@ impl Summary {
     /// Replaces all that an earlier plan or profile gave the class. Its concurrency stays.
     pub fn write(&self, class: Scope, reading: &mut Reading<'_>) {
         let is_whole = self.state == State::Finished;
+        let follows_profile = has_profile(class, reading);
         match &self.plan {
             Some(plan) => plan.write(class, is_whole.then_some(&self.shares), reading),
             None => reading.unusable(
@@ -115,7 +116,7 @@ impl Summary {
                 text!("The profile has no whole plan, so its operators cannot be counted."),
             ),
         }
-        self.write_options(class, reading);
+        self.write_options(class, follows_profile, reading);
         let inputs = [&SORT_PEAK, &AGGREGATE_PEAK, &JOIN_PEAK];
         let mut sizes: Vec<_> = inputs.into_iter().zip(self.peaks).collect();
         let if_any = |size: Bytes| (size > Bytes::ZERO).then_some(size);
@@ -134,16 +135,24 @@ impl Summary {
         }
     }
 
-    fn write_options(&self, class: Scope, reading: &mut Reading<'_>) {
+    fn write_options(&self, class: Scope, follows_profile: bool, reading: &mut Reading<'_>) {
         let Some(options) = &self.options else {
             return reading
                 .observe(self.line, text!("The profile does not list its session's options."));
         };
-        reading.replaces(ALL.iter().map(|option| class.cell(&option.session)));
+        if follows_profile {
+            reading.replaces(ALL.iter().map(|option| class.cell(&option.session)));
+        }
         for (option, value) in options {
             reading.set(class.cell(&option.session), &Field::new(value.as_str(), self.line));
         }
     }
+}
+
+/// Whether a profile has described the class, so that its session options are that profile's.
+pub fn has_profile(class: Scope, reading: &Reading<'_>) -> bool {
+    let peaks = [&QUERY_PEAK, &SORT_PEAK, &AGGREGATE_PEAK, &JOIN_PEAK];
+    reading.scenario().item(class).is_some_and(|item| peaks.iter().any(|peak| item.is_set(peak)))
 }
 
 fn size(bytes: f64) -> Bytes {

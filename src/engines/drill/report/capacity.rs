@@ -91,7 +91,10 @@ fn against_direct_memory(model: &Model<'_>, report: &mut Report) {
     report.margin(Text::join(" ", [need()].into_iter().chain(further_margin(model))));
     if model.first_missing().is_none() {
         let is_strict = model.top.get(&FULL_SPEED);
-        report.load("direct memory", if is_strict { usage.worst_load() } else { usage.load() });
+        report.load(
+            "direct memory",
+            if is_strict { SAFE_SHARE * usage.worst_load() } else { usage.load() },
+        );
     }
 
     let finding = if usage.load() > 1.0 {
@@ -106,7 +109,8 @@ fn against_direct_memory(model: &Model<'_>, report: &mut Report) {
             .detail(cause(model))
             .engine_says(Text::fixed(OUT_OF_MEMORY))
     } else if usage.worst_load() > 1.0 {
-        let (advice, detail) = match model.is_measured() {
+        let is_settled = model.is_measured() || usage.likely() > SAFE_SHARE * usage.most();
+        let (advice, detail) = match is_settled {
             true => (text!("That leaves little room."), cause(model)),
             false => (text!("A query's profile would settle it."), unknowns()),
         };

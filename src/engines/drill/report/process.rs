@@ -12,7 +12,9 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
     if let Some(cap) = model.environment.cap {
         against_cap(model, cap, report);
     }
+    let without_direct = model.process.heap + model.process.code_cache;
     match model.host {
+        Some(host) if !model.knows_direct_memory() && without_direct < host => {}
         Some(host) => against_host(model, host, report),
         None if matches!(model.cap, Cap::Percent(_)) => {
             report.not_checked(text!("the process cap, a percentage of RAM that is not given"))

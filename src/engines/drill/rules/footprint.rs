@@ -57,11 +57,19 @@ pub struct Running<'q> {
     /// In the whole cluster.
     pub threads: f64,
     pub on_node: f64,
+    /// Of one instance of each of [`Operator::ALL`].
+    limits: [f64; 4],
+    /// The same, but one share for an operator that escapes the budget, which is a finding of its own.
+    shares: [f64; 4],
 }
 
 impl Query {
     pub fn running_stages(&self) -> impl Iterator<Item = Running<'_>> {
-        self.plan.stages.iter().zip(&self.stage_widths).map(|(stage, &threads)| Running {
+        let limits = Operator::ALL.map(|kind| self.limit(kind).as_f64());
+        let shares = Operator::ALL.map(|kind| self.share(kind).unwrap_or(self.floor).as_f64());
+        self.plan.stages.iter().zip(&self.stage_widths).map(move |(stage, &threads)| Running {
+            limits,
+            shares,
             query: self,
             stage,
             threads: threads as f64,
@@ -131,10 +139,14 @@ impl Running<'_> {
 
     /// What one thread's buffered operators may hold before they spill.
     pub fn room(self) -> f64 {
-        let operators = self.stage.operators;
-        let of_kind = |kind| self.query.limit(kind).as_f64() * operators.count(kind) as f64;
-        let unbounded = UNBUDGETED_LIMIT * operators.one_phase_aggregates;
-        Operator::ALL.into_iter().map(of_kind).sum::<f64>() + unbounded.as_f64()
+        let unbounded =
+            self.stage.operators.one_phase_aggregates as f64 * UNBUDGETED_LIMIT.as_f64();
+        self.sum_of(self.limits) + unbounded
+    }
+
+    fn sum_of(self, each: [f64; 4]) -> f64 {
+        let kinds = Operator::ALL.into_iter().zip(each);
+        kinds.map(|(kind, size)| size * self.stage.operators.count(kind) as f64).sum()
     }
 
     /// One thread's part of the working set.
@@ -163,18 +175,14 @@ impl Running<'_> {
     fn most_held(self, row: f64) -> f64 {
         let operators = self.stage.operators;
         if let Some(working_set) = self.working_set() {
-            let limit = self.query.limit(Operator::HashAggregate).as_f64();
+            let [_, limit, ..] = self.limits;
             let partitions = operators.hash_aggregates as f64 * limit.min(HASH_PARTITIONS_ALL);
             return self.on_node * working_set.max(partitions).min(self.room());
         }
-        // An operator that escapes the budget is a finding of its own, and counts with one share.
-        let share = |kind| self.query.share(kind).unwrap_or(self.query.floor).as_f64();
-        let shares: f64 =
-            Operator::ALL.into_iter().map(|kind| share(kind) * operators.count(kind) as f64).sum();
         // Row estimates are often far too low, and a broadcast gives each thread all of its rows.
         let rows = self.stage.rows.map_or(f64::MAX, |rows| rows as f64 * row * VECTOR_GROWTH);
         let data = self.hash_operators() * HASH_PARTITIONS_ALL + rows;
-        self.on_node * shares.min(data)
+        self.on_node * self.sum_of(self.shares).min(data)
     }
 
     fn batches(self, stages: f64) -> f64 {
