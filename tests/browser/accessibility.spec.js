@@ -41,7 +41,7 @@ for (const width of [360, 1440]) {
     }
 
     test("findings, notices and refusals break no axe rule", async ({ page }) => {
-      await open(page, "drill/#cores=4&direct_memory=8G&concurrency=20&hash_joins=7&typo=1&assumed=cores");
+      await open(page, "ignite/#heap=2G&queryMemoryQuota=1m&operator.1.rows=5000&nodes=2&typo=1&assumed=nodes");
       await expect(page.getByRole("button", { name: "Fix it" })).toBeVisible();
       for (const colorScheme of ["light", "dark"]) {
         await page.emulateMedia({ colorScheme });

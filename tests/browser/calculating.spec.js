@@ -71,14 +71,14 @@ test("dragging a slider changes the figures, the chart and the verdict as it mov
 
   await page.mouse.move(x + 8, y + height / 2);
   await page.mouse.down();
-  await page.mouse.move(x + width * 0.8, y + height / 2, { steps: 10 });
+  await page.mouse.move(x + width * 0.98, y + height / 2, { steps: 10 });
   await expect(verdict(page)).toContainText("Does not fit");
   await expect(chart).not.toHaveAttribute("aria-label", before);
   await page.mouse.up();
 
-  const concurrency = Number(await field(page, "concurrency").inputValue());
+  const concurrency = Number((await field(page, "concurrency").inputValue()).replace(",", ""));
   await expectFigure(page, "percent_for_target", 0.5 / concurrency);
-  await expect(page.locator(".verdict [role=status]")).toContainText(`Does not fit: ${concurrency} queries`);
+  await expect(page.locator(".verdict [role=status]")).toContainText(`Does not fit: ${concurrency.toLocaleString("en")} queries`);
 });
 
 test("a figure that is out of sight follows each single step at once, and a drag when it pauses or ends", async ({ page }) => {
@@ -167,7 +167,9 @@ test("the keyboard alone reaches a slider, moves it, and reads a chart", async (
   };
 
   await tabTo(page.getByRole("img").first());
-  await expect(page.locator(".readout").first()).toContainText("2 GiB");
+  const readout = page.locator(".readout").first();
+  await expect(readout).toHaveText(/: [\d.]+ [MG]iB$/);
+  expect(await page.getByRole("img").first().getAttribute("aria-label")).toContain(await readout.textContent());
 
   await tabTo(slider(page, "cores"));
   await page.keyboard.press("ArrowRight");
@@ -198,9 +200,9 @@ test("advice leaves a locked setting alone", async ({ page }) => {
 });
 
 test("the slider in use marks the range that fits", async ({ page }) => {
-  await open(page, "drill/#cores=4&direct_memory=8G&concurrency=1&hash_joins=2");
+  await open(page, "ignite/#heap=8G&queryMemoryQuota=1G&globalMemoryQuota=3m&concurrency=1&operator.1.rows=5000");
   await slider(page, "concurrency").focus();
-  // 2 GiB each in 4 GiB: the stops 1 and 2.
+  // 1.38 MiB each in 3 MiB: the stops 1 and 2.
   await expect(page.locator(".slider path")).toHaveAttribute("d", /^(M[^M]+){2}$/);
 });
 

@@ -177,6 +177,13 @@ test("Fix it and Reset keep the keyboard's focus", async ({ page }) => {
   await expect(field(page, "heap")).toBeFocused();
 });
 
+test("the page is not rebuilt when the dialogs arrive", async ({ page }) => {
+  await open(page, SORT);
+  const main = await page.locator("main").elementHandle();
+  await openTool(page, "Export");
+  expect(await main.evaluate((element) => element.isConnected)).toBe(true);
+});
+
 test("an arrow key moves from a typed value to the next stop", async ({ page }) => {
   await open(page, "drill/#cores=4");
   for (const [typed, key, stop] of [["23", "ArrowRight", "24"], ["21", "ArrowLeft", "20"], ["21", "ArrowRight", "24"]]) {

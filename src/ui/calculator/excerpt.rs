@@ -52,12 +52,13 @@ impl Excerpt {
         let Some(picked) = &self.inputs else { return form::view(editor, dispatch) };
         let mut cells = picked.clone();
         cells.extend(self.further_inputs(editor).filter(|cell| !picked.contains(cell)));
-        let mut parts = Vec::new();
-        for item in cells.chunk_by(|one, other| one.scope == other.scope) {
-            parts.push(html! { <p class="owner">{item[0].scope.label()}</p> });
-            parts.extend(item.iter().map(|&cell| field::view(editor, dispatch, cell)));
-        }
-        parts.into_iter().collect()
+        // With keys, a field keeps the focus while others come and go.
+        let field = |(position, &cell): (usize, &Cell)| {
+            let is_first = position == 0 || cells[position - 1].scope != cell.scope;
+            let owner = if is_first { cell.scope.label() } else { String::new() };
+            html! { <key={cell.key()}><p class="owner">{owner}</p>{field::view(editor, dispatch, cell)}</> }
+        };
+        cells.iter().enumerate().map(field).collect()
     }
 
     /// Those that the verdict asks for, and any that a fix has changed, so that no change is hidden.

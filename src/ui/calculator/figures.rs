@@ -71,8 +71,7 @@ impl Piece for FigureView {
         let Self { figure, is_card, .. } = self;
         let details = || html! { <>{formula(figure)}{basis(figure)}{note(figure)}</> };
         let folded = || html! { <div class="popup">{is_card.then(details)}{self.meaning()}</div> };
-        let mark = figure
-            .rests_on_placeholder
+        let mark = (figure.rests_on_placeholder && figure.applies)
             .then(|| html! { <span class="mark">{" placeholder"}</span> });
         // A key figure is shown twice, and scripts must find it once.
         let id = (*is_card || !figure.is_key).then(|| figure.id());
@@ -114,7 +113,6 @@ impl FigureView {
 fn value(figure: &Figure) -> Html {
     let words = figure.shown();
     let is_long = words.len() > LONGEST_SHORT_VALUE;
-
     html! { <span class="value" data-long={is_long.then_some("")}>{words}</span> }
 }
 

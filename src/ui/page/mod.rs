@@ -183,7 +183,8 @@ impl Component for Page {
             Screen::Front(view) => view(link, &tool_props),
             Screen::Sheet(_) => self.sheet(link).unwrap_or_default(),
         };
-        let dialog = self.dialogs.map(|view| view(self.tool, &tool_props));
+        // Yew pairs children from the last, so one that comes and goes would rebuild the page.
+        let dialog = self.dialogs.map(|view| view(self.tool, &tool_props)).unwrap_or_default();
         let (sheet, for_header) = (self.screen.sheet(), link.clone());
         html! {
             <>
