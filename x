@@ -75,9 +75,9 @@ run_tests() {
   cargo test --locked --features site
   tests/first-build.sh
   tests/install.sh
-  node bench/budget.js
   package
   npx playwright test
+  node bench/budget.js
 }
 
 # run_on_engine NAME FILTER...: the tests that start the real engine.
