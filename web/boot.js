@@ -73,7 +73,7 @@ prerendered.onpointerdown = () => {
 
 if (picker) {
   // The front page is links and a box that keeps what it is given, so it responds without the wasm.
-  page.ondragover = page.ondrop = (event) => {
+  window.ondragover = window.ondrop = (event) => {
     if (!prerendered.isConnected || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     if (event.type !== "drop") return;

@@ -29,13 +29,15 @@ export async function swapIn(root, early) {
   page.dataset.revealed = "all";
   old.replaceWith(root);
   for (const details of old.querySelectorAll("details[id][open]")) byId(details.id)?.setAttribute("open", "");
+  if (old.querySelector(".paste-guide[open]")) root.querySelector(".paste-guide")?.setAttribute("open", "");
   if (scrolled) root.querySelector(".form")?.scrollTo(0, scrolled);
   early.used.forEach(repeat);
   byId(id)?.focus({ preventScroll: true });
   if (typeof selectionStart === "number") byId(id)?.setSelectionRange(selectionStart, selectionEnd);
   if (popover) byId(popover.id)?.showPopover();
   if (early.used.size > 0) await new Promise((resolve) => setTimeout(resolve));
-  page.dataset.live = "";
+  // The front page was live before.
+  page.dataset.live = page.dataset.started = "";
   page.removeAttribute("data-pending");
   byId("failure")?.setAttribute("hidden", "");
   byId(early.opener)?.click();

@@ -11,12 +11,14 @@ use crate::sheet::Sheet;
 /// Gives `None` when the download fails. Asking again tries again.
 pub type Arriving<T> = Pin<Box<dyn Future<Output = Option<T>>>>;
 
+/// Gives `None` for an id that no sheet has.
+type LoadSheet = fn(&str) -> Option<Arriving<&'static Sheet>>;
+
 pub const FAILURE: &str = "That could not be loaded. Check the connection and try again.";
 
-static LOAD_SHEET: OnceLock<fn(&str) -> Option<Arriving<&'static Sheet>>> = OnceLock::new();
+static LOAD_SHEET: OnceLock<LoadSheet> = OnceLock::new();
 
-/// `load` gives `None` for an id that no sheet has.
-pub fn load_sheets_with(load: fn(&str) -> Option<Arriving<&'static Sheet>>) {
+pub fn load_sheets_with(load: LoadSheet) {
     LOAD_SHEET.get_or_init(|| load);
 }
 

@@ -161,11 +161,17 @@ test("it emits its figures, once for each change", async ({ page, manual }) => {
       scenario,
       link: `${address}headroom/drill/#${scenario}`,
       fits: true,
-      outcome: "unknown",
-      missing: expect.arrayContaining(["cores", "concurrency"]),
       figures: { query_memory: { value: 2 * GIB, text: "2 GiB" }, width_per_node: { value: 3 } },
     },
   ]);
+});
+
+test("its event says what is missing, and the outcome once that is given", async ({ page, manual }) => {
+  const script = "addEventListener('headroom-change', (event) => (window.detail = event.detail));";
+  await manual(tags('sheet="singlestore" scenario="aggregators=2&leaves=4&concurrency=4&broadcasts=0&reshuffles=1" inputs="partitions"'), { script });
+  await expect.poll(() => page.evaluate(() => window.detail)).toMatchObject({ outcome: "unknown", missing: ["partitions"], fits: true });
+  await field(page, "partitions").fill("16");
+  await expect.poll(() => page.evaluate(() => window.detail)).toMatchObject({ outcome: "fits", missing: [] });
 });
 
 test("typing in it sets off none of the host's shortcuts", async ({ page, manual }) => {

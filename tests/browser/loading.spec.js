@@ -51,7 +51,7 @@ test("a tool that is asked for before the page is live opens once it is", async 
 
 test("the front page responds without the wasm, and keeps text that is pasted meanwhile", async ({ page }) => {
   const arrive = await openStalled(page, "/");
-  await whenLive(page);
+  await expect(page.locator("html")).toHaveAttribute("data-live");
   await page.getByRole("textbox").fill("export DRILL_MAX_DIRECT_MEMORY=24G");
   await expect.poll(() => page.locator(".paste-status").evaluate((one) => getComputedStyle(one, "::after").content)).toContain("Reading");
   await arrive();

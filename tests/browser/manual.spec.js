@@ -26,7 +26,7 @@ for (const sheet of SHEETS) {
   test(`${sheet} and its figures link to their places in the manual`, async ({ page }) => {
     await open(page, `${sheet}/`);
     await page.locator("[data-figure] summary").first().click();
-    await expect(page.locator('[data-figure] a[href*="#figure-"]')).toBeVisible();
+    await expect(page.locator('[data-figure] a[href*="#figure-"]').first()).toBeVisible();
     const links = await page.locator('a[href*="docs/"]').evaluateAll((all) => all.map((link) => link.getAttribute("href")));
     expect(links).toContain(`../docs/${sheet}.html`);
     expect(links.filter((href) => !leadsSomewhere(href, `dist/${sheet}/index.html`))).toEqual([]);

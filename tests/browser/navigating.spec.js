@@ -57,7 +57,6 @@ test("a reload keeps the last keystroke, the other sheets and the paste box's te
 test("on a phone, a card opens its sheet at the top, where Recommend is the main action", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   await open(page, "/");
-  await page.waitForFunction(() => !document.getElementById("app").oninput);
   await page.getByRole("link", { name: /^SingleStore ./ }).click();
   await expect(page.getByRole("heading", { level: 1, name: "SingleStore" })).toBeInViewport();
   expect(await page.evaluate(() => scrollY)).toBe(0);

@@ -40,7 +40,7 @@ export const test = base.extend({
   },
 });
 
-export const whenLive = (page) => page.locator("html[data-live]").waitFor({ state: "attached" });
+export const whenLive = (page) => page.locator("html[data-live][data-started]").waitFor({ state: "attached" });
 
 export async function open(page, path) {
   await page.goto(path);
