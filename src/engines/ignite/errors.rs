@@ -1,9 +1,10 @@
 //! What the errors that admins arrive with mean, and the limit behind each.
 
-use crate::engines::ignite::inputs::{GLOBAL_QUOTA, QUERY_QUOTA};
+use super::inputs::{GLOBAL_QUOTA, HEAP, HOST_MEMORY, QUERY_QUOTA};
+use super::model::{Model, Region, known_heap};
 use crate::jvm::errors as general;
-use crate::quantity::Unit;
-use crate::sheet::{Carried, Cause, IncidentKind};
+use crate::quantity::{Bytes, Unit};
+use crate::sheet::{Carried, Cause, Exhausted, Incident, IncidentKind, Item};
 
 pub static ALL: &[&IncidentKind] = &[
     &QUERY_QUOTA_ERROR,
@@ -14,7 +15,7 @@ pub static ALL: &[&IncidentKind] = &[
     &NO_PAGE_TO_REPLACE,
     &HOST_OVERCOMMITTED,
     &GRIDGAIN_QUOTA,
-    &general::JAVA_HEAP_SPACE,
+    &JAVA_HEAP_SPACE,
     &general::JAVA_DIRECT_MEMORY,
     &general::JAVA_METASPACE,
     &general::JAVA_NATIVE_THREAD,
@@ -26,7 +27,8 @@ pub static QUERY_QUOTA_ERROR: IncidentKind = IncidentKind::new(
     Cause::Limit,
     "One query reserved more than the query quota on one node.",
 )
-.carries(&[Carried::size("Quota", Unit::Byte).sets(&QUERY_QUOTA)])
+.carries(&[Carried::size("Quota", Unit::Byte).sets(&QUERY_QUOTA).as_the_limit()])
+.limit(|_, top| Exhausted::setting(top, &QUERY_QUOTA))
 .governed_by(&["queryMemoryQuota"])
 .advice(
     "Enter the query's operators and their rows to see what it needs. Selecting fewer \
@@ -38,7 +40,8 @@ pub static GLOBAL_QUOTA_ERROR: IncidentKind = IncidentKind::new(
     Cause::Limit,
     "The queries on one node together reserved more than the global quota.",
 )
-.carries(&[Carried::size("Quota", Unit::Byte).sets(&GLOBAL_QUOTA)])
+.carries(&[Carried::size("Quota", Unit::Byte).sets(&GLOBAL_QUOTA).as_the_limit()])
+.limit(|_, top| Exhausted::setting(top, &GLOBAL_QUOTA))
 .governed_by(&["globalMemoryQuota"])
 .advice(
     "The query that failed is only the one that asked last. Raise the quota and restart, run \
@@ -64,7 +67,8 @@ pub static REMOTE_QUERY_FAILED: IncidentKind = IncidentKind::new(
 
 pub static DATA_REGION_ERROR: IncidentKind =
     IncidentKind::new("data_region_error", Cause::Limit, "An off-heap data region is full.")
-        .carries(&[Carried::size("Region", Unit::Byte)])
+        .carries(&[Carried::size("Region", Unit::Byte).as_the_limit()])
+        .limit(full_region)
         .governed_by(&["DataRegionConfiguration.maxSize"])
         .advice(
             "Enlarge the region, or turn on eviction or persistence. Neither the heap nor the SQL \
@@ -76,6 +80,7 @@ pub static NO_PAGE_TO_REPLACE: IncidentKind = IncidentKind::new(
     Cause::Limit,
     "A persistent data region is so small that all its pages are dirty or in use.",
 )
+.limit(smallest_persistent_region)
 .governed_by(&["DataRegionConfiguration.maxSize", "checkpointFrequency"])
 .advice(
     "Enlarge the region, or checkpoint more often. Neither the heap nor the SQL quotas will \
@@ -87,9 +92,22 @@ pub static HOST_OVERCOMMITTED: IncidentKind = IncidentKind::new(
     Cause::Limit,
     "The heaps and data regions of this host's nodes leave too little RAM for the system.",
 )
-.carries(&[Carried::size("Required", Unit::MiB), Carried::size("Available", Unit::MiB)])
+.carries(&[
+    Carried::size("Required", Unit::MiB),
+    Carried::size("Available", Unit::MiB).sets(&HOST_MEMORY),
+])
+.limit(room_on_host)
 .governed_by(&["-Xmx", "DataRegionConfiguration.maxSize", "checkpointPageBufferSize"])
 .advice("The node starts, but the host may swap once the regions fill.");
+
+pub static JAVA_HEAP_SPACE: IncidentKind =
+    IncidentKind::new("java_heap_space", Cause::Limit, "The Java heap of an Ignite node ran out.")
+        .limit(|_, top| Exhausted::setting(top, &HEAP).or(known_heap(top).map(Bytes::as_f64)))
+        .governed_by(&["-Xmx", "globalMemoryQuota"])
+        .advice(
+            "Raise `-Xmx` in `JVM_OPTS`, and set a global quota so that a query is cancelled \
+             before the node stops. Data regions are off the heap and will not help.",
+        );
 
 pub static GRIDGAIN_QUOTA: IncidentKind = IncidentKind::new(
     "gridgain_quota",
@@ -106,3 +124,43 @@ pub static GRIDGAIN_QUOTA: IncidentKind = IncidentKind::new(
     "The first two are GridGain 8's and the others GridGain 9's. Their defaults and \
          accounting differ, so this sheet's figures do not apply.",
 );
+
+/// Whether a region has the size that a message gives, which is rounded to a tenth of its unit.
+pub fn is_stated_size(size: Bytes, stated: Bytes) -> bool {
+    size.0.abs_diff(stated.0) <= (stated.natural_unit().size() / 10).0
+}
+
+/// A scenario keeps no name from a message, so the region is the one of that size, or else the
+/// next larger.
+fn full_region(incident: &Incident, top: Item<'_>) -> Exhausted {
+    let regions = Region::all(top);
+    let stated = incident.size(0).unwrap_or_default();
+    let is_stated = |region: &Region<'_>| region.size.is_some_and(|it| is_stated_size(it, stated));
+    if let Some(region) = regions.iter().find(|region| is_stated(region)) {
+        let mut limit = size_of(region);
+        limit.in_force = Some(stated.as_f64());
+        return limit;
+    }
+    let larger = regions.iter().filter(|region| region.size > Some(stated));
+    size_of(larger.min_by_key(|region| region.size).unwrap_or(&regions[0]))
+}
+
+fn smallest_persistent_region(_: &Incident, top: Item<'_>) -> Exhausted {
+    let regions = Region::all(top);
+    let persistent = regions.iter().filter(|region| region.is_persistent());
+    size_of(persistent.min_by_key(|region| region.size).unwrap_or(&regions[0]))
+}
+
+fn size_of(region: &Region<'_>) -> Exhausted {
+    Exhausted::setting(region.item, region.size_input).or(region.size.map(Bytes::as_f64))
+}
+
+/// The RAM against all that the node asks of it.
+fn room_on_host(_: &Incident, top: Item<'_>) -> Exhausted {
+    let Some(host) = top.get(&HOST_MEMORY) else {
+        return Exhausted::derived(top.cell(&HOST_MEMORY), None);
+    };
+    let budget = known_heap(top).and_then(|_| Model::read(top).budget());
+    let room = budget.map(|budget| host.as_f64() / budget.total().as_f64());
+    Exhausted::derived(top.cell(&HEAP), room).needing(Some(1.0))
+}

@@ -1,4 +1,5 @@
-//! Apache Ignite 2.15 to 2.18: the memory quotas of the Calcite SQL engine, and a node's budget.
+//! Apache Ignite 2.15 to 2.18: the memory quotas of the Calcite SQL engine, stored data, and a
+//! node's budget.
 
 mod advice;
 mod errors;
@@ -17,16 +18,15 @@ pub static SHEET: Sheet = Sheet {
     id: "ignite",
     name: "Ignite",
     full_name: "Apache Ignite",
-    summary: "SQL memory quotas: what a row costs, where a query is cancelled and how many run at \
-              once.",
+    summary: "Heap, SQL memory quotas and data regions: whether queries finish and tables fit.",
     versions: "Ignite 2.15 to 2.18",
     form: inputs::FORM,
     hardware: Hardware {
         nodes: &inputs::NODES.spec,
         node_step: |_| 1,
         memory: &inputs::HOST_MEMORY.spec,
-        cores: None,
-        disk: None,
+        cores: Some(&inputs::CORES.spec),
+        disk: Some(&inputs::DISK.spec),
     },
     figures: report::FIGURES,
     incidents: errors::ALL,

@@ -3,11 +3,11 @@
 use headroom::engines::IMPORTERS;
 use headroom::engines::ignite::SHEET;
 use headroom::import::{self, Answer, File, Import};
-use headroom::sheet::Cause;
-use headroom::sheet::{Mark, Scenario, link};
+use headroom::sheet::{Cause, Cell, Mark, Scenario, link};
 
 use crate::advice::exported;
-use crate::{figure, scenario};
+use crate::support::paste;
+use crate::{figure, finding_ids, scenario};
 
 const SPRING: &str = include_str!("samples/quota-spring.xml");
 const JAVA: &str = include_str!("samples/quota-java.txt");
@@ -30,10 +30,26 @@ fn read(texts: &[&str]) -> Import {
     read_answering(texts, &[])
 }
 
-/// Every input that is not at its default, a `?` marking those that are only assumed.
 fn inputs(import: &Import) -> String {
-    let scenario = import.scenario.as_ref().unwrap();
-    let pair = |cell: headroom::sheet::Cell| {
+    inputs_of(import.scenario.as_ref().unwrap())
+}
+
+/// Without the tables, and where a plan's columns come from.
+fn query_inputs(import: &Import) -> String {
+    let mut scenario = import.scenario.clone().unwrap();
+    let is_other = |cell: &Cell| cell.key().starts_with("table.") || cell.input.key == "origins";
+    scenario.cells().into_iter().filter(is_other).for_each(|cell| scenario.reset(cell));
+    inputs_of(&scenario)
+}
+
+fn in_turn(texts: &[&str]) -> Scenario {
+    let pasted = |scenario, text: &&str| paste(&[text], Some(&scenario)).scenario.unwrap();
+    texts.iter().fold(Scenario::new(&SHEET), pasted)
+}
+
+/// Every input that is not at its default, a `?` marking those that are only assumed.
+pub fn inputs_of(scenario: &Scenario) -> String {
+    let pair = |cell: Cell| {
         let value =
             scenario.value(cell).filter(|value| Some(value) != cell.input.default().as_ref())?;
         let mark = if scenario.has_mark(cell, Mark::Assumed) { "?" } else { "" };
@@ -104,17 +120,119 @@ fn the_default_engine_is_the_marked_one_or_the_first() {
     );
 }
 
-#[test]
-fn data_regions_add_up() {
-    let region = |size: &str| {
-        format!(
-            r##"<bean class="org.apache.ignite.configuration.DataRegionConfiguration" p:maxSize="#{{{size}L * 1024 * 1024}}"/>"##
-        )
+fn storage_xml(default: &str, further: &[&str]) -> String {
+    let bean = |it: &str| {
+        format!(r#"<bean class="org.apache.ignite.configuration.DataRegionConfiguration" {it}/>"#)
     };
-    let default =
-        format!(r#"<property name="defaultDataRegionConfiguration">{}</property>"#, region("100"));
-    assert_eq!(inputs(&read(&[&(default + &region("400"))])), "data_regions=500M");
-    assert_eq!(inputs(&read(&[&region("400")])), "data_regions=400M?");
+    format!(
+        r#"<bean class="org.apache.ignite.configuration.DataStorageConfiguration">
+        <property name="defaultDataRegionConfiguration">{}</property>
+        <property name="dataRegionConfigurations"><list>{}</list></property></bean>"#,
+        bean(default),
+        further.iter().map(|it| bean(it)).collect::<String>()
+    )
+}
+
+#[test]
+fn data_regions_are_a_list() {
+    let xml = storage_xml(
+        r##"p:name="disk" p:maxSize="#{2L * 1024 * 1024 * 1024}" p:persistenceEnabled="true""##,
+        &[
+            r#"p:name="ram" p:maxSize="104857600" p:pageEvictionMode="RANDOM_LRU""#,
+            r#"p:name="unsized""#,
+        ],
+    );
+    let java = r#"
+        DataRegionConfiguration disk = new DataRegionConfiguration();
+        DataRegionConfiguration ram = new DataRegionConfiguration().setName("ram").setMaxSize(100L << 20);
+        cfg.setCacheConfiguration(new CacheConfiguration<>().setName("orders"));
+        disk.setName("disk").setPersistenceEnabled(true);
+        disk.setMaxSize(2L << 30);
+        ram.setPageEvictionMode(DataPageEvictionMode.RANDOM_LRU);
+        query.setPageSize(2048);
+        new DataStorageConfiguration().setDefaultDataRegionConfiguration(disk)
+            .setDataRegionConfigurations(ram, new DataRegionConfiguration().setName("unsized"));"#;
+    for text in [&xml, java] {
+        assert_eq!(
+            inputs(&read(&[text])),
+            "data_regions=2G persistenceEnabled=true region_name=disk region.1.name=ram region.1.maxSize=100M \
+             region.1.pageEvictionMode=random_lru region.2.name=unsized"
+        );
+    }
+}
+
+#[test]
+fn each_region_without_a_size_takes_a_fifth_of_the_host() {
+    let mut scenario = in_turn(&[&storage_xml("", &[r#"p:name="a""#, r#"p:name="b""#]), "-Xmx10g"]);
+    scenario.assign("host_memory", "20G").unwrap();
+    assert_eq!(finding_ids(&scenario), ["host_exceeded"]);
+}
+
+#[test]
+fn a_newer_file_replaces_all_that_an_older_one_set() {
+    let older = storage_xml(
+        r#"p:persistenceEnabled="true""#,
+        &[r#"p:name="a""#, r#"p:name="b" p:maxSize="104857600""#],
+    );
+    let newer = storage_xml(r#"p:maxSize="104857600""#, &[r#"p:name="b""#]);
+    assert_eq!(inputs_of(&in_turn(&[&older, &newer])), inputs(&read(&[&newer])));
+    assert_eq!(
+        inputs_of(&in_turn(&["-Xmx8g -XX:+UseZGC", "-XX:MaxRAMPercentage=50.0"])),
+        "heap_share=0.5"
+    );
+
+    let table = "CREATE TABLE t (a INT PRIMARY KEY, b INT)";
+    let older = format!("{table} WITH \"backups=2\"; CREATE INDEX i ON t (b);");
+    assert_eq!(inputs_of(&in_turn(&[&older, table])), inputs(&read(&[table])));
+}
+
+#[test]
+fn the_order_of_arrival_does_not_matter() {
+    let index = "CREATE INDEX by_status ON orders (status DESC) INLINE_SIZE 20;";
+    let orders = &TABLES[TABLES.find("CREATE TABLE IF").unwrap()..];
+    for query in ["SELECT order_id,status", "SELECT /*+ HASH_JOIN", "SELECT UPPER"] {
+        let texts = [orders, index, plan(query), SPRING];
+        let at_once = inputs(&read(&texts));
+        for order in [[0, 1, 2, 3], [3, 2, 1, 0], [1, 2, 0, 3]] {
+            assert_eq!(
+                inputs_of(&in_turn(&order.map(|it| texts[it]))),
+                at_once,
+                "{query} {order:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn ddl_gives_the_stored_tables() {
+    let ddl = "CREATE TABLE orders (id BIGINT, ชื่อ VARCHAR(2000), \"the note\" VARCHAR, PRIMARY KEY (id, ชื่อ))
+               WITH \"backups=1, affinity_key=id, DATA_REGION=Hot, cache_group=g, pk_inline_size=20\";
+               CREATE INDEX IF NOT EXISTS i ON PUBLIC.orders (\"the note\" DESC, id) INLINE_SIZE 30;";
+    let all = inputs(&read(&[ddl]));
+    assert_eq!(
+        &all[all.find("table.").unwrap()..].replace("table.1.", ""),
+        "name=orders columns=id BIGINT, ชื่อ VARCHAR(2000), \"the note\" VARCHAR \
+         indexes=i (\"the note\" DESC, id) INLINE_SIZE 30 backups=1 region=Hot cache_group=g key=id, ชื่อ \
+         pk_inline_size=20 affinity_key=id"
+    );
+}
+
+#[test]
+fn flags_and_plain_ddl_name_no_engine() {
+    for text in ["JAVA_OPTS=-Xmx5120m", "CREATE TABLE t (a INT)"] {
+        assert_eq!(paste(&[text], None).scenario, None, "{text}");
+    }
+    assert_eq!(inputs(&read(&["CREATE TABLE clicks (id BIGINT, SHARD KEY (id))"])), "");
+}
+
+#[test]
+fn one_warning_of_h2s_does_not_switch_the_engine() {
+    let query = "SELECT __Z0.ID FROM PUBLIC.T __Z0 /* PUBLIC.T.__SCAN_ */";
+    assert_eq!(inputs(&read(&[query])), "sql_engine=h2");
+    assert_eq!(
+        inputs(&read(&[&format!("Query execution is too long [duration=4s, plan={query}]")])),
+        ""
+    );
 }
 
 #[test]
@@ -124,7 +242,8 @@ fn jvm_flags_are_read_wherever_they_stand() {
         ("# -Xmx1g\n-Xmx2048m\n-XX:-UseCompressedOops", "heap=2G compressed_oops=false"),
         ("ignite.sh -J-Xmx6g config.xml", "heap=6G"),
         ("-XX:MaxHeapSize=4294967296 -XX:+UseCompactObjectHeaders", "heap=4G compact_headers=true"),
-        ("H=12g\nJVM_OPTS=-XX:+UseZGC\nJVM_OPTS=\"$OTHER -Xmx$H\"", "heap=12G"),
+        ("H=12g\nJVM_OPTS=-XX:+UseZGC\nJVM_OPTS=\"-Xmx$H\"", "heap=12G"),
+        ("JVM_OPTS=\"$OTHER -Xmx12g\"", "heap=12G"),
         ("ENTRYPOINT [\"java\", \"-Xmx3g\", \"Main\"]", "heap=3G"),
         ("-Xmx40g -XX:+UseCompressedOops", "heap=40G compressed_oops=true object_alignment=8"),
     ] {
@@ -145,7 +264,7 @@ fn a_table_and_its_columns_can_be_chosen() {
     let size = 96 + 9 * 16 + 3 * 24 + 32 + 152 + (48 + 240 + 240) + (48 + 288);
     assert_eq!(figure(&all_types.scenario.unwrap().evaluate(), "operator.1.row_size"), Some(size));
 
-    let chosen = |answers| inputs(&read_answering(&[TABLES], answers));
+    let chosen = |answers| query_inputs(&read_answering(&[TABLES], answers));
     assert_eq!(
         chosen(&[("table", &["PUBLIC.Event Log"])]),
         "operator.1.columns=\"Event Id\" UUID, Body VARCHAR(2000)?"
@@ -161,7 +280,7 @@ fn later_statements_alter_a_table_and_a_nullable_column_still_costs() {
     let import = read(&[
         "CREATE TABLE t (a INT NULL, b INT); ALTER TABLE t ADD COLUMN date DATE; ALTER TABLE T DROP COLUMN B;",
     ]);
-    assert_eq!(inputs(&import), "operator.1.columns=a INT, \"date\" DATE");
+    assert_eq!(query_inputs(&import), "operator.1.columns=a INT, \"date\" DATE");
     assert_eq!(read(&["CREATE TABLE t (a INT, b VARCH"]).unusable.len(), 1);
 }
 
@@ -175,7 +294,7 @@ fn every_recorded_plan_gives_its_operators() {
         assert!(import.unusable.is_empty() && import.files[1].problem.is_none(), "{query}");
         described += &format!(
             "{query}\n{}\n\n",
-            inputs(&import)
+            query_inputs(&import)
                 .replace("operator.", "\n  ")
                 .replace(" \n", "\n")
                 .trim_start_matches('\n')
@@ -265,10 +384,11 @@ fn exports_read_back_to_the_same_settings() {
     for fragment in [
         "heap=1536M&queryMemoryQuota=1000001&globalMemoryQuota=8G",
         "calcite_default=true&heap=40G&object_alignment=16&compact_headers=true&queryMemoryQuota=1G",
-        "sql_engine=h2&zgc=true&data_regions=9G&persistenceEnabled=true&checkpointPageBufferSize=1G",
+        "sql_engine=h2&zgc=true&heap_share=0.07&globalMemoryQuota=1G&data_regions=9G&persistenceEnabled=true",
+        crate::export::RUNNING,
     ] {
         let start = scenario(fragment);
-        let expected = inputs(&Import { scenario: Some(start.clone()), ..Import::default() });
+        let expected = inputs_of(&start);
         for format in ["spring", "java"] {
             let import = read(&[&exported(&start, format), &exported(&start, "jvm")]);
             assert_eq!(inputs(&import).replace('?', ""), expected, "{format}");

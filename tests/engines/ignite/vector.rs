@@ -41,6 +41,7 @@ impl<'a> Question<'a> {
             "layout" => self.layout(answer),
             "row_size" => self.row_size(answer),
             "cancel_point" => self.cancel_point(answer),
+            "least_quota" => self.least_quota(answer),
             "concurrency" => {
                 let report = self.report(self.0["rows"].as_u64().unwrap());
                 same(
@@ -111,6 +112,30 @@ impl<'a> Question<'a> {
         }
         same("the error at the limit", engine_error(&at_limit), None)?;
         same("the error", beyond.as_deref(), answer["error"].as_str())
+    }
+
+    /// On three nodes, with the busiest one's rows as measured.
+    fn least_quota(self, answer: &Value) -> Agreement {
+        let [rows, nodes] = ["rows", "nodes"].map(|name| self.0[name].as_u64().unwrap());
+        let millionths = answer["busiest_rows"].as_u64().unwrap() * nodes * 1_000_000 / rows;
+        let skew = (millionths - 1_000_000) as f64 / 1e6;
+        let plan = answer["plan"].as_array().unwrap();
+        let is_above_exchange = plan[plan.len() - 2] == "Exchange";
+        let placement = if is_above_exchange { "whole" } else { "spread" };
+        let link = format!(
+            "{}&nodes={nodes}&{}&operator.1.placement={placement}",
+            self.jvm(),
+            self.workload(rows)
+        );
+        let unmeasured = figure(&scenario(&link).evaluate(), "query_memory");
+        let report = scenario(&format!("{link}&operator.1.skew={skew}")).evaluate();
+        let (ours, theirs) =
+            (figure(&report, "query_memory"), answer["least_quota_bytes"].as_u64());
+        same("enough without the skew", unmeasured >= theirs, true)?;
+        if report.find("query_memory").unwrap().basis == Basis::Engine {
+            return same("query_memory", ours, theirs);
+        }
+        same("enough", ours >= theirs, true).map(|_| "within the safe bound")
     }
 
     fn has_no_formula(self, answer: &Value) -> bool {

@@ -1,8 +1,10 @@
 //! What to set, what to ask, and the settings in Ignite's own forms.
 
 mod export;
+mod needs;
 mod questions;
 mod recommend;
+mod split;
 
 pub use export::snippets;
 pub use questions::QUESTIONS;

@@ -11,4 +11,6 @@ pub static QUESTIONS: &[Question] = &[
     Question::most("How many rows can these queries take?", "operator.1.rows"),
     Question::most("How many queries can run at once?", "concurrency"),
     Question::least("What is the smallest host for this node?", "host_memory"),
+    Question::most("How many rows can the first table hold?", "table.1.rows"),
+    Question::least("How few nodes hold this data?", "nodes"),
 ];

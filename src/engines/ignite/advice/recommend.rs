@@ -1,212 +1,231 @@
-//! Both quotas and the heap, from the hardware and the workload.
+//! The heap, the data regions and both quotas, each with its reason.
 
-use crate::advice::Draft;
-use crate::engines::ignite::inputs::*;
-use crate::engines::ignite::model::Model;
-use crate::engines::ignite::rules::host::SMALLEST_REGION;
-use crate::engines::ignite::rules::quota::BLOCK;
-use crate::quantity::Bytes;
-
+use super::needs::{Fit, Needs};
+use super::split::{self, Kept, Split};
+use crate::advice::{Advice, Draft};
+use crate::engines::ignite::inputs::{
+    CLASS, COMPACT_HEADERS, HEAP, HOST_MEMORY, JAVA, OBJECT_ALIGNMENT, OPERATOR, ROWS,
+    SINGLE_PHASE, STORED_DATA, TABLE, table,
+};
+use crate::engines::ignite::model::{Demand, Model, known_heap, quota_input};
+use crate::engines::ignite::rules::quota::Level;
+use crate::engines::ignite::rules::rounding;
+use crate::quantity::{Bytes, Quantity};
+use crate::sheet::outlook::NODES_DOWN;
+use crate::sheet::{Cell, Scope};
 use crate::text;
 use crate::text::Text;
 
-const MIB: Bytes = Bytes::mib(1);
-const GIB: Bytes = Bytes::gib(1);
-/// A round size at which references are still compressed.
-const LARGEST_USUAL_HEAP: Bytes = Bytes::gib(31);
-
-/// How much room a plan leaves. They are tried in this order.
-#[derive(Clone, Copy, PartialEq)]
-enum Fit {
-    /// The heap can hold all that the global quota admits.
-    Comfortable,
-    /// The heap holds the rows and its reserve, but the quota admits more.
-    Tight,
-    /// The heap holds the rows and no more.
-    Bare,
-}
+/// On a heap that is not known, rows are sized for the widest references.
+const WIDE_HEAP: Bytes = Bytes::gib(48);
+/// A new query quota lets at least this many queries share the global one.
+const FEWEST_SHARES: u64 = 4;
 
 pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
-    let mut obstacle = Text::default();
-    for fit in [Fit::Comfortable, Fit::Tight, Fit::Bare] {
-        let mut plan = Plan(draft.clone());
-        plan.avoid_failures();
-        plan.size_regions(fit);
-        plan.size_heap(fit);
-        plan.size_quotas();
+    avoid_failures(draft);
+    let before = draft.scenario().clone();
+    let needs = Needs::of(&before, draft.is_planning());
+    let split = split::find(&needs).map_err(|least_ram| obstacle(&needs, least_ram))?;
 
-        let report = plan.0.scenario().evaluate();
-        let crowds_host = report.findings.iter().any(|finding| finding.name == "host_close");
-        if report.fits() && (fit == Fit::Bare || !crowds_host) {
-            *draft = plan.0;
-            return Ok(());
-        }
-        obstacle = report.verdict().reason;
+    let regions = (0..split.regions.len()).filter_map(|it| region(&needs, &split, it));
+    let advice: Vec<_> =
+        heap(&needs, &split).into_iter().chain(regions).chain(quotas(&needs, &split)).collect();
+    if !before.top().incidents().is_empty() {
+        // A crowded host takes no more of one thing until it has less of another.
+        draft.take(advice.clone());
     }
-    Err(text!(
-        "Even with the least memory that the queries need, {} Use larger hosts, spread the rows \
-         over more nodes, run fewer queries at once or unlock a setting.",
-        obstacle
-    ))
+    draft.take(advice);
+    if !draft.is_planning() && draft.scenario().evaluate().fits() {
+        unknowns(&needs).into_iter().for_each(|cell| draft.ask_for(cell));
+    }
+    Ok(())
 }
 
-struct Plan(Draft);
-
-impl Plan {
-    fn node(&self) -> Model<'_> {
-        Model::read(self.0.scenario().top())
-    }
-
-    /// Deals with what no size can cure.
-    fn avoid_failures(&mut self) {
-        let before = self.0.scenario().clone();
-        let (node, top) = (Model::read(before.top()), before.top());
-        let operators = node.running().flat_map(|class| class.each_operator());
-        for (item, _) in
-            operators.filter(|(_, operator)| node.runs_calcite() && operator.fails_when_sized())
-        {
-            self.0.set(
-                item.change(&SINGLE_PHASE, true),
-                text!("In two phases, this aggregate fails under any quota."),
-            );
-        }
-        for finding in before.evaluate().findings {
-            match finding.name {
-                "alignment_refused" => self
-                    .0
-                    .set(top.change(&OBJECT_ALIGNMENT, None), text!("It must be a power of two.")),
-                "compact_headers_refused" => self.0.set(
-                    top.change(&COMPACT_HEADERS, false),
-                    text!("This Java does not have them."),
-                ),
-                _ => {}
-            }
-        }
-    }
-
-    fn size_regions(&mut self, fit: Fit) {
-        let top = self.0.scenario().top();
-        let Some(data) = top.get(&STORED_DATA) else { return };
-        let (size, reason) = match fit {
-            _ if top.get(&PERSISTENCE) && fit == Fit::Comfortable => return,
-            Fit::Comfortable => {
-                (with_margin(data), text!("{} of data, and a quarter more to grow.", data))
-            }
-            _ if top.get(&PERSISTENCE) => (
-                self.node().data_regions().map_or(data, |regions| regions.min(data)),
-                text!("No more than the {} of data, to leave room for the heap.", data),
-            ),
-            _ => (data, text!("The {} of data; the host has no room for more.", data)),
-        };
-        self.0.set(top.change(&DATA_REGIONS, Some(size.max(SMALLEST_REGION))), reason);
-    }
-
-    /// The heap decides the layout, which decides the heap: start small and grow until it holds.
-    fn size_heap(&mut self, fit: Fit) {
-        let mut heap = self.usual_heap(fit);
-        loop {
-            let change = self.0.scenario().top().change(&HEAP, heap);
-            let Ok(trial) = self.0.scenario().with(std::slice::from_ref(&change)) else { return };
-            let (needed, reason) = heap_needed(&Model::read(trial.top()), fit);
-            if needed <= heap {
-                return self.0.set(change, reason);
-            }
-            heap = needed;
-        }
-    }
-
-    /// Ignite needs heap for more than queries, so a light workload does not get a tiny one.
-    fn usual_heap(&self, fit: Fit) -> Bytes {
-        let node = self.node();
-        match (node.top.get(&HOST_MEMORY), node.budget()) {
-            _ if fit != Fit::Comfortable => Bytes::mib(64),
-            (Some(host), Some(budget)) => {
-                let left = host.saturating_sub(budget.off_heap() + budget.os_reserve);
-                (host / 4).min(left).down_to_multiple(GIB).clamp(GIB, LARGEST_USUAL_HEAP)
-            }
-            _ => node.jvm.heap.up_to_multiple(MIB),
-        }
-    }
-
-    fn size_quotas(&mut self) {
-        let before = self.0.scenario().clone();
-        let (node, top) = (Model::read(before.top()), before.top());
-        if !node.runs_calcite() {
-            return;
-        }
-        let (largest, room) = (node.largest_query(), node.heap_room().down_to_multiple(MIB));
-        let needed = node.demand().max(largest).max(BLOCK);
-        let (global, reason) = if room >= needed {
-            (
-                room,
-                text!(
-                    "All of the heap that queries can have; together they reserve {}.",
-                    node.demand()
-                ),
-            )
-        } else {
-            (
-                needed,
-                text!(
-                    "What the queries reserve together, although the heap could fill before this \
-                     is reached."
-                ),
-            )
-        };
-        self.0.set(top.change(&GLOBAL_QUOTA, Some(global)), reason);
-        self.0.set(
-            top.change(&QUERY_QUOTA, Some(with_margin(largest).min(global))),
-            text!(
-                "The largest query reserves {}; up to a quarter more lets it grow, and stops a \
-                 runaway early.",
-                largest
-            ),
+/// Deals with what no size can cure.
+fn avoid_failures(draft: &mut Draft) {
+    let before = draft.scenario().clone();
+    let top = before.top();
+    let down = top.get(&NODES_DOWN);
+    for item in top.items(&TABLE).filter(|item| down > 0 && !item.get(&table::REPLICATED)) {
+        draft.choose(
+            item.change(&table::BACKUPS, down),
+            text!("No row is lost with {} down.", down),
         );
     }
-}
-
-fn heap_needed(node: &Model<'_>, fit: Fit) -> (Bytes, Text) {
-    let (occupied, reserve) = (node.occupied(), node.heap_reserve());
-    match fit {
-        Fit::Comfortable => {
-            let charged = if node.runs_calcite() {
-                node.demand().max(node.largest_query())
-            } else {
-                Bytes::ZERO
-            };
-            let room = with_margin(charged.max(occupied));
-            let step = if node.jvm.heap >= node.heap_with_room(room, MIB) { MIB } else { GIB };
-            let reason = text!(
-                "Room for {} of queries, a quarter more than they need, beside {} for everything \
-                 else.",
-                room,
-                reserve
-            );
-            (node.heap_with_room(room, step), reason)
-        }
-        Fit::Tight => (
-            node.heap_with_room(occupied, Bytes::mib(64)),
-            text!(
-                "Room for the {} that the rows occupy, beside {} for everything else; the host \
-                 allows no margin.",
-                occupied,
-                reserve
-            ),
-        ),
-        Fit::Bare => {
-            let (host, off_heap) =
-                (node.top.get(&HOST_MEMORY), node.budget().map(|budget| budget.off_heap()));
-            let left = host.unwrap_or_default().saturating_sub(off_heap.unwrap_or_default());
-            let heap = node.heap_with_room(occupied, MIB).min(left.down_to_multiple(MIB));
-            let reason = text!(
-                "As near as the host allows to what {} of rows need. A larger host would be safer.",
-                occupied
-            );
-            (heap.max(occupied.up_to_multiple(MIB)), reason)
+    if top.get(&OBJECT_ALIGNMENT).is_some_and(|alignment| !alignment.is_power_of_two()) {
+        draft.set(top.change(&OBJECT_ALIGNMENT, None), text!("It must be a power of two."));
+    }
+    if top.get(&COMPACT_HEADERS) && top.is_set(&JAVA) && top.get(&JAVA) < 24 {
+        draft.set(top.change(&COMPACT_HEADERS, false), text!("This Java does not have them."));
+    }
+    let model = Model::read(top);
+    let gets_quota = model.quotas.any() || known_heap(top).or(top.get(&HOST_MEMORY)).is_some();
+    let operators = model.running().flat_map(|class| class.each_operator());
+    for (item, operator) in operators.filter(|_| model.runs_calcite() && gets_quota) {
+        if operator.fails_when_sized() && item.is_set(&ROWS) {
+            let reason = text!("In two phases, this aggregate fails under any quota.");
+            draft.set(item.change(&SINGLE_PHASE, true), reason);
         }
     }
 }
 
-fn with_margin(size: Bytes) -> Bytes {
-    (size + size / 4).up_to_multiple(MIB).max(MIB)
+fn obstacle(needs: &Needs<'_>, least_ram: Option<Bytes>) -> Text {
+    let Some((ram, host)) = least_ram.zip(needs.model.top.get(&HOST_MEMORY)) else {
+        return text!("The locked heap or region is too small for this workload. Unlock it.");
+    };
+    let is_per_node = needs.is_planning && needs.model.top.is_set(&STORED_DATA);
+    let remedy = match is_per_node {
+        true => {
+            text!("More nodes do not share out `stored_data`; give `cluster_data` or the tables.")
+        }
+        false => {
+            text!("Use larger hosts, spread the rows over more nodes or run fewer queries at once.")
+        }
+    };
+    text!("The heap, the regions and the system need {} of a host's {}. {}", ram, host, remedy)
+}
+
+/// Says so when the host has forced a size that leaves a warning.
+fn shortage(split: &Split) -> Text {
+    match split.kept {
+        Kept::AsIgniteAsks | Kept::Ample => Text::default(),
+        Kept::Little | Kept::Nothing => {
+            text!(" The host is short of RAM; a larger one would be safer.")
+        }
+    }
+}
+
+fn heap(needs: &Needs<'_>, split: &Split) -> Option<Advice> {
+    let (top, heap) = (needs.model.top, split.heap?);
+    if !top.is_set(&HEAP) && known_heap(top) == Some(heap) && !needs.is_planning {
+        return None;
+    }
+    let cell = top.cell(&HEAP);
+    let reserve = needs.model.reserve().of(heap);
+    let reason = match needs.ran_out(cell) {
+        Some(failed) => text!("The heap ran out at {}.", failed),
+        None if needs.knows_queries && split.fit != Fit::Bare => text!(
+            "It leaves {} for queries, which occupy {}, and {} for the node and the collector.",
+            heap.saturating_sub(reserve),
+            needs.demand_on(heap).occupied,
+            reserve
+        ),
+        None if needs.knows_queries => {
+            text!("It just holds the queries' {}.", needs.demand_on(heap).occupied)
+        }
+        None if known_heap(top) == Some(heap) && !needs.is_planning => return None,
+        None if known_heap(top) > Some(heap) && !needs.is_planning => {
+            text!("What the host has left beside the regions. Describe the queries to check it.")
+        }
+        None => text!(
+            "For the node itself, with {} for queries, which are not described.",
+            heap.saturating_sub(reserve)
+        ),
+    };
+    Some(Advice { change: top.change(&HEAP, heap), reason: text!("{}{}", reason, shortage(split)) })
+}
+
+fn region(needs: &Needs<'_>, split: &Split, position: usize) -> Option<Advice> {
+    let (region, size) = (&needs.model.regions[position], split.regions[position]?);
+    let data = needs.data(position);
+    if region.size == Some(size) && (data.is_none() || !region.item.is_set(region.size_input)) {
+        return None;
+    }
+    let capacity = region.pages.capacity(size).as_f64();
+    let failed = needs.ran_out(region.item.cell(region.size_input));
+    let reason = match (data, failed) {
+        (Some(data), _) if region.is_persistent() => {
+            let share = Quantity::Fraction((capacity / data.as_f64().max(1.0)).min(1.0));
+            text!("It keeps {} of the busiest node's {} of data in RAM.", share, data)
+        }
+        (Some(data), _) => {
+            let share = Quantity::Fraction(data.as_f64() / capacity);
+            text!("The busiest node's {} of data fills {} of it.", data, share)
+        }
+        (None, Some(failed)) => text!("The region was full at {}.", failed),
+        (None, None) => text!(
+            "The RAM that the heap and the system leave. The data is not described: check that it \
+             fits before you apply this."
+        ),
+    };
+    let change = region.item.change(region.size_input, Some(size));
+    Some(Advice { change, reason: text!("{}{}", reason, shortage(split)) })
+}
+
+fn quotas(needs: &Needs<'_>, split: &Split) -> Vec<Advice> {
+    let model = &needs.model;
+    let demand = needs.demand_on(split.heap.unwrap_or(WIDE_HEAP));
+    let room =
+        split.heap.map(|heap| rounding::finely_down(heap.saturating_sub(model.reserve().of(heap))));
+    let global = quota(needs, split, Level::Global, room, room);
+    let shares = demand.queries.max(FEWEST_SHARES);
+    let fair_share = global.map(|global| rounding::finely_down(global / shares));
+    let query =
+        quota(needs, split, Level::Query, global.or(room), fair_share.filter(|_| room.is_some()));
+    let advice = |(level, size): (Level, Option<Bytes>)| {
+        let change = model.top.change(quota_input(level), Some(size?));
+        Some(Advice { change, reason: quota_reason(needs, level, demand, size == room) })
+    };
+    [(Level::Global, global), (Level::Query, query)].into_iter().filter_map(advice).collect()
+}
+
+/// It stays within `ceiling` if it can. One that was off starts from `usual`.
+fn quota(
+    needs: &Needs<'_>,
+    split: &Split,
+    level: Level,
+    ceiling: Option<Bytes>,
+    usual: Option<Bytes>,
+) -> Option<Bytes> {
+    let model = &needs.model;
+    let is_locked = needs.is_locked(model.top.cell(quota_input(level)));
+    let now = model.quotas.at(level).filter(|_| is_locked || !needs.is_planning);
+    if is_locked {
+        return now;
+    }
+    let demand = needs.demand_on(split.heap.unwrap_or(WIDE_HEAP));
+    let Some(least) = needs.quota(level, demand, split.fit.tolerated()) else {
+        let within =
+            ceiling.filter(|&ceiling| ceiling > Bytes::ZERO && split.heap < known_heap(model.top));
+        return now.map(|now| within.map_or(now, |ceiling| now.min(ceiling)));
+    };
+    let comfortable = needs.quota(level, demand, Fit::Comfortable).unwrap_or(least);
+    let wanted = match now {
+        Some(now) if now >= least => now,
+        Some(_) if level == Level::Query => comfortable,
+        Some(_) => usual.unwrap_or(comfortable),
+        None => usual?.max(comfortable),
+    };
+    Some(ceiling.map_or(wanted, |ceiling| wanted.min(ceiling)).max(least))
+}
+
+fn quota_reason(needs: &Needs<'_>, level: Level, demand: Demand, is_all_room: bool) -> Text {
+    let failed = needs.ran_out(needs.model.top.cell(quota_input(level)));
+    let error = failed.map(|failed| text!("It ran out at {}.", failed));
+    let claim = needs.knows_queries.then(|| match level {
+        Level::Query => {
+            text!("The largest query reserves {}; a runaway is stopped early.", demand.largest)
+        }
+        Level::Global => text!("All queries together reserve {}.", demand.reserved),
+    });
+    let room = is_all_room.then(|| text!("This is all the heap that queries can have."));
+    match [error, claim, room] {
+        [None, None, None] => text!("Nothing known speaks against it."),
+        sentences => Text::join(" ", sentences.into_iter().flatten()),
+    }
+}
+
+/// The inputs that would let the advice say more.
+fn unknowns(needs: &Needs<'_>) -> Vec<Cell> {
+    let (model, top) = (&needs.model, needs.model.top);
+    let mut cells = Vec::from_iter((!top.is_set(&HOST_MEMORY)).then(|| top.cell(&HOST_MEMORY)));
+    if !model.has_queries {
+        cells.push(Scope::TOP.item(&CLASS, 1).item(&OPERATOR, 1).cell(&ROWS.spec));
+    }
+    if !model.has_data() {
+        cells.push(top.cell(&STORED_DATA));
+    }
+    let open = model.tables.iter().filter(|table| table.shape.least_packing.is_some());
+    cells.extend(open.map(|table| table.item.cell(&table::LENGTHS)));
+    cells
 }

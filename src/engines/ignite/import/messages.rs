@@ -2,6 +2,7 @@
 
 use crate::engines::ignite::errors;
 use crate::engines::ignite::inputs::DATA_REGIONS;
+use crate::engines::ignite::model::Region;
 use crate::import::{Message, Reading, Sighting};
 use crate::sheet::Scope;
 use crate::text;
@@ -58,11 +59,16 @@ pub static MESSAGES: &[Message] = &[
     ),
 ];
 
+/// The region is taken for the default one, unless the scenario already says what that has.
 fn take_region(sighting: &mut Sighting, reading: &mut Reading<'_>) {
-    let change = Scope::TOP.change(&DATA_REGIONS, sighting.incident.size(0));
-    if change.value.is_some() && !reading.is_given(change.cell) {
+    let Some(stated) = sighting.incident.size(0) else { return };
+    let top = reading.scenario().top();
+    let has_it =
+        |region: &Region<'_>| region.size.is_some_and(|it| errors::is_stated_size(it, stated));
+    let cell = top.cell(&DATA_REGIONS);
+    if !Region::all(top).iter().any(has_it) && !reading.is_given(cell) {
         reading
-            .put(change, sighting.line)
+            .suggest(Scope::TOP.change(&DATA_REGIONS, Some(stated)), sighting.line)
             .assumed(text!("The message names one region; add any others."));
     }
 }

@@ -1,7 +1,5 @@
 //! What can be pasted: configuration, JVM flags, tables, plans and error messages.
 
-mod arithmetic;
-mod beans;
 mod configuration;
 mod flags;
 mod messages;
@@ -36,7 +34,7 @@ pub static READERS: &[Reader] = &[
     },
     Reader {
         kind: "CREATE TABLE",
-        command: "grep -rih -A50 'CREATE TABLE' --include='*.sql' .",
+        command: "grep -rih -A50 -E 'CREATE (TABLE|INDEX)' --include='*.sql' .",
         precedence: 3,
         recognise: tables::recognise,
         read: tables::read,

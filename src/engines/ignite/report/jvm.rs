@@ -1,7 +1,9 @@
 //! The JVM's layout, and flags that it refuses or ignores.
 
 use super::figures::{ALIGNMENT, HASH_OVERHEAD, REFERENCE_SIZE};
-use crate::engines::ignite::inputs::*;
+use crate::engines::ignite::inputs::{
+    COMPACT_HEADERS, COMPRESSED_OOPS, HEAP, JAVA, OBJECT_ALIGNMENT,
+};
 use crate::engines::ignite::model::Model;
 use crate::engines::ignite::rules::layout::largest_compressed_heap;
 use crate::quantity::Bytes;
@@ -11,14 +13,14 @@ use crate::text;
 /// Up to about here, wider references cost more than the extra heap gives.
 const WORTH_WIDE_REFERENCES: Bytes = Bytes::gib(48);
 
-pub fn report(node: &Model<'_>, report: &mut Report) {
-    layout(node, report);
-    refused_flags(node, report);
-    wide_references(node, report);
+pub fn report(model: &Model<'_>, report: &mut Report) {
+    layout(model, report);
+    refused_flags(model, report);
+    wide_references(model, report);
 }
 
-fn layout(node: &Model<'_>, report: &mut Report) {
-    let (jvm, layout) = (node.jvm, node.jvm.assumed_layout());
+fn layout(model: &Model<'_>, report: &mut Report) {
+    let (jvm, layout) = (model.jvm, model.jvm.assumed_layout());
     let size = |bytes: u64| Bytes(bytes.into());
     let (references, guess) = if jvm.compresses() {
         (
@@ -39,12 +41,12 @@ fn layout(node: &Model<'_>, report: &mut Report) {
     let working =
         text!("floor(4 × {} / 3) + {}", size(layout.reference), size(layout.hash_map_entry()));
     report.figure(&HASH_OVERHEAD, size(layout.hash_overhead()), Basis::Engine, working);
-    report.resolve(node.top.cell(&COMPRESSED_OOPS), jvm.compresses());
-    report.resolve(node.top.cell(&OBJECT_ALIGNMENT), jvm.alignment());
+    report.resolve(model.top.cell(&COMPRESSED_OOPS), jvm.compresses());
+    report.resolve(model.top.cell(&OBJECT_ALIGNMENT), jvm.alignment());
 }
 
-fn refused_flags(node: &Model<'_>, report: &mut Report) {
-    let (top, jvm) = (node.top, node.jvm);
+fn refused_flags(model: &Model<'_>, report: &mut Report) {
+    let (top, jvm) = (model.top, model.jvm);
     if let Some(alignment) = jvm.alignment.filter(|alignment| !alignment.is_power_of_two()) {
         let message = text!("The JVM does not start with an alignment of {}.", alignment);
         report
@@ -61,8 +63,8 @@ fn refused_flags(node: &Model<'_>, report: &mut Report) {
     }
 }
 
-fn wide_references(node: &Model<'_>, report: &mut Report) {
-    let (top, jvm) = (node.top, node.jvm);
+fn wide_references(model: &Model<'_>, report: &mut Report) {
+    let (top, jvm) = (model.top, model.jvm);
     if jvm.compresses() {
         return;
     }

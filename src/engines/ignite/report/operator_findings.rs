@@ -7,24 +7,26 @@ use crate::sheet::{Item, Report, Severity};
 use crate::text;
 
 pub fn report(
-    node: &Model<'_>,
+    model: &Model<'_>,
     class: &Class<'_>,
     item: Item<'_>,
     operator: &Operator,
     report: &mut Report,
 ) {
-    if node.runs_calcite() && class.concurrency > 0 {
-        two_phase_failure(node, item, operator, report);
-        remarks(node, class, item, operator, report);
+    if model.runs_calcite() && model.has_queries && class.concurrency > 0 {
+        two_phase_failure(model, item, operator, report);
+        remarks(model, class, item, operator, report);
     }
 }
 
-fn two_phase_failure(node: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mut Report) {
-    if !(node.quotas.any() && operator.fails_when_sized()) {
+fn two_phase_failure(model: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mut Report) {
+    if !(model.quotas.any() && operator.fails_when_sized()) {
         return;
     }
     let (function, error) = match operator.calls {
-        Calls::Count => ("COUNT", text!("can't get field offset on a hidden class")),
+        Calls::Count | Calls::Distinct => {
+            ("COUNT", text!("can't get field offset on a hidden class"))
+        }
         _ => (
             "MIN or MAX of text",
             text!(
@@ -36,7 +38,7 @@ fn two_phase_failure(node: &Model<'_>, item: Item<'_>, operator: &Operator, repo
     let message = text!(
         "A two-phase {} fails on Java {} while any quota is set.",
         function,
-        node.top.get(&JAVA)
+        model.top.get(&JAVA)
     );
     report
         .finding(Severity::Refusal, "two_phase_failure", message)
@@ -51,13 +53,13 @@ fn two_phase_failure(node: &Model<'_>, item: Item<'_>, operator: &Operator, repo
 }
 
 fn remarks(
-    node: &Model<'_>,
+    model: &Model<'_>,
     class: &Class<'_>,
     item: Item<'_>,
     operator: &Operator,
     report: &mut Report,
 ) {
-    let version = node.top.get(&VERSION);
+    let version = model.top.get(&VERSION);
     let has_sort = || class.operators.iter().any(|operator| operator.kind.sorts());
     let (severity, name, message) = match operator.kind {
         _ if !operator.is_tracked => (
@@ -84,7 +86,7 @@ fn remarks(
                  the order."
             ),
         ),
-        Kind::HashAggregate if operator.spread.nodes > 1 && node.quotas.any() => (
+        Kind::HashAggregate if operator.spread.nodes > 1 && model.quotas.any() => (
             Severity::Note,
             "may_be_two_phase",
             text!(

@@ -1,10 +1,15 @@
 //! The figures of each operator.
 
-use super::figures::*;
+use super::figures::{
+    CHARGED_ROWS, MAX_ROWS, OCCUPIED_ROW_SIZE, OPERATOR_MEMORY, ROW_CHARGE, ROW_SIZE,
+};
 use super::operator_findings;
-use crate::engines::ignite::inputs::*;
+use crate::engines::ignite::inputs::{
+    CALL_COUNT, CALLS, COLUMNS, GROUPING_SETS, GROUPS, INPUTS, KIND, LIMIT, OFFSET, ORIGINS,
+    PLACEMENT, PRESORTED, Placement, SINGLE_PHASE, SKEW, VERSION, Version,
+};
 use crate::engines::ignite::model::{Class, Model, can_spread};
-use crate::engines::ignite::rules::columns::{self, Type};
+use crate::engines::ignite::rules::columns::{self, Of, Type};
 use crate::engines::ignite::rules::operator::{BATCH, Calls, Kind, Operator};
 use crate::engines::ignite::rules::query;
 use crate::engines::ignite::rules::quota::{self, BLOCK, Level};
@@ -17,15 +22,14 @@ use crate::text::Text;
 /// A working lists this many values before it sums the rest.
 const VALUES_SHOWN: usize = 8;
 
-pub fn report(node: &Model<'_>, class: &Class<'_>, class_basis: Basis, report: &mut Report) {
-    let most_rows = query::max_rows(&class.operators, node.quotas);
-    let (heaviest, peak) = (class.heaviest(), class.peak(Level::Query));
-    let shares_node = class.concurrency > 1 || node.classes.len() > 1;
+pub fn report(model: &Model<'_>, class: &Class<'_>, class_basis: Basis, report: &mut Report) {
+    let most_rows = query::max_rows(&class.operators, model.quotas);
+    let peak = class.peak(Level::Query);
+    let shares_node = class.concurrency > 1 || model.classes.len() > 1;
     for (position, (item, operator)) in class.each_operator().enumerate() {
-        let is_key = position == heaviest;
-        let (most, others) =
-            (most_rows[position], peak.saturating_sub(operator.reserved(Level::Query)));
-        let working = max_rows_working(node, operator, others, most);
+        let most = most_rows[position];
+        let others = peak.saturating_sub(operator.reserved(Level::Query));
+        let working = max_rows_working(model, operator, others, most);
         let figure = report.figure_at(
             item.scope,
             &MAX_ROWS,
@@ -33,21 +37,20 @@ pub fn report(node: &Model<'_>, class: &Class<'_>, class_basis: Basis, report: &
             class_basis,
             working,
         );
-        figure.is_key = is_key;
-        if node.quotas.global.is_some() && shares_node {
+        if model.quotas.global.is_some() && shares_node {
             figure.note(text!(
                 "For a query that runs alone; the others take their share of the global quota."
             ));
         }
-        row_sizes(node, item, operator, is_key, report);
-        charges(item, operator, basis(node, operator), report);
+        row_sizes(model, item, operator, report);
+        charges(item, operator, basis(model, item, operator), report);
         hide_unused_inputs(item, report);
-        operator_findings::report(node, class, item, operator, report);
+        operator_findings::report(model, class, item, operator, report);
     }
 }
 
-pub fn basis(node: &Model<'_>, operator: &Operator) -> Basis {
-    let is_latest = node.top.get(&VERSION) == Version::V2_18;
+pub fn basis(model: &Model<'_>, item: Item<'_>, operator: &Operator) -> Basis {
+    let is_latest = model.top.get(&VERSION) == Version::V2_18;
     let is_bound = match operator.kind {
         Kind::TwoPhaseAggregate => {
             operator.calls != Calls::None || operator.grouping_sets > 1 || !is_latest
@@ -56,16 +59,24 @@ pub fn basis(node: &Model<'_>, operator: &Operator) -> Basis {
         kind if kind.pays_per_input_row() => !is_latest && operator.groups.is_some(),
         kind => kind == Kind::SortListAggregate,
     };
-    if is_bound || operator.spread.nodes > 1 { Basis::Estimate } else { node.basis() }
+    // Which node gets the most partitions is chance, until it has been measured.
+    let is_measured =
+        item.is_set(&SKEW) && !operator.kind.is_set_operation() && operator.groups.is_none();
+    if is_bound || operator.spread.nodes > 1 && !is_measured {
+        Basis::Estimate
+    } else {
+        model.basis()
+    }
 }
 
 fn max_rows_working(
-    node: &Model<'_>,
+    model: &Model<'_>,
     operator: &Operator,
     others: Bytes,
     most: Option<u64>,
 ) -> Text {
-    let Some(quota) = Level::ALL.into_iter().filter_map(|level| node.quotas.at(level)).min() else {
+    let Some(quota) = Level::ALL.into_iter().filter_map(|level| model.quotas.at(level)).min()
+    else {
         return text!("no quota");
     };
     if operator.fails_when_sized() {
@@ -86,7 +97,7 @@ fn max_rows_working(
             operator.reduce_charge().each.0
         ),
         kind if kind.pays_per_input_row() => text!("{} + {} free", charged, operator.grouping_sets),
-        Kind::ResultSet if node.quotas.query != Some(quota) && most >= Some(BATCH) => {
+        Kind::ResultSet if model.quotas.query != Some(quota) && most >= Some(BATCH) => {
             text!("{}, and the rest of a batch of {}", charged, BATCH)
         }
         Kind::SortListAggregate => text!("{} in each group", charged),
@@ -98,15 +109,9 @@ fn max_rows_working(
     }
 }
 
-fn row_sizes(
-    node: &Model<'_>,
-    item: Item<'_>,
-    operator: &Operator,
-    is_key: bool,
-    report: &mut Report,
-) {
+fn row_sizes(model: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mut Report) {
     let list = item.get(&COLUMNS);
-    let columns = columns::read(&list).unwrap_or_default();
+    let columns = columns::read(&list, Of::Row).unwrap_or_default();
     let (shown, rest) = columns.split_at(columns.len().min(VALUES_SHOWN));
     let working = |ruler: Ruler| {
         let mut parts = vec![text!("{} for the row", ruler.container(columns.len()))];
@@ -119,9 +124,8 @@ fn row_sizes(
     };
 
     let form = operator.kind.form();
-    let charged = working(Ruler::charged(node.jvm, form));
-    let figure = report.figure_at(item.scope, &ROW_SIZE, operator.row_size, node.basis(), charged);
-    figure.is_key = is_key;
+    let charged = working(Ruler::charged(model.jvm, form));
+    let figure = report.figure_at(item.scope, &ROW_SIZE, operator.row_size, model.basis(), charged);
     if operator.row_size > operator.occupied_row_size {
         figure.note(text!(
             "The row occupies only {}. Ignite counts 2 bytes for every character, and too much \
@@ -129,7 +133,7 @@ fn row_sizes(
             operator.occupied_row_size
         ));
     }
-    let occupied = working(Ruler::occupied(node.jvm, form));
+    let occupied = working(Ruler::occupied(model.jvm, form));
     report.figure_at(
         item.scope,
         &OCCUPIED_ROW_SIZE,
@@ -190,19 +194,21 @@ fn charged_rows_working(operator: &Operator) -> Text {
 
 fn hide_unused_inputs(item: Item<'_>, report: &mut Report) {
     let kind = item.get(&KIND);
-    let (is_two_phase, is_top_n) = (kind == Kind::TwoPhaseAggregate, kind == Kind::TopN);
+    let is_two_phase = kind == Kind::TwoPhaseAggregate;
+    let has_calls = is_two_phase || kind == Kind::HashAggregate;
     let has_groups =
-        kind.pays_per_input_row() || kind.is_set_operation() || kind == Kind::SortListAggregate;
-    let is_limited = is_top_n || kind == Kind::Sort && item.is_set(&LIMIT);
+        kind.hashes_groups() || kind.is_set_operation() || kind == Kind::SortListAggregate;
+    let is_limited = kind == Kind::TopN || kind == Kind::Sort && item.is_set(&LIMIT);
     let uses = [
         (&GROUPS.spec, has_groups),
         (&LIMIT.spec, is_limited),
         (&OFFSET.spec, is_limited),
         (&PRESORTED.spec, is_limited),
-        (&CALLS.spec, is_two_phase),
-        (&CALL_COUNT.spec, is_two_phase && item.get(&CALLS) != Calls::None),
+        (&CALLS.spec, has_calls),
+        (&CALL_COUNT.spec, has_calls && item.get(&CALLS) != Calls::None),
         (&SINGLE_PHASE.spec, is_two_phase),
         (&GROUPING_SETS.spec, kind.hashes_groups()),
+        (&ORIGINS.spec, false),
         (&INPUTS.spec, kind == Kind::Intersect),
         (&PLACEMENT.spec, can_spread(item)),
         (&SKEW.spec, can_spread(item) && item.get(&PLACEMENT) == Placement::Spread),

@@ -1,6 +1,6 @@
 //! The figures of each class of queries.
 
-use super::figures::*;
+use super::figures::{MAX_CONCURRENT, MAX_OPEN, QUERY_MEMORY, TOTAL_MEMORY};
 use super::operators;
 use crate::engines::ignite::model::{Class, Model};
 use crate::engines::ignite::rules::operator::Kind;
@@ -11,38 +11,39 @@ use crate::sheet::{Basis, Report};
 use crate::text;
 use crate::text::Text;
 
-pub fn report(node: &Model<'_>, report: &mut Report) {
-    let demand = node.demand();
-    let mut weakest = node.basis();
-    for class in &node.classes {
-        weakest = weakest.min(basis(node, class));
+pub fn report(model: &Model<'_>, report: &mut Report) {
+    let demand: Bytes = model.classes.iter().map(Class::all_reserved).sum();
+    let mut weakest = model.basis();
+    for class in &model.classes {
+        weakest = weakest.min(basis(model, class));
     }
-    for class in &node.classes {
-        let basis = basis(node, class);
+    for class in &model.classes {
+        let basis = basis(model, class);
         query_memory(class, basis, report);
-        let others = demand.saturating_sub(class.demand());
+        let others = demand.saturating_sub(class.all_reserved());
         concurrency(
-            node,
+            model,
             class,
             others,
             if others == Bytes::ZERO { basis } else { weakest },
             report,
         );
-        operators::report(node, class, basis, report);
+        operators::report(model, class, basis, report);
     }
-    let demands = node
+    let demands = model
         .classes
         .iter()
         .map(|class| text!("{} × {}", class.concurrency, class.peak(Level::Global)));
     report.figure(&TOTAL_MEMORY, demand, weakest, Text::join(" + ", demands));
 }
 
-fn basis(node: &Model<'_>, class: &Class<'_>) -> Basis {
+fn basis(model: &Model<'_>, class: &Class<'_>) -> Basis {
     if query::overlap_varies(&class.operators) {
         return Basis::Estimate;
     }
-    let bases = class.operators.iter().map(|operator| operators::basis(node, operator));
-    bases.fold(node.basis(), Basis::min)
+    let bases =
+        class.each_operator().map(|(item, operator)| operators::basis(model, item, operator));
+    bases.fold(model.basis(), Basis::min)
 }
 
 fn query_memory(class: &Class<'_>, basis: Basis, report: &mut Report) {
@@ -66,22 +67,25 @@ fn query_memory(class: &Class<'_>, basis: Basis, report: &mut Report) {
              from run to run."
         ));
     }
-    figure.key();
 }
 
 /// `others` is what the other classes reserve.
 fn concurrency(
-    node: &Model<'_>,
+    model: &Model<'_>,
     class: &Class<'_>,
     others: Bytes,
     basis: Basis,
     report: &mut Report,
 ) {
     let scope = class.item.scope;
-    let Some(usable) = node.quotas.global.map(quota::usable) else {
-        report
-            .figure_at(scope, &MAX_CONCURRENT, Quantity::Unlimited, basis, text!("no global quota"))
-            .key();
+    let Some(usable) = model.quotas.global.map(quota::usable) else {
+        report.figure_at(
+            scope,
+            &MAX_CONCURRENT,
+            Quantity::Unlimited,
+            basis,
+            text!("no global quota"),
+        );
         report.figure_at(scope, &MAX_OPEN, Quantity::Unlimited, basis, text!("no global quota"));
         return;
     };
@@ -93,9 +97,13 @@ fn concurrency(
     };
 
     let working = text!("floor({} / {})", room_working.clone(), peak);
-    let figure = report
-        .figure_at(scope, &MAX_CONCURRENT, Quantity::or_unlimited(room.holds(peak)), basis, working)
-        .key();
+    let figure = report.figure_at(
+        scope,
+        &MAX_CONCURRENT,
+        Quantity::or_unlimited(room.holds(peak)),
+        basis,
+        working,
+    );
     if peak < class.peak(Level::Query) {
         figure.note(text!("The global quota misses the last batch of `getAll()`, up to 511 rows."));
     }

@@ -3,27 +3,24 @@
 use crate::quantity::Bytes;
 
 /// `DataStorageConfiguration`'s default for the region that holds Ignite's own caches.
-pub const SYSTEM_REGION: Bytes = Bytes::mib(100);
-pub const SMALLEST_REGION: Bytes = Bytes::mib(10);
-const INITIAL_REGION: Bytes = Bytes::mib(256);
-const SMALLEST_HEAP_RESERVE: Bytes = Bytes::mib(256);
+const SYSTEM_REGION: Bytes = Bytes::mib(100);
+/// No system needs more than this, whatever Ignite's line says of a large host.
+const AMPLE_RESERVE: Bytes = Bytes::gib(32);
+const WAL_SEGMENTS: u64 = 10;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
     pub heap: Bytes,
     pub data_regions: Bytes,
-    pub checkpoint_buffer: Bytes,
+    pub checkpoint_buffers: Bytes,
+    pub is_persistent: bool,
     pub os_reserve: Bytes,
 }
 
 impl Budget {
-    pub fn off_heap(self) -> Bytes {
-        self.data_regions + self.checkpoint_buffer + SYSTEM_REGION
-    }
-
     /// What Ignite's settings let the process take.
     pub fn process(self) -> Bytes {
-        self.heap + self.off_heap()
+        self.heap + self.data_regions + self.checkpoint_buffers + system_regions(self.is_persistent)
     }
 
     pub fn total(self) -> Bytes {
@@ -31,29 +28,26 @@ impl Budget {
     }
 }
 
-pub fn default_data_region(host: Bytes) -> Bytes {
-    (host / 5).max(INITIAL_REGION)
+/// Persistence adds the metastorage, and a checkpoint buffer for each of the two.
+pub fn system_regions(is_persistent: bool) -> Bytes {
+    SYSTEM_REGION * if is_persistent { 4 } else { 1 }
 }
 
-pub fn default_checkpoint_buffer(region: Bytes) -> Bytes {
-    if region < Bytes::gib(1) {
-        region.min(Bytes::mib(256))
-    } else {
-        (region / 4).min(Bytes::gib(2))
-    }
+/// Resident beyond the heap and the regions: classes, code, threads and the mapped WAL.
+pub fn jvm_itself(is_persistent: bool) -> Bytes {
+    Bytes::mib(if is_persistent { 238 } else { 177 })
 }
 
-/// Ignite warns at start when its nodes need more than 80% of the RAM.
+/// Ignite warns at start when its nodes leave less than this (`IgniteKernal.checkPhysicalRam`).
 pub fn usual_os_reserve(host: Bytes) -> Bytes {
-    host / 5
+    (host / 5).max(Bytes::gib(4))
 }
 
-/// Advice, not a rule of Ignite's: room for its own objects and for the collector to work in.
-pub fn usual_heap_reserve(heap: Bytes) -> Bytes {
-    (heap / 4).max(SMALLEST_HEAP_RESERVE)
+pub fn least_os_reserve(host: Bytes) -> Bytes {
+    usual_os_reserve(host).min(AMPLE_RESERVE)
 }
 
-/// The least heap that leaves `room` after its reserve.
-pub fn heap_with_room(room: Bytes, reserve: Option<Bytes>) -> Bytes {
-    room + reserve.unwrap_or((room / 3 + Bytes(1)).max(SMALLEST_HEAP_RESERVE))
+/// The work directory and the archive, which keeps all since the last checkpoint whatever its limit.
+pub fn write_ahead_log(segment: Bytes, archive: Bytes, largest_buffer: Bytes) -> Bytes {
+    segment * WAL_SEGMENTS + archive.max(largest_buffer * 4)
 }

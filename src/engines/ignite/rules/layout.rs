@@ -55,7 +55,7 @@ pub fn largest_compressed_heap(alignment: u64) -> Bytes {
 }
 
 /// All in bytes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Layout {
     pub header: u64,
     pub reference: u64,
@@ -90,6 +90,11 @@ impl Layout {
 
     pub fn object_array(self, length: u64) -> u64 {
         self.align(self.object_array_base() + length * self.reference)
+    }
+
+    /// An `ArrayList` with room for this many elements.
+    pub fn list(self, capacity: u64) -> u64 {
+        self.object(8, 1) + self.object_array(capacity)
     }
 
     /// `ObjectSizeCalculator` takes every field for a reference, even the `int` of an `Integer`.

@@ -1,5 +1,6 @@
 //! What each execution node charges to its tracker.
 
+use super::affinity::{self, USUAL_PARTITIONS};
 use super::layout::Layout;
 use super::quota::{Level, in_blocks};
 use super::row::Form;
@@ -35,12 +36,14 @@ choices! {
 }
 
 choices! {
-    /// What the map phase of an aggregate sends on beside each group's key.
+    /// The functions of an aggregate, named by the one that matters most.
     pub enum Calls {
         None = ("none", "None (DISTINCT)"),
-        Numeric = ("numeric", "SUM, AVG, MIN or MAX of numbers"),
+        Numeric = ("numeric", "SUM or AVG of numbers"),
         Count = ("count", "With COUNT"),
         Text = ("text", "With MIN or MAX of text"),
+        MinMax = ("min_max", "Only MIN or MAX of numbers"),
+        Distinct = ("distinct", "With COUNT(DISTINCT)"),
     }
 }
 
@@ -87,6 +90,13 @@ pub struct Spread {
 impl Spread {
     pub const NONE: Self = Self { nodes: 1, skew: 0 };
 
+    /// As the partitions of a table fall on the busiest node.
+    pub fn by_affinity(nodes: u64) -> Self {
+        let owned = affinity::busiest(nodes, 0, USUAL_PARTITIONS);
+        let share = (owned * nodes * WHOLE).div_ceil(USUAL_PARTITIONS);
+        Self { nodes, skew: share.saturating_sub(WHOLE) }
+    }
+
     pub fn busiest(self, rows: u64) -> u64 {
         if self.nodes == 1 {
             return rows;
@@ -117,7 +127,9 @@ impl Charge {
 #[derive(Clone, Copy)]
 pub struct Operator {
     pub kind: Kind,
+    /// As Ignite believes it to be.
     pub layout: Layout,
+    pub real_layout: Layout,
     pub row_size: Bytes,
     pub occupied_row_size: Bytes,
     pub rows: u64,
@@ -200,22 +212,7 @@ impl Operator {
         !self.can_size_calls && self.reduce_charge().rows > 0
     }
 
-    /// The heap that the rows really take, hash tables included.
-    pub fn occupied(&self) -> Bytes {
-        let layout = self.layout;
-        let (copies, overhead) = match self.kind {
-            Kind::TwoPhaseAggregate => {
-                (2 * self.grouping_sets, layout.hash_overhead() + layout.group_key())
-            }
-            kind if kind.hashes_groups() || kind.is_set_operation() || kind == Kind::HashJoin => {
-                (self.grouping_sets, layout.hash_overhead() + layout.group_key())
-            }
-            _ => (1, layout.reference),
-        };
-        (self.occupied_row_size + Bytes(overhead.into())) * self.rows_held() * copies
-    }
-
-    fn rows_held(&self) -> u64 {
+    pub fn rows_held(&self) -> u64 {
         let rows = self.spread.busiest(self.rows);
         match self.kind {
             kind if kind.streams() => 0,
@@ -227,7 +224,7 @@ impl Operator {
         }
     }
 
-    fn distinct_rows(&self) -> u64 {
+    pub fn distinct_rows(&self) -> u64 {
         self.groups.map_or(self.rows, |groups| groups.min(self.rows))
     }
 

@@ -20,25 +20,23 @@ pub fn overlap_varies(operators: &[Operator]) -> bool {
 
 /// For each operator, the most input rows with which the query finishes when it runs alone.
 pub fn max_rows(operators: &[Operator], quotas: Quotas) -> Vec<Option<u64>> {
-    let peaks = Level::ALL.map(|level| peak(operators, level));
+    let limits = Level::ALL.map(|level| Some((level, quotas.at(level)?, peak(operators, level))));
     let mut most = Vec::new();
     for stage in stages(operators) {
-        let others =
-            Level::ALL.map(|level| peaks[level as usize].saturating_sub(stage_peak(stage, level)));
+        // A room of `None` is a quota that the other operators exceed by themselves.
+        let rooms = limits.map(|limit| {
+            let (level, quota, whole) = limit?;
+            let others = whole.saturating_sub(stage_peak(stage, level));
+            Some((level, (others <= quota).then(|| quota.saturating_sub(others))))
+        });
+        let least_room = rooms.iter().flatten().map(|(_, room)| *room).min().flatten();
         for position in 0..stage.len() {
             let mut trial = stage.to_vec();
-            let room = |level| Some(quotas.at(level)?.saturating_sub(others[level as usize]));
-            let room = Level::ALL.into_iter().filter_map(room).min().unwrap_or_default();
-            let guess = usable(room).holds(trial[position].charge().each).unwrap_or_default();
-            most.push(last_passing(guess, |rows| {
+            let guess = usable(least_room.unwrap_or_default()).holds(trial[position].charge().each);
+            most.push(last_passing(guess.unwrap_or_default(), |rows| {
                 trial[position].rows = rows;
-                let fits = |level: Level| {
-                    let quota = quotas.at(level);
-                    quota.is_none_or(|quota| {
-                        others[level as usize] + stage_peak(&trial, level) <= quota
-                    })
-                };
-                Level::ALL.into_iter().all(fits)
+                let fits = |&(level, room): &(Level, _)| Some(stage_peak(&trial, level)) <= room;
+                rooms.iter().flatten().all(fits)
                     && !(quotas.any() && trial[position].fails_when_sized())
             }));
         }
@@ -78,7 +76,7 @@ pub fn stage_peak(stage: &[Operator], level: Level) -> Bytes {
 
 /// `passes` must not turn true again once it is false. `None` when it never turns false.
 /// The search strides out from `guess`, which is usually right or close.
-fn last_passing(guess: u64, mut passes: impl FnMut(u64) -> bool) -> Option<u64> {
+pub fn last_passing(guess: u64, mut passes: impl FnMut(u64) -> bool) -> Option<u64> {
     if passes(BEYOND_ANY_QUOTA) {
         return None;
     }

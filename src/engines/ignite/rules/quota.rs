@@ -16,12 +16,18 @@ impl Level {
     pub const ALL: [Self; 2] = [Self::Query, Self::Global];
 
     pub fn name(self) -> &'static str {
-        ["query quota", "global quota"][self as usize]
+        match self {
+            Self::Query => "query quota",
+            Self::Global => "global quota",
+        }
     }
 
     /// How Ignite's error starts.
     pub fn error(self) -> &'static str {
-        ["Query quota exceeded", "Global memory quota for SQL queries exceeded"][self as usize]
+        match self {
+            Self::Query => "Query quota exceeded",
+            Self::Global => "Global memory quota for SQL queries exceeded",
+        }
     }
 }
 
@@ -34,7 +40,10 @@ pub struct Quotas {
 
 impl Quotas {
     pub fn at(self, level: Level) -> Option<Bytes> {
-        [self.query, self.global][level as usize]
+        match level {
+            Level::Query => self.query,
+            Level::Global => self.global,
+        }
     }
 
     /// With both quotas off, Ignite sizes nothing.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LOG2_10;
 
-use super::columns::{Column, Type};
+use super::columns::{Column, Type, USUAL_DIGITS};
 use super::layout::{Jvm, Layout};
 use crate::quantity::Bytes;
 
@@ -45,20 +45,21 @@ impl Ruler {
 
     pub fn value(self, Column { of, length, .. }: Column<'_>) -> Bytes {
         let layout = self.layout;
+        let length = length.unwrap_or(USUAL_DIGITS);
         let size = match (of, self.form) {
             (Type::Null, _) => 0,
-            (Type::DateOrTime, Form::Result) => layout.object(8, 1),
+            (Type::Date | Type::Time, Form::Result) => layout.object(8, 1),
             (Type::Timestamp, Form::Result) => layout.object(12, 1),
             (Type::Binary, Form::Result) => layout.byte_array(length),
-            (Type::Small | Type::DateOrTime, _) if self.is_ignites => layout.charged_small_box(),
-            (Type::Small | Type::DateOrTime, _) => layout.object(4, 0),
-            (Type::Wide | Type::Timestamp, _) => layout.object(8, 0),
+            (Type::BigInt | Type::Double | Type::Timestamp, _) => layout.object(8, 0),
             (Type::Uuid, _) => layout.object(16, 0),
             (Type::Latin1Text, _) if !self.is_ignites => self.string(length),
             (Type::Latin1Text | Type::WideText, _) => self.string(2 * length),
             (Type::Binary, _) => layout.object(0, 1) + layout.byte_array(length),
             (Type::Decimal, _) => self.decimal(length),
             (Type::Object, _) => layout.object(9, 4) + layout.byte_array(length),
+            _ if self.is_ignites => layout.charged_small_box(),
+            _ => layout.object(4, 0),
         };
         Bytes(size.into())
     }

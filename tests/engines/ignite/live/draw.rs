@@ -46,14 +46,14 @@ const QUERIES: [(&str, &str); 17] = [
     ("sort_binary_object", "SELECT c0, _val FROM t ORDER BY c0"),
 ];
 const IN_ANY_RELEASE: usize = 6;
+const SPREAD: [&str; 5] =
+    ["sort", "sort", "sort_with_limit", "two_phase_distinct", "two_phase_hash_aggregate"];
 
 pub struct Draw(fastrand::Rng);
 
 impl Draw {
     pub fn from_seed() -> Self {
-        let seed = std::env::var("HEADROOM_SEED")
-            .map_or(1, |seed| seed.parse().expect("HEADROOM_SEED is a number"));
-        Self(fastrand::Rng::with_seed(seed))
+        Self(crate::support::seeded())
     }
 
     pub fn row_size(&mut self) -> Value {
@@ -92,6 +92,19 @@ impl Draw {
         question["rows"] = self.0.u64(2000..5000).into();
         question["query_quota_bytes"] = 0.into();
         question["global_quota_bytes"] = self.0.u64(2 << 20..8 << 20).into();
+        question
+    }
+
+    /// A query whose operator reads a partitioned table on each of three nodes.
+    pub fn spread(&mut self) -> Value {
+        let operator = self.0.choice(SPREAD).unwrap();
+        let query = QUERIES.into_iter().find(|query| query.0 == operator).unwrap();
+        let mut question = self.with_table(query);
+        question["sql"] = question["sql"].as_str().unwrap().replace("COUNT", "SUM").into();
+        question["kind"] = "least_quota".into();
+        question["nodes"] = 3.into();
+        question["table_template"] = "partitioned".into();
+        question["rows"] = self.0.u64(3000..9000).into();
         question
     }
 

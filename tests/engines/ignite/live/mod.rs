@@ -2,15 +2,18 @@
 //! a Java 25 in `JAVA25_HOME`.
 
 mod draw;
-mod probe;
+pub mod probe;
+mod tables;
 
 use std::collections::BTreeMap;
 
+use headroom::engines::ignite::ADVISER;
 use serde_json::{Value, json};
 
 use crate::advice::{exported, recommended};
+use crate::storage::{self, Told};
 use crate::vector::{Question, compare_all};
-use crate::{figure, scenario};
+use crate::{export, figure, heap, recorded, scenario};
 use draw::Draw;
 use probe::Probe;
 
@@ -99,4 +102,57 @@ fn recommended_settings_are_accepted_and_finish_the_queries() {
     println!(
         "ignite 2.18: {finished} recommended configurations were accepted and finished their queries"
     );
+}
+
+#[test]
+#[ignore = "needs Java and Maven"]
+fn new_tables_take_the_predicted_pages() {
+    let mut random = crate::support::seeded();
+    let questions = (1..=100).map(|number| tables::table(&mut random, number % 33 == 0)).collect();
+    let answers =
+        Probe::build("2.18").ask(17, "-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=4", questions);
+    probe::record("random-tables.jsonl", &answers);
+    println!("ignite 2.18: {}", storage::compare(&answers, Told::Everything));
+}
+
+#[test]
+#[ignore = "needs Java and Maven"]
+fn spread_operators_need_the_predicted_quota_on_three_nodes() {
+    let mut draw = Draw::from_seed();
+    let answers = Probe::build("2.18").ask(17, "", (0..16).map(|_| draw.spread()).collect());
+    probe::record("spread.jsonl", &answers);
+    println!("ignite 2.18 on three nodes: {:#?}", compare_all(&answers));
+}
+
+#[test]
+#[ignore = "needs Java and Maven"]
+fn operators_occupy_what_is_predicted() {
+    let questions = recorded(heap::OCCUPANCY).iter().map(|vector| vector["in"].clone()).collect();
+    let answers = Probe::build("2.18").ask(17, "-Xmx512m -XX:+UseG1GC", questions);
+    probe::record("occupancy.jsonl", &answers);
+    answers.iter().for_each(heap::assert_occupies_as_predicted);
+}
+
+#[test]
+#[ignore = "needs Java and Maven"]
+fn exports_change_a_running_configuration_and_change_it_back() {
+    let snippets = ADVISER.settings(&export::revised());
+    let steps = |format: &str| {
+        let revision = snippets.iter().find(|snippet| snippet.format == format).unwrap();
+        json!([exported(&scenario(export::RUNNING), format), revision.body, revision.way_back])
+    };
+    let question =
+        json!({"kind": "exports", "java_sources": steps("java"), "spring_xmls": steps("spring")});
+    let answer = &Probe::build("2.18").ask(17, "", vec![question])[0]["out"];
+
+    let sessions = "sessions 104857600 false 0 RANDOM_2_LRU";
+    let running = format!(
+        "quotas 7340032 9437184, page 8192; default 314572800 true 52428800 DISABLED; \
+         reports 209715200 false 0 DISABLED; {sessions}"
+    );
+    let revised = format!(
+        "quotas 0 500000000, page 4096; default 4000000000 true 0 DISABLED; \
+         reports default false 0 DISABLED; {sessions}"
+    );
+    assert_eq!([&answer["java"], &answer["spring"]], [&json!([running, revised, running]); 2]);
 }

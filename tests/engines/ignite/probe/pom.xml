@@ -6,7 +6,6 @@
   <version>1</version>
   <properties>
     <ignite.version>2.18.0</ignite.version>
-    <probe.target>target</probe.target>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -28,13 +27,17 @@
       <version>${ignite.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jol</groupId>
       <artifactId>jol-core</artifactId>
       <version>0.17</version>
     </dependency>
   </dependencies>
   <build>
-    <directory>${probe.target}</directory>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

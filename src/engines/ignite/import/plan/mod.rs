@@ -3,8 +3,11 @@
 mod rows;
 mod tree;
 
-use super::tables::{self, Column, Table};
-use crate::engines::ignite::inputs::*;
+use super::tables::{self, Column, Table, origins};
+use crate::engines::ignite::inputs::{
+    CALL_COUNT, CALLS, CLASS, GROUPING_SETS, GROUPS, INPUTS, KIND, LIMIT, OFFSET, OPERATOR,
+    PLACEMENT, Placement, ROWS, SQL_ENGINE, SqlEngine,
+};
 use crate::engines::ignite::rules::columns::Type;
 use crate::engines::ignite::rules::operator::{Calls, Kind};
 use crate::import::{Match, Reading, Source};
@@ -12,10 +15,12 @@ use crate::sheet::{Change, Scope};
 use crate::text;
 use tree::Step;
 
+const H2_WARNINGS: [&str; 4] =
+    ["WARN", "Long running query", "Query execution is too long", "big result set"];
 const LIST_FUNCTIONS: [&str; 5] =
     ["LISTAGG", "ARRAY_AGG", "ARRAY_CONCAT_AGG", "STRING_AGG", "GROUP_CONCAT"];
 
-pub fn is_calcite_plan(source: &Source<'_>) -> bool {
+fn is_calcite_plan(source: &Source<'_>) -> bool {
     source.lines().any(|(_, line)| tree::split_step(line).is_some())
 }
 
@@ -42,6 +47,10 @@ pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     };
     let Some(first) = plans.first() else {
         let line = h2_plan_line(source).unwrap_or_default();
+        // A node can run both engines, so a warning about one query says nothing of the others.
+        if H2_WARNINGS.iter().any(|words| source.text().contains(words)) {
+            return reading.observe(line, text!("H2 ran this query, and no quota binds it."));
+        }
         reading.put(Scope::TOP.change(&SQL_ENGINE, SqlEngine::H2), line);
         return reading.observe(
             line,
@@ -49,7 +58,7 @@ pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         );
     };
     reading.put(Scope::TOP.change(&SQL_ENGINE, SqlEngine::Calcite), first.line);
-    let tables = tables::defined_in_all(reading.sources());
+    let tables = tables::known(reading);
     let fetches = vec!["iterate".into(), "getAll()".into()];
     let gets_all = reading.choose("fetch", "How does the client read the result?", fetches, 0) == 1;
     for root in &plans {
@@ -136,6 +145,7 @@ impl Walk<'_, '_> {
         self.holds_rows = true;
         self.reading.put(scope.change(&KIND, kind), line);
         tables::put_columns(scope, &held.columns, line, self.reading);
+        origins::put(scope, &held.columns, line, self.reading);
         let (rows, why) = match held.rows {
             Some(rows) => (
                 scope.change(&ROWS, rows.min(ROWS.spec.most as u64)),
@@ -203,20 +213,23 @@ fn aggregation(scope: Scope, kind: Kind, step: &Step<'_>, input: &[Column]) -> V
             .push(scope.change(&GROUPING_SETS, tree::entries(tree::inside(sets)).count() as u64));
     }
     let call = |(function, arguments): (&str, &str)| {
-        let type_name =
-            rows::mentioned(arguments, input).and_then(|column| column.sql_type.split('(').next());
+        let type_name = rows::mentioned(arguments, input).map(|column| column.type_name.as_str());
         match function {
+            _ if arguments.starts_with("DISTINCT") => Calls::Distinct,
             "COUNT" => Calls::Count,
             "MIN" | "MAX" if type_name.and_then(Type::named) == Some(Type::Latin1Text) => {
                 Calls::Text
             }
+            "MIN" | "MAX" => Calls::MinMax,
             _ => Calls::Numeric,
         }
     };
     let calls: Vec<Calls> = rows::calls(step).map(call).collect();
-    let most_fragile =
-        [Calls::Count, Calls::Text, Calls::Numeric].into_iter().find(|call| calls.contains(call));
-    if let Some(call) = most_fragile.filter(|_| kind == Kind::TwoPhaseAggregate) {
+    let by_weight = [Calls::Distinct, Calls::Count, Calls::Text, Calls::Numeric, Calls::MinMax];
+    let weightiest = by_weight.into_iter().find(|call| calls.contains(call));
+    if calls.is_empty() {
+        changes.push(scope.change(&CALLS, Calls::None));
+    } else if let Some(call) = weightiest.filter(|_| kind != Kind::ListAggregate) {
         changes.extend([scope.change(&CALLS, call), scope.change(&CALL_COUNT, calls.len() as u64)]);
     }
     changes

@@ -2,25 +2,25 @@
 //! from the tables.
 
 use super::tree::{Step, entries, inside};
-use crate::engines::ignite::import::tables::{Certainty, Column, Table};
+use crate::engines::ignite::import::tables::{self, Certainty, Column, Origin, Table};
 use crate::engines::ignite::rules::columns::MOST_COLUMNS;
 
 /// `_KEY` and `_VAL` come before a table's own columns.
 const HIDDEN_COLUMNS: [&str; 2] = ["_KEY", "_VAL"];
 
+fn table_name(step: &Step<'_>) -> Option<String> {
+    entries(inside(step.attribute("table")?)).last().map(tables::plain_name)
+}
+
 pub fn table_of<'t>(step: &Step<'_>, tables: &'t [Table]) -> Option<&'t Table> {
-    let name = entries(inside(step.attribute("table")?)).last()?;
-    let is_named = |table: &&Table| {
-        table.name.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(name))
-    };
-    tables.iter().find(is_named)
+    tables::named(tables, &table_name(step)?).filter(|table| !table.columns.is_empty())
 }
 
 /// `inputs` holds the columns of each of the step's inputs.
 pub fn output(step: &Step<'_>, inputs: &[&[Column]], tables: &[Table]) -> Vec<Column> {
     let first = inputs.first().copied().unwrap_or_default();
     let traced = match step.name {
-        _ if inputs.is_empty() => scanned(step, table_of(step, tables)),
+        _ if inputs.is_empty() => scanned(step, tables),
         "Project" => {
             step.attributes.iter().map(|(_, expression)| computed(expression, first)).collect()
         }
@@ -59,11 +59,19 @@ fn positions(set: &str) -> impl Iterator<Item = usize> {
     entries(inside(set)).filter_map(|position| position.parse().ok())
 }
 
-fn scanned(step: &Step<'_>, table: Option<&Table>) -> Vec<Column> {
+fn scanned(step: &Step<'_>, tables: &[Table]) -> Vec<Column> {
+    let table = table_of(step, tables);
     let own = table.map_or(&[][..], |table| &table.columns);
     let column = |position: usize| match HIDDEN_COLUMNS.get(position) {
         Some(hidden) => Column::new("", hidden, None),
-        None => own.get(position - HIDDEN_COLUMNS.len()).cloned(),
+        None => {
+            let position = position - HIDDEN_COLUMNS.len();
+            let origin = Origin { table: table_name(step)?, position, is_computed: false };
+            origin
+                .clone()
+                .column(tables)
+                .or(Some(Column { origin: Some(origin), ..Column::unknown() }))
+        }
     };
     let wanted: Vec<usize> = match step.attribute("requiredColumns") {
         Some(set) => positions(set).collect(),
@@ -85,7 +93,7 @@ fn scanned(step: &Step<'_>, table: Option<&Table>) -> Vec<Column> {
 fn computed(expression: &str, input: &[Column]) -> Column {
     match mentioned(expression, input) {
         Some(column) if expression.starts_with('$') => column.clone(),
-        Some(column) => Column { sql_type: column.sql_type.clone(), ..Column::unknown() },
+        Some(column) => column.computed_from(),
         None => Column::unknown(),
     }
 }
@@ -110,6 +118,10 @@ fn with_stated_types(row_type: &str, traced: &[Column]) -> Vec<Column> {
         let stated = Column::new("", type_name, length).unwrap_or_else(Column::unknown);
         match traced.get(position) {
             Some(traced) if traced.certainty < Certainty::GuessedType => traced.clone(),
+            // The table may be pasted later.
+            Some(Column { origin: Some(origin), .. }) if !origin.is_computed => {
+                Column { origin: Some(origin.clone()), certainty: Certainty::GuessedType, ..stated }
+            }
             _ => stated,
         }
     };

@@ -39,6 +39,11 @@ public final class Probe {
             case "cancel_point" -> new Query(node.withQuotas(in), in).cancelPoint();
             case "concurrency" -> new Query(node.withQuotas(in), in).mostOpen();
             case "configuration" -> Exports.run(node, in);
+            case "exports" -> Exports.apply(node, in);
+            case "least_quota" -> new Workload(node.withQuotas(in), in).leastQuota();
+            case "occupancy" -> new Workload(node.withQuotas(in), in).occupancy();
+            case "trial" -> new Workload(node.withQuotas(in), in).trial();
+            case "storage" -> Storage.measure(node, in);
             case "plan" -> plan(node.withQuotas(in), in);
             default -> throw new IllegalArgumentException("unknown kind in " + in);
         };

@@ -5,12 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.ignite.cache.query.FieldsQueryCursor;
 
 /** One query over a table T of variable size and a three-row table S. */
 final class Query {
-    private static final Pattern OPERATOR = Pattern.compile("(?m)^ *Ignite(\\w+)");
     private static final int PLANNED_ROWS = 256;
     private static final int MOST_OPEN = 1000;
 
@@ -27,9 +25,7 @@ final class Query {
         table.resize(PLANNED_ROWS);
         new Table(node, "S", in).resize(3);
 
-        var plan = out.putArray("plan");
-        String text = node.explain(in.get("sql").asText(), parameters());
-        OPERATOR.matcher(text).results().forEach(match -> plan.add(match.group(1)));
+        node.operators(in.get("sql").asText(), parameters()).forEach(out.putArray("plan")::add);
     }
 
     /** Bisects the size of T for the first row count at which the query fails. */
@@ -108,7 +104,7 @@ final class Query {
         return in.has("parameter") ? new Object[] {Values.of(in.get("parameter").asText(), 0)} : new Object[0];
     }
 
-    private static String rootMessage(Throwable error) {
+    static String rootMessage(Throwable error) {
         Throwable cause = error.getCause();
         // What follows the colon can hold addresses.
         return cause == null ? String.valueOf(error.getMessage()).split(": ")[0] : rootMessage(cause);

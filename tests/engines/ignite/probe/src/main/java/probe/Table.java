@@ -7,6 +7,9 @@ import org.apache.ignite.IgniteCache;
 
 /** A fresh table with the columns of a question, whose row count can be changed. */
 final class Table {
+    /** Rows are put in batches, so that loading takes little of the heap under test. */
+    static final int BATCH = 500;
+
     private final Node node;
     private final JsonNode columns;
     private final int distinctValues;
@@ -31,8 +34,13 @@ final class Table {
 
     void resize(int count) {
         var missing = new TreeMap<Integer, Object>();
-        for (int id = rows; id < count; id++)
+        for (int id = rows; id < count; id++) {
             missing.put(id, row(id));
+            if (missing.size() == BATCH) {
+                cache.putAll(missing);
+                missing.clear();
+            }
+        }
         cache.putAll(missing);
 
         var surplus = new TreeSet<Integer>();
