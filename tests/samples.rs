@@ -96,7 +96,7 @@ fn the_order_of_arrival_does_not_matter() {
     }
     support::seeded().shuffle(&mut couples);
     let mut differences = Vec::new();
-    for (one, other) in couples.into_iter().take(std::env::var("ALL").map_or(COUPLES, |_| 9999)) {
+    for (one, other) in couples.into_iter().take(COUPLES) {
         let pasted = |texts: &[&str], base| support::paste(texts, Some(&base)).scenario.unwrap();
         let overrules = |first: &Sample, second: &Sample| {
             let earlier = support::paste(&[&first.text], Some(&first.blank()));

@@ -31,6 +31,7 @@ async function dragAndDrop(page, files, target = "dialog .paste") {
     return carried;
   }, Object.entries(files).map(([name, content]) => [name, typeof content === "number" ? content : [...content]]));
   await page.dispatchEvent("body", "dragenter", { dataTransfer });
+  await expect(page.locator(target)).toBeVisible();
   await page.dispatchEvent(target, "drop", { dataTransfer });
 }
 
@@ -87,6 +88,7 @@ test("a chosen file's table and columns can be picked", async ({ page }) => {
   await dialog.getByLabel("Choose files").setInputFiles("tests/engines/ignite/samples/tables.sql");
   const table = dialog.getByRole("combobox");
   await table.selectOption(await table.getByRole("option", { name: /country/i }).textContent());
+  await expect(row(page, "operator.1.columns")).toContainText("VARCHAR(60)");
   await dialog.getByRole("checkbox", { name: /^code/i }).uncheck();
   await expect(row(page, "operator.1.columns").locator(".becomes")).toHaveText("name VARCHAR(60)");
   await expect(row(page, "operator.1.columns")).toContainText("Assumed.");
@@ -179,12 +181,13 @@ test("Esc and a click outside keep the files and choices, which then apply to th
   await page.keyboard.press("Escape");
   await openTool(page, "Paste");
   await page.mouse.click(5, 5);
-  await field(page, "nodes").fill("5");
+  await field(page, "heap").fill("5");
 
   await openTool(page, "Paste");
   await expect(table).toHaveValue(country);
+  await expect(dialog.getByRole("button", { name: "Apply" })).toHaveAttribute("aria-disabled", "false");
   await apply(page);
-  await expect(page).toHaveURL(/nodes=5.*code/);
+  await expect(page).toHaveURL(/heap=5G.*code/);
 });
 
 test("text in the box survives a reload", async ({ page }) => {
@@ -200,6 +203,7 @@ test("Close stays on a phone's screen with large text", async ({ page }) => {
   await open(page, "ignite/#v=1");
   const dialog = await openTool(page, "Paste");
   await box(dialog).fill(sample("ignite/samples/tables.sql"));
+  await expect(dialog.getByRole("combobox").first()).toBeVisible();
   await dialog.getByText("What to paste").click();
   await expect(dialog.getByRole("group", { name: "Engine" })).toBeVisible();
   await expect(dialog.getByRole("button", { name: "Close" })).toBeInViewport({ ratio: 1 });

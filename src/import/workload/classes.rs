@@ -6,8 +6,10 @@ use std::collections::BTreeMap;
 use super::Query;
 
 const MOST_CLASSES: usize = 5;
-/// A further class must take away this much overstatement, as a share of the real demand.
-const LEAST_GAIN: f64 = 0.1;
+/// A further class must take away this much overstatement, as a share of all queries' demand...
+const LEAST_GAIN: f64 = 0.01;
+/// ...and of its own queries' demand.
+const LEAST_OWN_GAIN: f64 = 0.25;
 /// How much worse it is to understate a query's shape than to overstate it.
 const UNDERSTATEMENT: f64 = 10.0;
 
@@ -28,7 +30,7 @@ pub(super) struct Classes {
 struct Bunch {
     worst: usize,
     runs: u64,
-    /// Both as shares of the most that any query has.
+    /// Both as shares of what all queries have together.
     memory: f64,
     shape: f64,
 }
@@ -51,8 +53,12 @@ impl Classes {
 
 /// The bunches, from the most memory down, and each query's.
 fn bunched(queries: &[Query]) -> (Vec<Bunch>, Vec<usize>) {
-    let most_memory = queries.iter().map(|query| query.memory.as_f64()).fold(1.0, f64::max);
-    let most_shape = queries.iter().map(|query| query.shape as f64).fold(1.0, f64::max);
+    let total = |amount: fn(&Query) -> f64| {
+        queries.iter().map(|query| query.runs as f64 * amount(query)).sum::<f64>().max(1.0)
+    };
+    let all_memory = total(|query| query.memory.as_f64());
+    let all_shapes = total(|query| query.shape as f64);
+    let worst_shape = queries.iter().map(|query| query.shape).max();
     let step = |amount: f64| ((amount + 1.0).log2() * 4.0) as u32;
     let mut order: Vec<usize> = (0..queries.len()).collect();
     order.sort_by_key(|&at| Reverse((queries[at].memory, queries[at].shape)));
@@ -62,9 +68,10 @@ fn bunched(queries: &[Query]) -> (Vec<Bunch>, Vec<usize>) {
         let query = &queries[position];
         let (memory, shape) = (query.memory.as_f64(), query.shape as f64);
         // The query with the worst shape must be able to head a class.
-        let key = (step(memory), if shape == most_shape { u32::MAX } else { step(shape) });
+        let key =
+            (step(memory), if Some(query.shape) == worst_shape { u32::MAX } else { step(shape) });
         let place = *places.entry(key).or_insert_with(|| {
-            let (memory, shape) = (memory / most_memory, shape / most_shape);
+            let (memory, shape) = (memory / all_memory, shape / all_shapes);
             bunches.push(Bunch { worst: position, runs: 0, memory, shape });
             bunches.len() - 1
         });
@@ -77,25 +84,32 @@ fn bunched(queries: &[Query]) -> (Vec<Bunch>, Vec<usize>) {
 /// The worst by memory and the worst by shape, and then whichever describe the rest best.
 fn heads(bunches: &[Bunch]) -> Vec<usize> {
     let mut heads: Vec<usize> = (!bunches.is_empty()).then_some(0).into_iter().collect();
-    heads.extend(bunches.iter().position(|bunch| bunch.shape == 1.0).filter(|&at| at > 0));
-    let demand: f64 = bunches.iter().map(|it| it.runs as f64 * (it.memory + it.shape)).sum();
+    let worst_shape = bunches.iter().map(|bunch| bunch.shape).fold(0.0, f64::max);
+    heads.extend(bunches.iter().position(|bunch| bunch.shape == worst_shape).filter(|&at| at > 0));
     while heads.len() < MOST_CLASSES {
         let error = |bunch| nearest(bunch, heads.iter().map(|&head| &bunches[head])).1;
         let errors: Vec<f64> = bunches.iter().map(error).collect();
-        let gain = |head: &Bunch| -> f64 {
-            let saved = |(bunch, error): (&Bunch, &f64)| {
-                bunch.runs as f64 * (error - distance(bunch, head)).max(0.0)
-            };
-            bunches.iter().zip(&errors).map(saved).sum()
-        };
-        let best = bunches.iter().map(gain).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
-        match best {
-            Some((head, gain)) if gain > demand * LEAST_GAIN => heads.push(head),
-            _ => break,
-        }
+        let gains =
+            (0..bunches.len()).filter_map(|at| Some((at, gain(&bunches[at], bunches, &errors)?)));
+        let Some((head, _)) = gains.max_by(|one, other| one.1.total_cmp(&other.1)) else { break };
+        heads.push(head);
     }
     heads.sort_unstable();
     heads
+}
+
+/// How much of the bunches' errors a further head would take away, if that is worth a class.
+fn gain(head: &Bunch, bunches: &[Bunch], errors: &[f64]) -> Option<f64> {
+    let mut gain = 0.0;
+    let mut own_demand = 0.0;
+    for (bunch, error) in bunches.iter().zip(errors) {
+        let saved = error - distance(bunch, head);
+        if saved > 0.0 {
+            gain += bunch.runs as f64 * saved;
+            own_demand += bunch.runs as f64 * (bunch.memory + bunch.shape);
+        }
+    }
+    (gain > LEAST_GAIN && gain > own_demand * LEAST_OWN_GAIN).then_some(gain)
 }
 
 /// The position of the head that describes a bunch best, and how far off it is.

@@ -23,7 +23,7 @@ pub fn view(picture: &Picture) -> Html {
 fn distribution(picture: &Picture) -> Option<Chart> {
     let bands = picture.distribution.iter().map(|band| (band.memory as f64, band.queries as f64));
     let end = (picture.distribution.last()?.memory as f64 * 2.0, 0.0);
-    let line = steps(text!("Queries that use up to twice this"), bands.chain([end]).collect());
+    let line = steps(text!("Queries from this size to twice it"), bands.chain([end]).collect());
     let curve = Curve::new(
         Axis::logarithmic(text!("Memory on a node"), Measure::Bytes),
         Axis::linear(text!("Queries"), Measure::Count),

@@ -124,14 +124,14 @@ impl Component for PasteBox {
                 is_stale: self.pending.is_some(),
                 apply: link.callback(|_| Message::Apply),
             };
-            html! { <>{preview::view(preview, &change)}{footer.view(preview, &change)}</> }
+            html! { <>{preview::view(preview, &change)}{footer.view(preview, &change).unwrap_or_default()}</> }
         });
         html! {
             <div class="paste" ref={&self.frame}>
                 {intake::view(&self.text, &self.attachments, props.is_inline, &change)}
-                {self.progress()}
+                {self.progress().unwrap_or_default()}
                 <div class="paste-status" role="status">{self.status()}</div>
-                {result}
+                {result.unwrap_or_default()}
                 <Guide engine={open.map(|sheet| sheet.name)} starts_open={!props.is_inline} is_tucked={self.outcome.is_some()} />
             </div>
         }

@@ -72,17 +72,20 @@ pub fn view(preview: &Preview, change: &Callback<Change>) -> Html {
         <>
             {choices::view(&preview.choices, change)}
             {remarks(preview, |kind| kind != RemarkKind::Error)}
-            {preview.workload.as_ref().map(charts::view)}
+            {preview.workload.as_ref().map(charts::view).unwrap_or_default()}
             {values::view(preview)}
             {for harmless.map(diagnosis)}
         </>
     }
 }
 
-fn remarks(preview: &Preview, is_shown: fn(RemarkKind) -> bool) -> Option<Html> {
+fn remarks(preview: &Preview, is_shown: fn(RemarkKind) -> bool) -> Html {
     let mut shown = preview.remarks.iter().filter(|remark| is_shown(remark.kind)).peekable();
-    shown.peek()?;
-    Some(html! { <ul class="paste-remarks">{for shown.map(remark)}</ul> })
+    html! {
+        if shown.peek().is_some() {
+            <ul class="paste-remarks">{for shown.map(remark)}</ul>
+        }
+    }
 }
 
 fn diagnosis(found: &PreviewedDiagnosis) -> Html {
