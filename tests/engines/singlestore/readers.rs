@@ -120,6 +120,19 @@ fn status_may_carry_changes_and_several_nodes() {
 }
 
 #[test]
+fn status_may_be_drawn_as_a_tree() {
+    let rows = "| Total_server_memory | 40000.0 (+900.0) MB |\n\
+                |- | Buffer_manager_cached_memory | 1000.0 MB |\n\
+                |- | Alloc_query_execution | 30000.0 (+800.0) MB |";
+    for text in
+        [rows, &rows.replace("|- |", "|  |--"), &rows.replace("|- |", "└─").replace('|', "")]
+    {
+        let read = read(&[text], None).scenario.unwrap();
+        assert_eq!(values(&read), values(&scenario("stored_memory=9000M")), "{text}");
+    }
+}
+
+#[test]
 fn only_online_nodes_count() {
     let leaves = "Host,Availability_Group,State\na,1,online\na,1,online\nb,2,online\nb,2,offline";
     assert_eq!(

@@ -18,7 +18,8 @@ pub const MEMORY: Reader = Reader {
     command: "SHOW STATUS EXTENDED; -- on a leaf",
     precedence: STATE,
     recognise: |source| {
-        Match::sure_if(mentions(source, &NAMES) && source.tables().iter().any(has_memory))
+        let is_shown = || source.tables().iter().any(has_memory) || in_tree(source)[0].is_some();
+        Match::sure_if(mentions(source, &NAMES) && is_shown())
     },
     read,
 };
@@ -37,7 +38,21 @@ fn has_memory(table: &Table) -> bool {
     listed(table).iter().any(|row| position(row).is_some())
 }
 
+/// Drawn as a tree, rows have branches such as `|-` in front, which no table survives.
+fn in_tree(source: &Source<'_>) -> [Option<Field>; 3] {
+    let is_drawing = |c: char| !c.is_alphanumeric();
+    NAMES.map(|name| {
+        source.lines().find_map(|(number, line)| {
+            let (own, rest) = line.trim_start_matches(is_drawing).split_at_checked(name.len())?;
+            let value = rest.trim_matches(is_drawing);
+            let is_row = own.eq_ignore_ascii_case(name) && value.starts_with(char::is_numeric);
+            (is_row && value.ends_with('B')).then(|| Field::new(value, number))
+        })
+    })
+}
+
 fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
+    let branches = in_tree(source);
     let mut nodes: BTreeMap<&str, Rows<'_>> = BTreeMap::new();
     for table in source.tables().iter().filter(|table| has_memory(table)) {
         reading.rows_of(table);
@@ -47,6 +62,10 @@ fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
                 nodes.entry(row.id).or_default()[position] = Some(row.value);
             }
         }
+    }
+    let unnamed = nodes.entry("").or_default();
+    for (row, branch) in unnamed.iter_mut().zip(&branches) {
+        *row = row.or(branch.as_ref());
     }
     let measured =
         nodes.values().filter_map(|node| Some((stored(node, reading)?, node[0]?.line, node)));
