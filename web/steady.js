@@ -134,7 +134,7 @@ function closeOnLeaving(popup) {
     popup.removeAttribute("open");
   };
   addEventListener("click", (click) => click.composedPath().includes(popup) || close(), options);
-  addEventListener("keydown", ({ key }) => key === "Escape" && close(), options);
+  addEventListener("keydown", (press) => /** @type {KeyboardEvent} */ (press).key === "Escape" && close(), options);
 }
 
 /**

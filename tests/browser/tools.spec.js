@@ -7,7 +7,7 @@ test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 // For each sheet, a scenario that does not fit, and a setting that the export must then hold.
 const FAILING = {
-  drill: ["cores=4&direct_memory=8G&concurrency=100&hash_joins=2", /max_query_memory_per_node` = \d+;/],
+  drill: ["cores=4&direct_memory=8G&concurrency=100&hash_joins=2", /exec\.queue\.small` = \d+;/],
   ignite: ["heap=2G&queryMemoryQuota=1m&operator.1.rows=5000", /"queryMemoryQuota" value="2097152"/],
   kylin: ["nodes=4&cores=16&host_memory=64G&yarn.nodemanager.resource.memory-mb=48G&source_size=10G&build.spark.executor.memory=10G", /spark\.executor\.memory=\d+/],
   singlestore: ["aggregators=2&host_memory=128G&threads_per_query=40&memory_per_query=100M&leaves=10&partitions=148&reshuffles=2&concurrency=40", /max_connections_per_leaf = \d+;/],
@@ -84,15 +84,16 @@ test("a question of one's own is answered, and the answer can be used", async ({
 });
 
 test("a question that has no answer with the settings as they are has one when they may change", async ({ page }) => {
-  // At 5% each, twenty queries never fit the half of direct memory that is for budgets.
-  await open(page, "drill/#cores=4&host_memory=128G&concurrency=20&hash_joins=2");
+  // No heap makes up for a quota that is too small.
+  await open(page, SORT);
   const dialog = await openTool(page, "Solve");
-  await choose(dialog, "Input", "direct_memory");
+  await choose(dialog, "Input", "heap");
+  await choose(dialog, "Find", "the least");
   await choose(dialog, "Goal", "The workload fits");
   await expect(dialog.getByRole("status")).toContainText("No answer");
 
   await dialog.getByLabel("Let the other settings change").check();
-  await expect(dialog).toContainText("planner.memory.percent_per_query=");
+  await expect(dialog).toContainText("queryMemoryQuota=");
   await dialog.getByRole("button", { name: /^Use/ }).last().click();
   await expect(verdict(page)).toContainText(/^Fits/);
 });
