@@ -14,7 +14,7 @@ pub fn lines(text: &str) -> Vec<Value> {
 const RECORDED: [(&str, usize); 3] = [
     (include_str!("vectors.jsonl"), 298),
     (include_str!("cluster-vectors.jsonl"), 241),
-    (include_str!("queue-vectors.jsonl"), 160),
+    (include_str!("queue-vectors.jsonl"), 320),
 ];
 
 #[test]

@@ -86,7 +86,7 @@ fn nodes(run: &Run<'_>) -> Vec<Bar> {
             .iter()
             .map(|&(holder, style, size)| part(style, size, nodes.held(holder)))
             .collect();
-        let state = if nodes.is_reserved { "Reserved for a waiting executor" } else { "Free" };
+        let state = if nodes.is_reserved() { "Reserved for a waiting executor" } else { "Free" };
         parts.push(part((state, Tone::Free), nodes.free.memory, 1));
         let label = if nodes.count == 1 {
             text!("Node {}", next)

@@ -185,7 +185,7 @@ impl<'a> Cluster<'a> {
         let is_fair = self.yarn.scheduler == Scheduler::Fair;
         // Fair looks at the limit only when a node that is not reserved reports.
         let is_exempt = match is_fair {
-            true => self.nodes().iter().all(|run| run.is_reserved),
+            true => self.nodes().iter().all(NodeRun::is_reserved),
             false => self.masters.memory == Bytes::ZERO,
         };
         let limit = self.master_limit();
@@ -220,6 +220,12 @@ impl<'a> Cluster<'a> {
             self.nodes.deal(holder, counted, granted);
         }
         self.reserved = self.reserved + container * reserved;
+        // `FSAppAttempt.isValidReservation`: one ends when the queue's maximum no longer holds it.
+        if self.yarn.scheduler == Scheduler::Fair && self.reserved != Resource::default() {
+            let released =
+                self.nodes.release(&|wanted| self.limits.lets_reserve(self.used, wanted));
+            self.reserved = self.reserved.less(released);
+        }
         self.is_stalled |= obstacle.is_some()
             && reserved == 0
             && self.yarn.scheduler != Scheduler::Fair

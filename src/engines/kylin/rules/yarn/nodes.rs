@@ -20,8 +20,8 @@ pub struct NodeRun {
     pub size: Resource,
     /// What each node of the run has left.
     pub free: Resource,
-    /// A waiting application has claimed what is free, so no other gets it.
-    pub is_reserved: bool,
+    /// A waiting application has claimed what is free for this container, so no other gets it.
+    reserved_for: Option<Resource>,
     held: [u64; 4],
 }
 
@@ -31,8 +31,12 @@ impl NodeRun {
         self.held[holder as usize]
     }
 
+    pub fn is_reserved(&self) -> bool {
+        self.reserved_for.is_some()
+    }
+
     fn has_room(&self, container: Resource) -> bool {
-        !self.is_reserved && container.fits_in(self.free)
+        !self.is_reserved() && container.fits_in(self.free)
     }
 
     /// On each node.
@@ -49,7 +53,7 @@ impl NodeRun {
         self.free == other.free
             && self.held == other.held
             && self.size == other.size
-            && self.is_reserved == other.is_reserved
+            && self.reserved_for == other.reserved_for
     }
 }
 
@@ -72,7 +76,7 @@ impl Nodes {
             count,
             size,
             free: size,
-            is_reserved: false,
+            reserved_for: None,
             held: [0; 4],
         };
         Self(groups.iter().filter(|group| group.count > 0).map(empty).collect())
@@ -121,7 +125,7 @@ impl Nodes {
         let mut depths = self.depths(container);
         self.0.iter_mut().zip(&depths).for_each(|(run, &each)| run.take(holder, container, each));
         let is_open = |run: &NodeRun| {
-            !run.is_reserved && container.fits_in(run.size) && claim.least_free.fits_in(run.free)
+            !run.is_reserved() && container.fits_in(run.size) && claim.least_free.fits_in(run.free)
         };
         let mut left = claim.nodes;
         while left > 0
@@ -130,13 +134,23 @@ impl Nodes {
             && self.dealt(&depths, depths[first], first) < claim.until_dealt
         {
             left -= self.split(first, left);
-            self.0[first].is_reserved = true;
+            self.0[first].reserved_for = Some(container);
             if depths.len() < self.0.len() {
                 depths.insert(first, depths[first]);
             }
         }
         self.merge();
         claim.nodes - left
+    }
+
+    /// Ends the reservations for containers that are not to be had, and gives their sum.
+    pub fn release(&mut self, is_valid: &dyn Fn(Resource) -> bool) -> Resource {
+        let mut released = Resource::default();
+        for run in &mut self.0 {
+            let ended = run.reserved_for.take_if(|container| !is_valid(*container));
+            released = released + ended.unwrap_or_default() * run.count;
+        }
+        released
     }
 
     /// The rounds that `count` containers complete, and how many are left for the next.
