@@ -3,9 +3,7 @@
 use std::cell::LazyCell;
 
 use super::{Adviser, Recommendation};
-use crate::sheet::{
-    Cell, Change, Finding, REFUSED_VALUE, Report, Scenario, TradeOff, labels, link,
-};
+use crate::sheet::{Change, Finding, REFUSED_VALUE, Report, Scenario, TradeOff, labels, link};
 use crate::text;
 use crate::text::Text;
 
@@ -94,12 +92,16 @@ fn last_resort(
     error: &Finding,
     recommended: &Result<Recommendation, Text>,
 ) -> Fix {
-    let awaits = |missing: &[Cell]| Fix::Awaits(text!("Give {}.", labels(missing)));
+    // The essential inputs come first; the rest would only refine the advice.
+    let awaits = |it: &Recommendation| {
+        let missing = if it.report.missing.is_empty() { &it.missing } else { &it.report.missing };
+        Fix::Awaits(text!("Give {}.", labels(missing)))
+    };
     match recommended {
         Err(why) => Fix::Impossible(why.clone()),
-        Ok(it) if error.rests_on_placeholder && !it.missing.is_empty() => awaits(&it.missing),
+        Ok(it) if error.rests_on_placeholder && !it.missing.is_empty() => awaits(it),
         Ok(it) if !it.report.has(error) => Fix::Recommended(scenario.alterations(&it.advice)),
-        Ok(it) if !it.missing.is_empty() => awaits(&it.missing),
+        Ok(it) if !it.missing.is_empty() => awaits(it),
         Ok(_) => Fix::Impossible(text!("No setting on this sheet is known to cure it.")),
     }
 }

@@ -1,14 +1,25 @@
 //! What a plan rests on, for whoever must approve it.
 
 use super::Machines;
+use super::search::Cluster;
 use crate::quantity::Quantity;
 use crate::sheet::outlook::{FULL_SPEED, GROWTH, MONTHS, NODES_DOWN};
 use crate::sheet::{Mark, Role, Scenario, labels};
 use crate::text;
 use crate::text::Text;
 
-/// `unchecked` is what the verdict on the best option does not cover.
-pub(super) fn list(question: &Scenario, machines: &Machines, unchecked: &[Text]) -> Vec<String> {
+/// What the verdict on one option does not cover.
+pub(super) fn gaps(cluster: &Cluster) -> Vec<Text> {
+    let Cluster { report, wanted, .. } = cluster;
+    let unchecked = (!report.unchecked.is_empty())
+        .then(|| text!("Not checked: {}.", Text::join("; ", report.unchecked.iter().cloned())));
+    let wanted =
+        (!wanted.is_empty()).then(|| text!("It would be more exact with {}.", labels(wanted)));
+    unchecked.into_iter().chain(wanted).collect()
+}
+
+/// `gaps` are those of the best option.
+pub(super) fn list(question: &Scenario, machines: &Machines, gaps: &[Text]) -> Vec<String> {
     let top = question.top();
     let horizon = match (top.get(&GROWTH), top.get(&MONTHS)) {
         (growth, months @ 1..) if growth > 0.0 => text!(
@@ -46,9 +57,10 @@ pub(super) fn list(question: &Scenario, machines: &Machines, unchecked: &[Text])
     let locked = question.marked(Mark::Locked);
     let locked =
         (!locked.is_empty()).then(|| text!("These settings are locked: {}.", labels(&locked)));
-    let unchecked = (!unchecked.is_empty())
-        .then(|| text!("Not checked: {}.", Text::join("; ", unchecked.iter().cloned())));
-    let sentences =
-        example.into_iter().chain([horizon, losses, speed, prices]).chain(locked).chain(unchecked);
+    let sentences = example
+        .into_iter()
+        .chain([horizon, losses, speed, prices])
+        .chain(locked)
+        .chain(gaps.iter().cloned());
     sentences.map(|sentence| sentence.to_string()).collect()
 }

@@ -78,11 +78,11 @@ impl Adviser {
         let machines = Machines::of(scenario)?;
         let mut planner = Planner::new(self, scenario);
         let (mut options, mut ruled_out, mut missing) = (Vec::new(), Vec::new(), Vec::new());
-        let mut unchecked = Vec::new();
+        let mut gaps = Vec::new();
         for machine in machines.by_size() {
             match planner.size(machine) {
                 Ok(cluster) => {
-                    unchecked.push((machine.name.clone(), cluster.report.unchecked.clone()));
+                    gaps.push((machine.name.clone(), assumptions::gaps(&cluster)));
                     options.push(option(machine, &machines, &planner, cluster));
                 }
                 Err(Miss::Unknown(cells)) if missing.is_empty() => missing = cells,
@@ -97,8 +97,7 @@ impl Adviser {
             ruled_out.clear();
         }
         options.sort_by(PlanOption::cheapest_first);
-        let best =
-            options.first().and_then(|best| unchecked.iter().find(|it| it.0 == best.machine));
+        let best = options.first().and_then(|best| gaps.iter().find(|it| it.0 == best.machine));
         let summary = summary(options.first(), &ruled_out, &missing, &machines.currency);
         Ok(Plan {
             sheet: self.sheet.id.into(),
@@ -124,7 +123,7 @@ fn option(
     planner: &Planner<'_>,
     cluster: Cluster,
 ) -> PlanOption {
-    let Cluster { nodes, mut scenario, advice, report, binds, why_not_fewer } = cluster;
+    let Cluster { nodes, mut scenario, advice, report, binds, why_not_fewer, .. } = cluster;
     // The whole list in every link would grow with its square.
     scenario.set_machines(machines.is_own.then(|| machines.only(machine).spelled().into()));
     let defaults = Scenario::new(planner.question().sheet);

@@ -5,7 +5,7 @@ use super::tries::{Miss, fewest};
 use crate::advice::{Advice, Adviser, Draft};
 use crate::bisect;
 use crate::sheet::outlook::{FULL_SPEED, NODES_DOWN};
-use crate::sheet::{Change, InputSpec, Load, Mark, Report, Role, Scenario, Scope};
+use crate::sheet::{Cell, Change, InputSpec, Load, Mark, Report, Role, Scenario, Scope};
 use crate::text;
 use crate::text::Text;
 
@@ -31,6 +31,8 @@ pub(super) struct Cluster {
     pub scenario: Scenario,
     pub advice: Vec<Advice>,
     pub report: Report,
+    /// The inputs that would make the advice more exact.
+    pub wanted: Vec<Cell>,
     pub binds: Option<Load>,
     pub why_not_fewer: Text,
 }
@@ -88,6 +90,7 @@ impl<'a> Planner<'a> {
             why_not_fewer: one_fewer
                 .map_or_else(|| self.why_not_smaller(), |it| it.verdict().reason),
             advice: draft.advice,
+            wanted: draft.missing,
             report,
         };
         self.answers.push((machine.clone(), steps));
