@@ -230,22 +230,19 @@ impl Plan {
             Some(vec![Part::new(label, option.cost?, Tone::Series(0))])
         };
         let size = |option: &PlanOption| {
-            let memory = option.memory as f64 * option.nodes as f64;
-            Some(vec![
-                Part::new(text!("RAM"), memory, Tone::Series(0)),
-                Part::new(
-                    text!("Cores, at 8 GiB each"),
-                    option.total_size - memory,
-                    Tone::Series(1),
-                ),
-            ])
+            let share = option.total_size / self.options.first()?.total_size;
+            Some(vec![Part::new(
+                text!("Cores and RAM, against the smallest"),
+                share,
+                Tone::Series(0),
+            )])
         };
         let bar = |option: &PlanOption| {
             let parts = if self.has_prices() { cost(option) } else { size(option) }?;
             Some(Bar { label: text!("{}", option.order()), parts, limit: None })
         };
         Bars {
-            measure: if self.has_prices() { Measure::Real } else { Measure::Bytes },
+            measure: if self.has_prices() { Measure::Real } else { Measure::Fraction },
             bars: self.options.iter().take(MOST_BARS).filter_map(bar).collect(),
         }
     }

@@ -170,15 +170,15 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// The limit that one node fewer strains most, as it stands in the cluster that fits.
+/// The limit that one node fewer breaks, as it stands in the cluster that fits; else the fullest.
 fn binding(report: &Report, one_fewer: &Report) -> Option<Load> {
-    let is_same = |load: &Load, other: &Load| load.limit == other.limit;
-    let has_risen = |strained: &&Load| {
-        !report.loads.iter().any(|it| is_same(it, strained) && it.used >= strained.used)
+    let is_broken = |load: &&Load| {
+        let after = one_fewer.loads.iter().filter(|after| after.limit == load.limit);
+        after.map(|after| after.used).any(|used| used >= 1.0 && used > load.used)
     };
-    let strained =
-        one_fewer.loads.iter().filter(has_risen).max_by(|a, b| a.used.total_cmp(&b.used));
-    let here =
-        strained.and_then(|strained| report.loads.iter().find(|load| is_same(load, strained)));
-    here.copied().or_else(|| report.fullest())
+    let broken = report.loads.iter().filter(is_broken);
+    broken
+        .max_by(|one, other| one.used.total_cmp(&other.used))
+        .copied()
+        .or_else(|| report.fullest())
 }
