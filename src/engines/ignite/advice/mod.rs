@@ -1,5 +1,6 @@
 //! What to set, what to ask, and the settings in Ignite's own forms.
 
+mod deployment;
 mod export;
 mod needs;
 mod questions;

@@ -1,8 +1,10 @@
 //! What can be pasted: configuration, JVM flags, tables, plans and error messages.
 
 mod configuration;
+mod deployment;
 mod flags;
 mod messages;
+mod other_products;
 mod plan;
 mod tables;
 
@@ -32,6 +34,8 @@ pub static READERS: &[Reader] = &[
         recognise: flags::recognise,
         read: flags::read,
     },
+    deployment::CONTAINERS,
+    other_products::LOOK_ALIKES,
     Reader {
         kind: "CREATE TABLE",
         command: "grep -rih -A50 -E 'CREATE (TABLE|INDEX)' --include='*.sql' .",

@@ -6,7 +6,9 @@ mod java;
 mod properties;
 mod spring;
 
+pub(super) use self::flags::jvm_flags;
 use self::properties::Configuration;
+use super::deployment;
 use crate::advice::Snippet;
 use crate::engines::ignite::inputs::{CLASS, OPERATOR, SINGLE_PHASE};
 use crate::engines::ignite::model::is_hinted;
@@ -23,7 +25,7 @@ pub fn snippets(scenario: &Scenario) -> Vec<Snippet> {
         flags::snippet(top),
         hint(top),
     ];
-    snippets.into_iter().flatten().collect()
+    snippets.into_iter().flatten().chain(deployment::snippets(scenario)).collect()
 }
 
 fn hint(top: Item<'_>) -> Option<Snippet> {
