@@ -67,6 +67,7 @@ pub static READERS: &[Reader] = &[
     deployment::EMR,
     deployment::AMBARI,
     deployment::CONTAINERS,
+    deployment::VARIABLES,
     Reader {
         kind: "capacity-scheduler.xml",
         command: "cat $HADOOP_CONF_DIR/capacity-scheduler.xml",

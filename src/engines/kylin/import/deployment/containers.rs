@@ -14,7 +14,14 @@ const ENCODED_PREFIXES: [&str; 2] = ["YARN_CONF_yarn_", "CAPACITY_SCHEDULER_CONF
 /// Apache's own image does not.
 const PLAIN_PREFIXES: [&str; 2] = ["YARN-SITE.XML_", "CAPACITY-SCHEDULER.XML_"];
 
+pub fn recognise_variables(source: &Source<'_>) -> Match {
+    Match::sure_if(source.deployment().is_empty() && !hadoop_settings(source).0.is_empty())
+}
+
 pub fn recognise(source: &Source<'_>) -> Match {
+    if source.deployment().is_empty() {
+        return Match::No;
+    }
     let runs = |product| source.runs(product) == Match::Sure;
     match runs(Product::NodeManager)
         || runs(Product::Kylin)

@@ -26,10 +26,18 @@ pub const AMBARI: Reader = Reader {
 };
 
 pub const CONTAINERS: Reader = Reader {
-    kind: "Kubernetes, Compose or hadoop.env",
+    kind: "Kubernetes, Helm or Compose",
     command: "docker compose config",
     precedence: 3,
     recognise: containers::recognise,
+    read: containers::read,
+};
+
+pub const VARIABLES: Reader = Reader {
+    kind: "hadoop.env",
+    command: "grep YARN_CONF hadoop.env",
+    precedence: 3,
+    recognise: containers::recognise_variables,
     read: containers::read,
 };
 

@@ -33,7 +33,7 @@ pub const TOOLBOX: Reader = Reader {
 };
 
 pub const CONTAINERS: Reader = Reader {
-    kind: "Kubernetes or Compose",
+    kind: "Kubernetes, Helm or Compose",
     command: "kubectl describe pod -l app.kubernetes.io/component=leaf",
     precedence: STATE,
     recognise: |source| source.runs(Product::SingleStore),
