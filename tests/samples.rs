@@ -206,18 +206,22 @@ fn cut_and_shuffled_samples_give_a_sound_scenario_or_none() {
 }
 
 #[test]
-fn a_file_as_it_is_shipped_is_known_by_its_name_and_sets_nothing() {
+fn a_file_as_it_is_shipped_is_known_by_its_name_and_gives_only_defaults() {
     let comments = "# Licensed to the ASF\n\n#key=value\n";
     let xml = "<?xml version=\"1.0\"?>\n<!-- Licensed -->\n<configuration>\n</configuration>\n";
-    for (name, text) in [
-        ("conf/kylin.properties", comments),
-        ("kylin.properties.override", comments),
-        ("spark-defaults.conf", comments),
-        ("drill-env.sh", comments),
-        ("yarn-site.xml", xml),
+    for (name, text, link) in [
+        ("conf/kylin.properties", comments, "v=1"),
+        ("kylin.properties.override", comments, "v=1"),
+        ("spark-defaults.conf", comments, "v=1"),
+        ("drill-env.sh", comments, "v=1"),
+        ("yarn-site.xml", xml, "v=1&yarn.nodemanager.resource.memory-mb=-1&scheduler=capacity"),
     ] {
         let import = read(name, text, None);
-        assert_eq!((&import.files[0].problem, import.values.len()), (&None, 0), "{name}");
+        assert_eq!(
+            (&import.files[0].problem, &*import.preview(None).link),
+            (&None, link),
+            "{name}"
+        );
         assert!(read(name, "Permission denied", None).files[0].problem.is_some(), "{name}");
     }
     assert!(read("notes.txt", comments, None).files[0].problem.is_some());

@@ -3,6 +3,7 @@
 
 use super::lookout::Lookout;
 use super::{FileRead, Importer, Match, Reader, Sighting, Source, jvm};
+use crate::formats::table::Gap;
 use crate::sheet::Sheet;
 use crate::text;
 use crate::text::Text;
@@ -155,7 +156,11 @@ impl Survey {
         }
         let malformed = || source.json().find_map(|it| it.parse::<serde::de::IgnoredAny>().err());
         let ragged = || {
-            let (line, gap) = source.tables().iter().find_map(|table| table.gap)?;
+            let (line, gap) = source
+                .tables()
+                .iter()
+                .find_map(|table| table.gap)
+                .filter(|&(_, gap)| gap != Gap::TooLong)?;
             Some(text!("No known columns were found. Line {}: {}", line.to_string(), gap.explain()))
         };
         source.damage().or_else(|| Some(malformed()?.explain("JSON"))).or_else(ragged)

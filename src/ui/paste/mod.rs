@@ -47,7 +47,7 @@ pub enum Message {
     Read,
     /// How many files the reading with this number has been through.
     Progress(u32, usize),
-    Done(u32, Result<Preview, String>),
+    Done(u32, Box<Result<Preview, String>>),
     Apply,
     /// The sheet to apply it to has been downloaded, or could not be.
     Adopt(Option<&'static Sheet>),
@@ -94,7 +94,7 @@ impl Component for PasteBox {
             }
             Message::Progress(_, files) => self.files_read = files,
             Message::Done(_, outcome) => {
-                self.is_fresh = self.outcome.replace(outcome).is_none();
+                self.is_fresh = self.outcome.replace(*outcome).is_none();
                 self.pending = None;
                 self.files_read = 0;
             }
@@ -223,7 +223,10 @@ impl PasteBox {
         let version = self.version;
         let progress = context.link().callback(move |files| Message::Progress(version, files));
         context.link().send_future_batch(async move {
-            batch.read(question, progress).await.map(|outcome| Message::Done(version, outcome))
+            batch
+                .read(question, progress)
+                .await
+                .map(|outcome| Message::Done(version, Box::new(outcome)))
         });
     }
 
