@@ -138,7 +138,10 @@ fn real_jvms_agree() {
             assert_eq!(Some(ours), real, "{line} in {memory} MiB on {java}");
         }
         for (line, error) in REFUSED {
-            assert!(start(home, line).contains(error), "{line} on {java}");
+            let printed = start(home, line);
+            assert!(!printed.contains("version \""), "{line} starts on {java}");
+            // Java 8 words some errors differently.
+            assert!(java == 8 || printed.contains(error), "{line} on {java}");
         }
     }
 }
