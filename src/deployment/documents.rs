@@ -10,8 +10,8 @@ use crate::text;
 use crate::text::Text;
 
 const LARGEST_DOCUMENT: Bytes = Bytes::mib(4);
-/// All documents of one text. What follows is left to the other readers.
-const MOST_DOCUMENTS: usize = 2000;
+/// Of one text.
+pub(super) const MOST_DOCUMENTS: usize = 2000;
 /// How much of a JSON document tells whether it is worth parsing. Most are query profiles.
 const JSON_HEAD: usize = 2048;
 
@@ -88,7 +88,7 @@ pub(super) fn is_other_json(text: &str) -> bool {
     is_object && text.trim_end().ends_with('}') && !has_json_key(text)
 }
 
-/// In the order of the text.
+/// In the order of the text, and one more than the most if there are too many.
 pub(super) fn find(text: &str) -> Vec<Part<'_>> {
     let mut finder = Finder { text, parts: Vec::new() };
     let (mut start, mut line) = (0, 1);
@@ -123,7 +123,7 @@ struct Run {
 impl Finder<'_> {
     fn offer(&mut self, range: Range<usize>, line: usize, is_json: bool) {
         let part = Part { text: &self.text[range.clone()], range, line, is_json };
-        if self.parts.len() < MOST_DOCUMENTS && part.may_be_one() {
+        if self.parts.len() <= MOST_DOCUMENTS && part.may_be_one() {
             self.parts.push(part);
         }
     }

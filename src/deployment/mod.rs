@@ -25,7 +25,8 @@ pub use product::{Evidence, Product};
 pub use template::field;
 pub use units::{Unreadable, total};
 
-use crate::formats::yaml::Node;
+use crate::formats::yaml::{MOST_NODES, Node};
+use crate::text;
 use crate::text::Text;
 
 #[derive(Debug, Default)]
@@ -38,6 +39,8 @@ pub struct Deployment {
     pub ranges: Vec<Range<usize>>,
     /// What could not be read, each with its line.
     pub problems: Vec<(usize, Text)>,
+    /// The YAML nodes read so far.
+    parsed: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +65,15 @@ impl Deployment {
             return deployment;
         }
         let mut manifests = Vec::new();
-        for part in documents::find(text) {
+        for (position, part) in documents::find(text).into_iter().enumerate() {
+            if position == documents::MOST_DOCUMENTS || deployment.parsed > MOST_NODES {
+                let why = text!(
+                    "The file is not read from here on. Cut it down to the engine's objects."
+                );
+                deployment.problems.insert(0, (part.line, why));
+                deployment.ranges.push(part.range.start..text.len());
+                break;
+            }
             if deployment.take(&part, &mut manifests) {
                 deployment.ranges.push(part.range);
             }
@@ -89,6 +100,7 @@ impl Deployment {
                 return part.is_surely_one();
             }
         };
+        self.parsed += root.size();
         // A loop makes the number of hosts or services anyone's guess.
         if let Some(problem) =
             template::first_loop(part).filter(|_| !kubernetes::is_manifest(&root))

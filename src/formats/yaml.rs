@@ -89,6 +89,11 @@ impl Node {
         self.text().map(|text| Field::new(text, self.line))
     }
 
+    /// How many nodes this is, with every alias written out.
+    pub fn size(&self) -> usize {
+        1 + self.children().map(Self::size).sum::<usize>()
+    }
+
     /// The values of a map, or the items of a list.
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         self.entries().map(|(_, value)| value).chain(self.items())

@@ -15,7 +15,7 @@ pub struct Refusal {
     pub line: usize,
     pub message: Text,
     pub advice: Text,
-    /// The start of the JVM's own error.
+    /// The start of the JVM's own error, as Java 11 and later word it.
     pub jvm_says: &'static str,
 }
 

@@ -64,6 +64,8 @@ fn aliases_and_nesting_are_capped() {
     let multiplied =
         format!("apiVersion: v1\nk0: &k0 a\n{}", String::from_iter((1..20).map(level)));
     assert_says(&paste(&[&multiplied], None), "more than 200,000 parts");
+    let many = "apiVersion: v1\nkind: Service\n---\n".repeat(2001);
+    assert_says(&paste(&[&many], None), "Line 6001: The file is not read from here on");
     let nested = format!("apiVersion: v1\na: {}{}\n", "[".repeat(200), "]".repeat(200));
     assert_says(&paste(&[&nested], None), "levels deep");
 }
