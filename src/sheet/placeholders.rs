@@ -38,6 +38,9 @@ impl Report {
                 break;
             }
             let trial = trials.at(corner);
+            if turn == 0 && trials.inputs.iter().all(|input| input.role != Role::Setting) {
+                self.take_hidden_error(&trial, &mut dependences);
+            }
             for (finding, dependence) in self.findings.iter().zip(&mut dependences) {
                 if is_predicted(finding) && *dependence != Dependence::Whole {
                     // An error of the most generous case may only be hidden by another in a harsher one.
@@ -55,6 +58,23 @@ impl Report {
             }
         }
         self.keep_what_holds(&trials, dependences);
+    }
+
+    /// The placeholders' own error may hide one that even the most generous case has.
+    fn take_hidden_error(&mut self, generous: &Self, dependences: &mut Vec<Dependence>) {
+        let is_predicted_error = |it: &&Finding| !it.is_incident && it.severity.is_error();
+        let mut errors = self.findings.iter().filter(is_predicted_error).peekable();
+        if errors.peek().is_none() || errors.any(|error| generous.has(error)) {
+            return;
+        }
+        if let Some(hidden) = generous.findings.iter().find(is_predicted_error) {
+            self.findings.retain(|finding| !finding.is_same_as(hidden));
+            self.add(hidden.clone());
+            let numbers = |it: &Finding| {
+                if it.is_same_as(hidden) { Dependence::Numbers } else { Dependence::None }
+            };
+            *dependences = self.findings.iter().map(numbers).collect();
+        }
     }
 
     fn mark_figures_unlike(&mut self, trial: &Self) {

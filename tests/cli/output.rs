@@ -112,3 +112,30 @@ fn completions_know_the_commands_and_sheets() {
 
     assert!(script.contains("recommend") && script.contains("singlestore"));
 }
+
+#[test]
+fn plan_ranks_a_price_list_and_exits_with_1_when_no_machine_will_do() {
+    let list = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("machines.csv");
+    std::fs::write(
+        &list,
+        "name;cores;memory;price\nbig;32;256;9,50\nmid;16;128;2,50\ntiny;2;1;0,10\n",
+    )
+    .unwrap();
+    let plan = |rows: &str| {
+        headroom(&format!("plan ignite {rows} --machines '{}' --json", list.display()))
+    };
+
+    let planned = plan("table.1.rows=900m table.1.backups=1");
+    let json = planned.json();
+    let best = &json["options"][0];
+    assert_eq!((planned.status, best["machine"].as_str()), (0, Some("mid")));
+    assert_eq!(best["cost"].as_f64(), Some(best["nodes"].as_f64().unwrap() * 2.5));
+    assert_eq!((best["cores"].as_u64(), best["memory"].as_u64()), (Some(16), Some(128 << 30)));
+    assert_eq!(json["ruled_out"][0]["machine"], "tiny");
+    let opened = headroom(&format!("calc ignite '{}' --json", best["link"].as_str().unwrap()));
+    assert_eq!(opened.json()["outcome"], "fits");
+
+    assert_eq!(plan("table.1.rows=900m table.1.backups=0").status, 1);
+    let asked = plan("");
+    assert_eq!((asked.status, asked.json()["outcome"].as_str()), (0, Some("unknown")));
+}

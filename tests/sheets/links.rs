@@ -1,5 +1,6 @@
 //! Links that people may have saved. Each must keep opening the same inputs and giving the same
-//! figures, so a recorded line is never edited: a changed default needs a new link version.
+//! figures, so a recorded line is never edited: a changed default needs a new link version. A
+//! figure that was wrong goes in `CORRECTED`, and in the changelog.
 //!
 //! To add one, append `{"sheet": …, "link": …}` to links.jsonl and run with `FREEZE_LINKS=1`.
 
@@ -11,6 +12,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/links.jsonl");
+
+/// A figure's id without its item, its recorded value and the right one, as JSON.
+const CORRECTED: [(&str, &str, &str); 4] = [
+    // An Ignite hash join also keeps a key and a list for each row.
+    ("occupied_memory", "507032", "587032"),
+    // A SingleStore aggregator has threads for 192 queries.
+    ("queries_per_aggregator", "null", "192"),
+    ("queries_in_cluster", "null", "384"),
+    ("binding_limit", r#""nothing""#, r#""aggregator threads""#),
+];
 
 #[derive(Serialize, Deserialize)]
 struct Line {
@@ -52,11 +63,18 @@ impl Opens {
     fn assert_kept_by(&self, now: &Self, link: &str) {
         for (recorded, now) in [(&self.inputs, &now.inputs), (&self.figures, &now.figures)] {
             for (key, value) in recorded {
-                assert_eq!(now.get(key), Some(value), "`{key}` of {link}");
+                assert_eq!(now.get(key), Some(&corrected(key, value)), "`{key}` of {link}");
             }
         }
         assert_eq!((&now.locked, &now.assumed), (&self.locked, &self.assumed), "{link}");
     }
+}
+
+fn corrected(key: &str, recorded: &Json) -> Json {
+    let (id, spelled) = (key.rsplit('.').next(), recorded.to_string());
+    let correction =
+        CORRECTED.iter().find(|(figure, was, _)| Some(*figure) == id && *was == spelled);
+    correction.map_or_else(|| recorded.clone(), |(.., right)| right.parse().unwrap())
 }
 
 fn value(scenario: &Scenario, cell: Cell) -> Json {

@@ -9,6 +9,7 @@ mod fixes;
 mod incidents;
 mod known;
 mod links;
+mod planning;
 mod price_lists;
 mod quarry;
 mod reports;

@@ -72,7 +72,7 @@ fn with_advice_the_other_settings_follow_but_not_the_varied_or_the_locked() {
     let smallest = answer("need=2G&workers=9", least("memory", Goal::Fits)).unwrap();
     assert_eq!(
         smallest.link,
-        "v=1&memory=8G&need=2G&workers=4&buffer=2G&was.workers=9&was.workers=default&was.buffer=default"
+        "v=1&memory=8G&need=2G&workers=4&buffer=2G&was.workers=9&was.buffer=default"
     );
     assert_eq!(
         smallest.alongside,
@@ -80,7 +80,7 @@ fn with_advice_the_other_settings_follow_but_not_the_varied_or_the_locked() {
     );
     assert_eq!(
         answer("need=2G&memory=20G", most("workers", Goal::Fits)).unwrap().link,
-        "v=1&memory=20G&need=2G&workers=10&buffer=2G&was.buffer=default"
+        "v=1&memory=20G&need=2G&workers=10&buffer=2G&was.workers=default&was.buffer=default"
     );
     assert_eq!(answer("need=2G&locked=buffer", least("memory", Goal::Fits)), None);
 }
