@@ -125,7 +125,8 @@ fn plan_ranks_a_price_list_and_exits_with_1_when_no_machine_will_do() {
         headroom(&format!("plan ignite {rows} --machines '{}' --json", list.display()))
     };
 
-    let planned = plan("table.1.rows=900m table.1.backups=1");
+    let table = "table.1.rows=900m 'table.1.columns=id BIGINT, total DOUBLE'";
+    let planned = plan(&format!("{table} table.1.backups=1"));
     let json = planned.json();
     let best = &json["options"][0];
     assert_eq!((planned.status, best["machine"].as_str()), (0, Some("mid")));
@@ -135,7 +136,7 @@ fn plan_ranks_a_price_list_and_exits_with_1_when_no_machine_will_do() {
     let opened = headroom(&format!("calc ignite '{}' --json", best["link"].as_str().unwrap()));
     assert_eq!(opened.json()["outcome"], "fits");
 
-    assert_eq!(plan("table.1.rows=900m table.1.backups=0").status, 1);
+    assert_eq!(plan(&format!("{table} table.1.backups=0")).status, 1);
     let asked = plan("");
     assert_eq!((asked.status, asked.json()["outcome"].as_str()), (0, Some("unknown")));
 }
