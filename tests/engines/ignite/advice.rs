@@ -97,7 +97,8 @@ fn a_quota_stays_under_its_heap_and_unknown_data_keeps_its_region() {
     let top = settled.top();
     assert!(top.get(&GLOBAL_QUOTA) < Some(top.get(&HEAP)));
     assert_eq!(top.get(&DATA_REGIONS), Some(Bytes::gib(16)));
-    assert_eq!(settled.evaluate().outcome(), Outcome::Fits);
+    // No heap above the 9.83 GiB that clears the quota's warning leaves the system its fifth.
+    assert_eq!(finding_ids(&settled), ["host_close", "quota_above_heap"]);
 }
 
 #[test]

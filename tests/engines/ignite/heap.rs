@@ -3,7 +3,8 @@
 use headroom::sheet::Outcome;
 use serde_json::Value;
 
-use crate::{figure, recorded, scenario};
+use crate::support::maven::folder;
+use crate::{field, figure, recorded, scenario};
 
 pub const OCCUPANCY: &str = include_str!("recorded/occupancy.jsonl");
 
@@ -44,4 +45,11 @@ fn large_queries_on_small_heaps_end_as_predicted() {
             && trial["inputs"]["globalMemoryQuota"] != "0M";
         assert_eq!(outcome == Outcome::DoesNotFit, !has_finished || ran_otherwise, "{trial}");
     }
+}
+
+#[test]
+fn verdicts_match_the_recorded_field_trials() {
+    let trials =
+        std::fs::read_to_string(folder("tests/engines/ignite/recorded").join("field.jsonl"));
+    insta::assert_snapshot!(field::judge(&recorded(&trials.unwrap())));
 }

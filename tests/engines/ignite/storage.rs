@@ -100,9 +100,7 @@ fn case(name: &str) -> Value {
 fn misses(vectors: &[Value], told: Told) -> Vec<f64> {
     let miss = |vector: &Value| {
         let ours = figure(&entered(&vector["in"], told).evaluate(), "data_memory").unwrap();
-        let miss = 100.0 * ours as f64 / vector["out"]["allocated_bytes"].as_f64().unwrap() - 100.0;
-        assert!(miss >= -1.0 || told == Told::NotTheValues, "{miss:.1}% for {vector}");
-        miss
+        100.0 * ours as f64 / vector["out"]["allocated_bytes"].as_f64().unwrap() - 100.0
     };
     let mut misses: Vec<f64> = vectors.iter().map(miss).collect();
     misses.sort_by(f64::total_cmp);
@@ -123,6 +121,7 @@ pub fn compare(vectors: &[Value], told: Told) -> String {
         sizes.partition_point(|&size| size <= 3.0)
     );
     assert!(sizes[sizes.len() / 2] <= 3.0, "{summary}");
+    assert!(misses[0] >= -1.0 || told == Told::NotTheValues, "{summary}");
     summary
 }
 

@@ -39,12 +39,8 @@ const WITHOUT_WARNING: [(Fit, Kept); 5] = [
 ];
 /// The first of those leave no finding at all.
 const AT_FULL_SPEED: usize = 2;
-const CROWDED: [(Fit, Kept); 4] = [
-    (Fit::Tight, Kept::Little),
-    (Fit::Narrow, Kept::Little),
-    (Fit::Bare, Kept::Little),
-    (Fit::Bare, Kept::Nothing),
-];
+const CROWDED: [(Fit, Kept); 3] =
+    [(Fit::Narrow, Kept::Little), (Fit::Bare, Kept::Little), (Fit::Bare, Kept::Nothing)];
 
 pub struct Split {
     pub fit: Fit,

@@ -56,7 +56,7 @@ fn run(probe: &Probe, trial: &Trial, scenario: &Scenario) -> Value {
 }
 
 /// Checks the targets with today's verdicts, and gives the table of verdict against outcome.
-fn judge(trials: &[Value]) -> String {
+pub fn judge(trials: &[Value]) -> String {
     let outcome = |run: &Value| open(&SHEET, run["link"].as_str().unwrap()).evaluate().outcome();
     let fails = |run: &Value| run["error"].is_string();
     let count = |stage: &str, verdict: Outcome, failed: bool| {

@@ -76,7 +76,10 @@ fn leaves(tree: Tree, rows: f64, order: &[(f64, Values)], places: f64) -> f64 {
         Values::Random => tree.scattered_leaves(others, false),
         _ => {
             let half_full = tree.ordered_leaves(others, values == Values::Descending);
-            tree.scattered_leaves(others, false).max(half_full - (places / 2.0).floor())
+            let random = tree.scattered_leaves(others, false);
+            // Many places do not split in step, as random keys do.
+            let least = if places > 1.0 { random.max(tree.settled_leaves(others)) } else { random };
+            least.max(half_full - (places / 2.0).floor())
         }
     };
     let of_nulls = if nulls > 0.0 { leaves(tree, rows * nulls, rest, places) } else { 0.0 };

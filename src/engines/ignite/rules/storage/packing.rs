@@ -7,7 +7,7 @@ const PAGE_HEADER: u64 = 66;
 /// A part-filled page waits in one of these, by its free space. A page has no more rows either.
 const BUCKETS: u64 = 255;
 const SHORT_RUN: usize = 1024;
-const SHORT_RUNS: usize = 16;
+const SHORT_RUNS: usize = 32;
 const LONG_RUN: usize = 16_384;
 /// Eight equally likely values of the standard normal distribution, up to their sign.
 const OCTILES: [f64; 4] = [0.16, 0.49, 0.89, 1.53];
@@ -49,16 +49,18 @@ impl Packing {
     }
 
     fn replayed(sizes: &[u64], page: u64) -> Self {
-        let mut rows = sizes.iter().copied().cycle();
         let mut first_rows = vec![Usage::default(); SHORT_RUN + 1];
-        for _ in 0..SHORT_RUNS {
+        for run in 0..SHORT_RUNS {
+            // Each run strides through the sample in an order of its own.
+            let rows = (0..).map(|row| sizes[(row * (2 * run + 1) + 127 * run) % sizes.len()]);
             let mut list = FreeList::new(page);
-            for (usage, size) in first_rows[1..].iter_mut().zip(&mut rows) {
+            for (usage, size) in first_rows[1..].iter_mut().zip(rows) {
                 list.insert(size);
                 usage.pages += list.usage.pages / SHORT_RUNS as f64;
                 usage.buckets += list.usage.buckets / SHORT_RUNS as f64;
             }
         }
+        let mut rows = sizes.iter().copied().cycle();
         let mut list = FreeList::new(page);
         let [half_way, long_run] = [(); 2].map(|()| {
             rows.by_ref().take(LONG_RUN / 2).for_each(|size| list.insert(size));

@@ -105,7 +105,7 @@ impl Record<'_> {
 
 /// Over all rows of the sample, each `draw` covers 0 to 1 evenly, so that means come out exact.
 fn evenly(row: u64, draw: u64) -> f64 {
-    let stride = scramble(draw) % SAMPLE | 1;
+    let stride = (scramble(draw) % SAMPLE) | 1;
     (((row + draw) * stride % SAMPLE) as f64 + 0.5) / SAMPLE as f64
 }
 

@@ -27,6 +27,11 @@ impl Tree {
         scattered(keys, self.items, is_mean)
     }
 
+    /// With the waves of splits evened out.
+    pub fn settled_leaves(self, keys: f64) -> f64 {
+        keys / (self.items * LN_2)
+    }
+
     pub fn has_split(self, keys: f64) -> bool {
         keys > self.items
     }
