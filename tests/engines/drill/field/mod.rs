@@ -3,6 +3,7 @@
 mod cluster;
 mod draw;
 mod earlier;
+mod replay;
 mod run;
 mod trial;
 

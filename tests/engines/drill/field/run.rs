@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::cluster::{Cluster, Machine};
 use super::draw::{self, QUERIES, Query, SLICES, WIDTHS, Workload};
-use super::trial::{Evidence, Retry, Trial, judged, summary};
+use super::trial::{Evidence, Retry, Tally, Trial, judged, summary};
 use crate::common::{self, maven};
 use crate::support::{PROBE, exported, scenario};
 
@@ -55,7 +55,7 @@ fn no_run_fails_under_a_plain_fits() {
             trials.push(trial);
         }
     }
-    println!("{}", summary(&trials, |trial| trial.verdicts));
+    println!("{}", summary(&trials, &Tally::by_evidence(&trials, |trial| trial.verdicts)));
     let failed = trials.iter().filter(|trial| trial.error.is_some());
     let unwarned = failed.filter(|trial| trial.verdicts.contains(&Outcome::Fits));
     assert_eq!(Vec::from_iter(unwarned.map(|trial| &trial.pairs)), [""; 0]);

@@ -69,6 +69,17 @@ impl Evidence {
 pub struct Tally(BTreeMap<&'static str, [u64; 2]>);
 
 impl Tally {
+    /// In the order of [`Evidence::BOTH`].
+    pub fn by_evidence(trials: &[Trial], verdicts: impl Fn(&Trial) -> [Outcome; 2]) -> [Self; 2] {
+        let mut tallies = [Self::default(), Self::default()];
+        for trial in trials {
+            for (tally, verdict) in tallies.iter_mut().zip(verdicts(trial)) {
+                tally.add(verdict, trial.error.is_some());
+            }
+        }
+        tallies
+    }
+
     pub fn add(&mut self, verdict: Outcome, has_failed: bool) {
         assert_ne!(verdict, Outcome::Unknown, "a trial gives every essential input");
         self.0.entry(verdict.words()).or_default()[usize::from(has_failed)] += 1;
@@ -102,14 +113,8 @@ impl Tally {
     }
 }
 
-/// The tallies of `verdicts` by evidence, and what came of the advice.
-pub fn summary(trials: &[Trial], verdicts: impl Fn(&Trial) -> [Outcome; 2]) -> String {
-    let mut tallies = [Tally::default(), Tally::default()];
-    for trial in trials {
-        for (tally, verdict) in tallies.iter_mut().zip(verdicts(trial)) {
-            tally.add(verdict, trial.error.is_some());
-        }
-    }
+/// Verdicts against outcomes, and what came of the advice.
+pub fn summary(trials: &[Trial], [by_profile, by_plan]: &[Tally; 2]) -> String {
     let retries = |is_advised: bool, is_cured: bool| {
         let all = trials.iter().filter_map(|trial| trial.retry.as_ref());
         all.filter(|it| it.is_advised == is_advised && it.error.is_none() == is_cured).count()
@@ -117,8 +122,8 @@ pub fn summary(trials: &[Trial], verdicts: impl Fn(&Trial) -> [Outcome; 2]) -> S
     format!(
         "With a profile\n{}\nWith the plan alone\n{}\nAdvice: {} cured, {} not cured\n\
          No advice: {} rightly, {} where settings would do\n",
-        tallies[0].table(),
-        tallies[1].table(),
+        by_profile.table(),
+        by_plan.table(),
         retries(true, true),
         retries(true, false),
         retries(false, false),
