@@ -74,6 +74,8 @@ pub static MESSAGES: &[Message] = &[
             "SYSTEM ERROR: IndexOutOfBoundsException",
             "Error in drill parquet reader",
             "Error in parquet record reader",
+            "DATA_READ ERROR: Exception occurred while reading from disk",
+            "EXECUTION_ERROR ERROR: Cannot invoke*tmpBatchesList",
             "Error while partitioning outgoing batches",
             "CONNECTION ERROR: Connection*closed unexpectedly",
         ],
