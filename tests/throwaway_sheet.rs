@@ -177,11 +177,12 @@ fn its_recommendation_is_exported_and_read_back() {
 #[cfg(feature = "site")]
 #[test]
 fn it_has_a_page() {
-    use headroom::ui::page::{Page, Props, Route};
+    use headroom::ui::page::{Page, Props, Route, Screen, Start};
 
-    static SHEETS: [&Sheet; 1] = [&SHEET];
-    let route = Route { sheet: "relay".into(), ..Route::default() };
-    let props = || Props { sheets: &SHEETS, extras: None, host: None, route };
+    let props = || {
+        let route = Route { sheet: SHEET.id, fragment: String::new() };
+        Props { start: Start { screen: Screen::Sheet(&SHEET), route, browser: None }.into() }
+    };
     let page = pollster::block_on(yew::ServerRenderer::<Page>::with_props(props).render());
 
     let figure = format!(r#"data-figure="needed" data-value="{}""#, Bytes::mib(400).0);
