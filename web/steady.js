@@ -3,7 +3,7 @@
 
 /** Parts whose height follows the figures. */
 const HELD =
-  ".verdict, .key-figures, .needs, .unchecked, .chart > svg, .legend, .field, .field-head, .findings, .working .figure";
+  ".verdict, .key-figures, .needs, .unchecked, .chart > :is(svg, figcaption), .legend, .field, .field-head, .findings, .working .figure";
 /** Where the focus goes when the button that had it has gone. */
 const REGIONS = ".field, .item, .section, .findings, .verdict, .bar, dialog";
 const CONTROLS = "input, select, summary, button:not([hidden], .icon)";

@@ -109,8 +109,8 @@ test("Recommend, Solve, Explore and Export say what they need, and lead to it", 
   for (const tool of ["Recommend", "Solve", "Explore", "Export"]) {
     const dialog = await openTool(page, tool);
     await expect(dialog.locator("[data-verdict]").first()).toHaveAttribute("data-verdict", "unknown");
-    await press(dialog, "Enter “Cores”");
-    await expect(field(page, "cores")).toBeFocused();
+    await press(dialog, "Enter “Queries at once”");
+    await expect(field(page, "concurrency")).toBeFocused();
   }
 });
 
@@ -146,7 +146,7 @@ test("a lock on a proposed pool holds, and adds no pool", async ({ page }) => {
   const classes = "concurrency=8&reshuffles=1&class.2.concurrency=2&class.2.reshuffles=2";
   await open(page, `singlestore/#aggregators=4&leaves=4&partitions=32&maximum_memory=100G&${classes}`);
   const dialog = await openTool(page, "Recommend");
-  const rows = dialog.getByRole("row", { name: /pool\.\d\.memory_percentage/ });
+  const rows = dialog.getByRole("row", { name: /pool\.\d\.name/ });
   await expect(rows).toHaveCount(2);
   await press(rows.first(), /^Keep/);
 

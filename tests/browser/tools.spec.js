@@ -25,10 +25,11 @@ for (const [sheet, [fragment, setting]] of Object.entries(FAILING)) {
     await expect(verdict(page)).toContainText(/^Fits/);
 
     const dialog = await openTool(page, "Export");
-    await press(dialog, /^Copy/);
+    const change = dialog.locator(".code-block").first();
+    await press(change, /^Copy/);
     await expect(dialog.getByText("Copied")).toBeVisible();
     expect(await clipboard(page)).toMatch(setting);
-    expect(await clipboard(page)).toBe(await dialog.locator("pre").textContent());
+    expect(await clipboard(page)).toBe(await change.locator("pre").textContent());
   });
 
   test(`${sheet}: every ready-made question is answered, and Explore opens on a curve`, async ({ page }) => {
