@@ -13,7 +13,7 @@ const folder = join("dist/assets", readdirSync("dist/assets")[0]);
 const assets = (...names) => names.map((name) => join(folder, name));
 const downloads = [
   ...SHEETS.map((sheet) => [sheet, UNTIL_LIVE, [`dist/${sheet}/index.html`, ...assets("page.js", "app.wasm", `${sheet}.wasm`)]]),
-  ["worker", WORKER, assets("worker.js", "worker.wasm")],
+  ...SHEETS.map((sheet) => [`worker for ${sheet}`, WORKER, assets("worker.js", "worker.wasm", `worker-${sheet}.wasm`)]),
   ["reader", READERS, assets("reader.js", "reader.wasm")],
 ];
 

@@ -10,7 +10,7 @@ const TAG = "headroom-calculator";
 const site = new URL(".", import.meta.url).href;
 
 /** One module serves every tag. */
-const startOnce = once(() => startModule(init));
+const startOnce = once(async (name) => startModule(init, await compile(name)));
 
 // A cached copy of this file may name a release that is gone, and a reload would use it again.
 downloads.addEventListener("error", () => fetch(import.meta.url, { cache: "no-cache" }).catch(() => {}));

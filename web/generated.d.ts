@@ -7,5 +7,6 @@ declare module "bindings" {
   export default function init(source: { module_or_path: WebAssembly.Module }): Promise<WebAssembly.Exports>;
   export function startPage(host: object): void;
   export function showEmbed(host: object): void;
+  export function loadAdviser(sheet: string): Promise<boolean>;
   export function answer(name: string, request: Uint8Array, blobs: Blob[]): Uint8Array | undefined;
 }

@@ -1,5 +1,5 @@
 // The page's side of the web workers, which start on first use.
-import { assets, compile } from "./download.js";
+import { assets, compile, downloads } from "./download.js";
 
 /** @type {Map<string, { worker: Worker, failed: Promise<never> }>} */
 const running = new Map();
@@ -21,6 +21,7 @@ export function startWorker(build) {
   failed.catch(() => {
     worker.terminate();
     running.delete(build);
+    downloads.dispatchEvent(new Event("error"));
   });
   started = { worker, failed };
   running.set(build, started);
@@ -30,14 +31,16 @@ export function startWorker(build) {
 /**
  * @param {string} build
  * @param {string} name
+ * @param {string} sheet whose adviser it needs; may be empty
  * @param {Uint8Array} request
  * @param {Blob[]} blobs
  * @returns {Promise<Uint8Array | undefined>}
  */
-export function ask(build, name, request, blobs) {
+export function ask(build, name, sheet, request, blobs) {
   const { worker, failed } = startWorker(build);
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage({ name, request, blobs }, [port2]);
+  worker.postMessage({ name, sheet, request, blobs }, [port2]);
   const answered = new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  answered.then((output) => output ?? downloads.dispatchEvent(new Event("error")));
   return Promise.race([answered, failed]).finally(() => port1.close());
 }

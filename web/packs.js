@@ -10,9 +10,12 @@ const chunks = [];
 
 const linkInHead = once((name) => linkStyles(name, document.head));
 
-/** @param {(source: { module_or_path: WebAssembly.Module }) => Promise<WebAssembly.Exports>} init */
-export async function startModule(init) {
-  main = await init({ module_or_path: await compile("app") });
+/**
+ * @param {(source: { module_or_path: WebAssembly.Module }) => Promise<WebAssembly.Exports>} init
+ * @param {WebAssembly.Module} module
+ */
+export async function startModule(init, module) {
+  main = await init({ module_or_path: module });
 }
 
 /** @param {ArrayBuffer} section */

@@ -1,7 +1,7 @@
 // Starts the app on a page. web/boot.js imports this, and src/ui/page/host.rs is the other side.
 import init, { startPage } from "bindings";
 
-import { assets, downloads } from "./download.js";
+import { assets, compile, downloads } from "./download.js";
 import { startWorker } from "./jobs.js";
 import { startModule } from "./packs.js";
 import { resume } from "./session.js";
@@ -27,6 +27,6 @@ export async function start({ site, early, fail, recover }) {
     setTimeout(() => keepOffline().catch(() => {}), OFFLINE_DELAY_MS);
   }
   steady(document.documentElement);
-  await startModule(init);
+  await startModule(init, await compile("app"));
   startPage({ root, site, show, fail, keep: session.keep, kept: session.kept });
 }

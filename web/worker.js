@@ -1,10 +1,25 @@
 // A web worker: gets its module from web/jobs.js, and answers each request on the port that came with it.
-import init, { answer } from "bindings";
+import * as build from "bindings";
+
+import { compile } from "./download.js";
+import { startModule } from "./packs.js";
 
 const ready = new Promise((resolve) => {
-  addEventListener("message", ({ data: { module } }) => module && resolve(init({ module_or_path: module })));
+  addEventListener("message", ({ data: { module } }) => module && resolve(startModule(build.default, module)));
 });
 
-addEventListener("message", ({ data: { name, request, blobs }, ports: [port] }) => {
-  if (port) ready.then(() => port.postMessage(answer(name, request, blobs))).catch(reportError);
+/**
+ * Gives nothing when the adviser cannot be downloaded.
+ * @param {{ name: string, sheet: string, request: Uint8Array, blobs: Blob[] }} job
+ */
+async function answer({ name, sheet, request, blobs }) {
+  // The module would ask for this only once it has started.
+  if (sheet) compile(`worker-${sheet}`);
+  await ready;
+  if (sheet && !(await build.loadAdviser(sheet))) return undefined;
+  return build.answer(name, request, blobs);
+}
+
+addEventListener("message", ({ data, ports: [port] }) => {
+  if (port) answer(data).then((output) => port.postMessage(output), reportError);
 });

@@ -37,6 +37,12 @@ macro_rules! list {
         pub static SHEETS: &[&Sheet] = &[$(&$engine::SHEET),*];
         pub static ADVISERS: &[&Adviser] = &[$(&$engine::ADVISER),*];
         pub static IMPORTERS: &[&Importer] = &[$(&$engine::IMPORTER),*];
+        /// For the readers' worker, whose scenarios the page evaluates.
+        pub static IMPORTERS_WITHOUT_RULES: &[&Importer] = &[$({
+            static SHEET: Sheet = $engine::SHEET.without_rules();
+            static IMPORTER: Importer = $engine::IMPORTER.onto(&SHEET);
+            &IMPORTER
+        }),*];
         pub static TITLES: &[Title] = &[$(Title::of(&$engine::SHEET)),*];
     };
 }

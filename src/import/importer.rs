@@ -31,6 +31,11 @@ impl Importer {
         Self { gatherer: Some(gatherer), ..self }
     }
 
+    /// The same readers, for a copy of their sheet.
+    pub const fn onto(&self, sheet: &'static Sheet) -> Self {
+        Self { sheet, ..*self }
+    }
+
     /// Each kind of text that it reads, and the command that produces it.
     pub fn kinds(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let gathered = self.gatherer.into_iter().flat_map(|gatherer| gatherer.kinds).copied();

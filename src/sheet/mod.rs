@@ -72,6 +72,12 @@ pub struct Example {
 }
 
 impl Sheet {
+    /// A copy for a program that only reads and writes scenarios, and so need not link the rules.
+    /// Its reports are empty.
+    pub const fn without_rules(&self) -> Self {
+        Self { figures: &[], examples: &[], evaluate: |_, _| {}, ..*self }
+    }
+
     pub fn incident_kind(&self, id: &str) -> Option<&'static IncidentKind> {
         self.incidents.iter().copied().find(|kind| kind.id == id)
     }

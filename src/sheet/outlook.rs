@@ -4,6 +4,7 @@ use super::{Cell, Change, Input, InputSpec, Item, Report, Scenario, Section, Sev
 use crate::{members, text};
 
 /// The inputs that a plan varies, all at the top of the form.
+#[derive(Clone, Copy)]
 pub struct Hardware {
     pub nodes: &'static InputSpec,
     /// Nodes come in multiples of this: 2 where each has a partner.

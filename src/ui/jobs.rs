@@ -6,7 +6,7 @@ use std::rc::Rc;
 use js_sys::Uint8Array;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use web_sys::Blob;
 use yew::prelude::*;
 
@@ -16,6 +16,11 @@ pub trait Job: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
     /// The build that answers it.
     const WORKER: &'static str = "worker";
     type Output: Serialize + DeserializeOwned;
+
+    /// The id of the sheet whose adviser the worker must load first; may be empty.
+    fn sheet(&self) -> &str {
+        ""
+    }
 
     /// Runs in the worker. Blobs arrive without being copied.
     fn run(self, blobs: &[Blob]) -> Self::Output;
@@ -27,6 +32,7 @@ extern "C" {
     async fn ask(
         worker: &str,
         name: &str,
+        sheet: &str,
         request: Vec<u8>,
         blobs: Vec<Blob>,
     ) -> Result<JsValue, JsValue>;
@@ -36,7 +42,8 @@ pub const FAILURE: &str = "That could not be worked out. Check the connection an
 
 /// `None` when the worker could not be loaded, or failed.
 pub async fn submit<J: Job>(job: &J, blobs: Vec<Blob>) -> Option<J::Output> {
-    let answer = ask(J::WORKER, J::NAME, postcard::to_allocvec(job).ok()?, blobs).await.ok()?;
+    let request = postcard::to_allocvec(job).ok()?;
+    let answer = ask(J::WORKER, J::NAME, job.sheet(), request, blobs).await.ok()?;
     postcard::from_bytes(&answer.dyn_into::<Uint8Array>().ok()?.to_vec()).ok()
 }
 

@@ -1,5 +1,5 @@
 import { recordRequests, wasmFiles } from "./hosts.js";
-import { expect, expectFigure, field, figure, open, SHEETS, slider, test, whenLive } from "./site.js";
+import { expect, expectFigure, field, figure, open, openTool, SHEETS, slider, test, whenLive } from "./site.js";
 
 /** Opens a page and keeps its wasm back until the returned function is called. */
 async function openStalled(page, path) {
@@ -144,6 +144,15 @@ test("the sheet keeps working when the dialogs fail to load, and tries again", a
   await page.unroute("**/dialogs.wasm");
   await page.getByRole("button", { name: "Export" }).click();
   await expect(page.getByRole("dialog", { name: "Export" })).toBeVisible();
+});
+
+test("a tool says so when its engine's adviser cannot be loaded, and tries again", async ({ page }) => {
+  await page.route("**/worker-drill.wasm", (route) => route.abort());
+  await open(page, "drill/");
+  await expect((await openTool(page, "Export")).getByText("could not be worked out")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await page.unroute("**/worker-drill.wasm");
+  await expect((await openTool(page, "Recommend")).locator(".recommendation")).toBeVisible();
 });
 
 test("no request carries what was entered, or goes to another origin", async ({ page, site }) => {

@@ -14,10 +14,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
-/// The programs in src/bin that run in a web worker.
-const WORKERS: [&str; 2] = ["worker", "reader"];
 /// Files that are assets as they are.
 const COPIED: [&str; 3] = ["icon.svg", "icon-192.png", "icon-512.png"];
 
@@ -42,10 +39,7 @@ fn main() -> Result<()> {
     remove_folder(&build.scratch)?;
     fs::create_dir_all(&build.assets)?;
 
-    let (app, workers) = rayon::join(
-        || wasm::app(&build),
-        || WORKERS.par_iter().try_for_each(|name| wasm::worker(&build, name)),
-    );
+    let (app, workers) = rayon::join(|| wasm::app(&build), || wasm::workers(&build));
     let embed_script = app?;
     workers?;
     styles::write(&build)?;

@@ -15,7 +15,12 @@ pub const LOADERS: &str = "./loaders.js";
 
 /// A pack is a wasm module, so that hosts compress it. Each chunk is a custom section, after a
 /// byte that numbers it.
-pub fn write(splits: &BTreeMap<String, Vec<String>>, folder: &Path, assets: &Path) -> Result<()> {
+pub fn write(
+    splits: &BTreeMap<String, Vec<String>>,
+    prefix: &str,
+    folder: &Path,
+    assets: &Path,
+) -> Result<()> {
     let mut all: Vec<&String> = splits.values().flatten().collect();
     all.sort();
     all.dedup();
@@ -27,8 +32,9 @@ pub fn write(splits: &BTreeMap<String, Vec<String>>, folder: &Path, assets: &Pat
             data.extend(fs::read(folder.join(chunk).with_extension("wasm"))?);
             pack.section(&CustomSection { name: "chunk".into(), data: data.into() });
         }
-        fs::write(assets.join(split).with_extension("wasm"), pack.finish())?;
-        loaders += &format!("export const __wasm_split_load_{split} = loader(\"{split}\");\n");
+        fs::write(assets.join(format!("{prefix}{split}.wasm")), pack.finish())?;
+        loaders +=
+            &format!("export const __wasm_split_load_{split} = loader(\"{prefix}{split}\");\n");
     }
     Ok(fs::write(folder.join(LOADERS), loaders)?)
 }

@@ -1,7 +1,7 @@
 //! From Cargo's output to the wasm files that browsers load, and the scripts that load them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, mem};
 
@@ -21,6 +21,7 @@ const WASM_OPT: &[&str] = &[
     "--enable-nontrapping-float-to-int",
     "--enable-reference-types",
     "--enable-sign-ext",
+    "--enable-simd",
     "--strip-producers",
     "--strip-target-features",
     "--zero-filled-memory",
@@ -33,34 +34,49 @@ const WASM_OPT: &[&str] = &[
 
 /// Writes app.wasm, its packs and page.js. Gives the script of embeds, which is no asset.
 pub fn app(build: &Build) -> Result<String> {
-    let folder = build.scratch.join("app");
+    let (main, packs) = split(build, "app", "")?;
+    let mut options = bind(build, &main, "app")?;
+    options.push(format!("--define:PACKS={packs:?}"));
+    fs::write(build.assets.join("page.js"), script("web/page.js", "./", &options)?)?;
+    script("web/embed.js", "{{ assets }}", &options)
+}
+
+/// Writes the workers' modules, packs and scripts.
+pub fn workers(build: &Build) -> Result<()> {
+    let (advisers, readers) = rayon::join(
+        || worker(build, &split(build, "worker", "worker-")?.0, "worker"),
+        || worker(build, &build.compiled.join("reader.wasm"), "reader"),
+    );
+    advisers.and(readers)
+}
+
+fn worker(build: &Build, module: &Path, name: &str) -> Result<()> {
+    let script = script("web/worker.js", "./", &bind(build, module, name)?)?;
+    Ok(fs::write(build.assets.join(name).with_extension("js"), script)?)
+}
+
+/// `assets` is the way from where the script will be to the release's folder.
+fn script(entry: &str, assets: &str, options: &[String]) -> Result<String> {
+    let place = format!("--define:ASSETS=\"{assets}\"");
+    esbuild::module(Path::new(entry), &[options, &[place]].concat())
+}
+
+/// Writes a module's packs, each named `prefix` and its split. Gives the path of what is left of
+/// the module, and the names of the splits.
+fn split(build: &Build, name: &str, prefix: &str) -> Result<(PathBuf, Vec<String>)> {
+    let folder = build.scratch.join(name);
     let main = folder.join("main.wasm");
-    let whole = fs::read(build.compiled.join("app.wasm"))?;
+    let whole = fs::read(build.compiled.join(name).with_extension("wasm"))?;
     let mut request = wasm_split_cli_support::Options::new(&whole);
     request.output_dir = &folder;
     request.main_out_path = &main;
     request.link_name = packs::LOADERS;
     let split = wasm_split_cli_support::transform(request).map_err(|error| anyhow!("{error:?}"))?;
 
-    let mut options = bind(build, &main, "app")?;
     split.split_modules.par_iter().try_for_each(|chunk| optimise(build, chunk))?;
     let splits: BTreeMap<_, _> = split.prefetch_map.into_iter().collect();
-    packs::write(&splits, &folder, &build.assets)?;
-
-    options.push(format!("--define:PACKS={:?}", splits.keys().collect::<Vec<_>>()));
-    let script = |entry: &str, assets: &str| {
-        let place = format!("--define:ASSETS=\"{assets}\"");
-        esbuild::module(Path::new(entry), &[&options[..], &[place]].concat())
-    };
-    fs::write(build.assets.join("page.js"), script("web/page.js", "./")?)?;
-    script("web/embed.js", "{{ assets }}")
-}
-
-/// Writes NAME.wasm and NAME.js.
-pub fn worker(build: &Build, name: &str) -> Result<()> {
-    let options = bind(build, &build.compiled.join(name).with_extension("wasm"), name)?;
-    let script = esbuild::module(Path::new("web/worker.js"), &options)?;
-    Ok(fs::write(build.assets.join(name).with_extension("js"), script)?)
+    packs::write(&splits, prefix, &folder, &build.assets)?;
+    Ok((main, splits.into_keys().collect()))
 }
 
 /// Runs wasm-bindgen and writes NAME.wasm. Gives the options with which esbuild finds

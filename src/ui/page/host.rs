@@ -37,7 +37,7 @@ extern "C" {
     pub fn kept(this: &Host, sheet: &str) -> String;
 }
 
-pub fn listen(link: &Scope<Page>) -> Vec<EventListener> {
+pub fn listen(link: &Scope<Page>, host: Host) -> Vec<EventListener> {
     let listen = |name: &'static str, message: fn(&web_sys::Event) -> Option<Message>| {
         let link = link.clone();
         EventListener::new(&gloo::utils::window(), name, move |event| {
@@ -46,9 +46,13 @@ pub fn listen(link: &Scope<Page>) -> Vec<EventListener> {
             }
         })
     };
+    let leaving = link.clone();
     vec![
         listen("popstate", |_| Some(Message::AddressChanged)),
-        listen("pagehide", |_| Some(Message::Leave)),
+        // Not a message: Yew may put one off, and no later task runs.
+        EventListener::new(&gloo::utils::window(), "pagehide", move |_| {
+            leaving.get_component().inspect(|page| page.keep_for_reload(&host));
+        }),
         listen("dragenter", |event| {
             let carried = event.unchecked_ref::<DragEvent>().data_transfer()?;
             carried.types().includes(&"Files".into(), 0).then_some(Message::FilesDragged)

@@ -81,7 +81,6 @@ pub enum Message {
     OpenExample(&'static Example),
     AddressChanged,
     AddressRested,
-    Leave,
     FilesDragged,
     Open(Option<Tool>),
     LoadDialogs,
@@ -144,7 +143,6 @@ impl Component for Page {
                 self.act(host, Action::OpenExample(example));
             }
             Message::AddressRested => self.address.wake(),
-            Message::Leave => self.keep_for_reload(host),
             // The front page has a box of its own.
             Message::FilesDragged if self.editor().is_none() => return false,
             Message::FilesDragged => link.send_message(Message::Open(Some(Tool::Paste))),
@@ -206,7 +204,7 @@ impl Component for Page {
             self.address.rest(later(link, address::REST_MS, Message::AddressRested));
         }
         if is_first {
-            self.listeners = host::listen(link);
+            self.listeners = host::listen(link, host.clone());
             host.show();
             if self.editor().is_some() {
                 later(link, PREFETCH_MS, Message::LoadDialogs).forget();

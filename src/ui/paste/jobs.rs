@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, FileReaderSync};
 
-use crate::engines::IMPORTERS;
+use crate::engines::IMPORTERS_WITHOUT_RULES as IMPORTERS;
 use crate::import::{self, Answer, File, Importer, Intake, Preview};
 use crate::sheet::{Scenario, link};
 use crate::text;

@@ -1,17 +1,33 @@
 //! What these dialogs ask of the worker.
 
+use std::cell::RefCell;
+
 use serde::{Deserialize, Serialize};
 use web_sys::Blob;
 
 use crate::advice::{Adviser, Goal, Query, RecommendationView, Snippet, Solution, Survey, Sweep};
-use crate::engines::ADVISERS;
 use crate::sheet::{Scenario, link};
 use crate::ui::jobs::Job;
+
+thread_local! {
+    /// Those that the worker has downloaded.
+    static ADVISERS: RefCell<Vec<&'static Adviser>> = const { RefCell::new(Vec::new()) };
+}
+
+pub fn add_adviser(adviser: &'static Adviser) {
+    if loaded_adviser(adviser.sheet.id).is_none() {
+        ADVISERS.with_borrow_mut(|all| all.push(adviser));
+    }
+}
+
+fn loaded_adviser(sheet: &str) -> Option<&'static Adviser> {
+    ADVISERS.with_borrow(|all| all.iter().copied().find(|adviser| adviser.sheet.id == sheet))
+}
 
 /// A scenario on its way to the worker.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Subject {
-    sheet: String,
+    pub(super) sheet: String,
     link: String,
 }
 
@@ -21,8 +37,7 @@ impl Subject {
     }
 
     pub(super) fn adviser(&self) -> &'static Adviser {
-        let adviser = ADVISERS.iter().find(|adviser| adviser.sheet.id == self.sheet);
-        adviser.expect("every sheet has an adviser")
+        loaded_adviser(&self.sheet).expect("the worker loads the adviser that a job names")
     }
 
     pub(super) fn scenario(&self) -> Scenario {
@@ -38,6 +53,10 @@ impl Job for Recommend {
     /// With the scenario that it is for, since the page may have changed meanwhile.
     type Output = (Subject, RecommendationView);
 
+    fn sheet(&self) -> &str {
+        &self.0.sheet
+    }
+
     fn run(self, _: &[Blob]) -> Self::Output {
         let recommendation = self.0.adviser().recommendation_view(&self.0.scenario());
         (self.0, recommendation)
@@ -51,6 +70,10 @@ pub struct Questions(pub Subject);
 impl Job for Questions {
     const NAME: &'static str = "questions";
     type Output = Vec<(String, Query)>;
+
+    fn sheet(&self) -> &str {
+        &self.0.sheet
+    }
 
     fn run(self, _: &[Blob]) -> Self::Output {
         let report = self.0.scenario().evaluate();
@@ -74,6 +97,10 @@ impl Job for Solve {
     /// With the request that it answers, since the next may have been made meanwhile.
     type Output = (Self, Result<Solution, String>);
 
+    fn sheet(&self) -> &str {
+        &self.subject.sheet
+    }
+
     fn run(self, _: &[Blob]) -> Self::Output {
         let scenario = self.subject.scenario();
         let solved = match self.with_advice {
@@ -91,6 +118,10 @@ impl Job for Explore {
     const NAME: &'static str = "explore";
     type Output = Result<Sweep, String>;
 
+    fn sheet(&self) -> &str {
+        &self.0.sheet
+    }
+
     fn run(self, _: &[Blob]) -> Self::Output {
         self.0.scenario().sweep(&self.1).map_err(|refusal| refusal.to_string())
     }
@@ -106,6 +137,10 @@ pub struct Export {
 impl Job for Export {
     const NAME: &'static str = "export";
     type Output = (Subject, Vec<Snippet>);
+
+    fn sheet(&self) -> &str {
+        &self.subject.sheet
+    }
 
     fn run(self, _: &[Blob]) -> Self::Output {
         let snippets = self.subject.adviser().snippets(&self.subject.scenario(), &self.page);

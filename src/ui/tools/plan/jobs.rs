@@ -28,6 +28,10 @@ impl Job for MakePlan {
     /// With the scenario that it is for, since the page may have changed meanwhile.
     type Output = (Subject, Result<Planned, String>);
 
+    fn sheet(&self) -> &str {
+        &self.subject.sheet
+    }
+
     fn run(self, _: &[Blob]) -> Self::Output {
         let scenario = self.subject.scenario();
         let planned = self.subject.adviser().plan(&scenario).and_then(|plan| {
