@@ -101,6 +101,7 @@ test("an address that cannot work gives no snippet", async ({ page }) => {
     await expect(dialog.locator("pre")).toBeVisible();
     await address.fill(wrong);
     await expect(address).toHaveAttribute("aria-invalid", "true");
+    await expect(address).toBeFocused();
     await expect(dialog.locator("pre")).toHaveCount(0);
   }
 });

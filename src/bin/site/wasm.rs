@@ -21,7 +21,6 @@ const WASM_OPT: &[&str] = &[
     "--enable-nontrapping-float-to-int",
     "--enable-reference-types",
     "--enable-sign-ext",
-    "--enable-simd",
     "--strip-producers",
     "--strip-target-features",
     "--zero-filled-memory",

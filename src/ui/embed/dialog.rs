@@ -80,7 +80,7 @@ pub fn EmbedDialog(Props { editor, site }: &Props) -> Html {
                     {options("Theme", &["Follow the page", "Light", "Dark"], &theme)}
                     {address(&served_from, folder.err())}
                 </div>
-                {code}
+                {code.unwrap_or_default()}
                 if is_iframe {
                     <p class="hint">{"A frame cannot follow its content, so its height suits a phone’s 320 px column."}</p>
                 } else {
