@@ -26,7 +26,9 @@ export async function register() {
   await new Promise((held) => navigator.locks.request(assets, { mode: "shared" }, () => new Promise(held)));
   navigator.serviceWorker.onmessage = ({ data }) => data.headroom && data.headroom !== assets && offerReload();
   const registration = await navigator.serviceWorker.register(`${site}sw.js`);
-  registration.active?.postMessage("sweep");
+  await registration.update().catch(() => {});
+  // A new worker sweeps when it takes over, and work for the old one would keep it waiting.
+  if (!registration.installing && !registration.waiting) registration.active?.postMessage("sweep");
   // An installed app may stay open for weeks.
   document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
 }

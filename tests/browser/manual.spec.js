@@ -16,7 +16,7 @@ function leadsSomewhere(href, page) {
 test("every page of the docs is published, and no link in them is broken", () => {
   expect(pages("dist/docs", ".html")).toEqual(expect.arrayContaining(pages("docs", ".md").map((name) => name.replace(".md", ".html"))));
   const broken = pages("dist/docs", ".html").flatMap((name) => {
-    const links = [...readFileSync(`dist/docs/${name}`, "utf8").matchAll(/<[a-z][^>]* (?:href|src)="(?!https:)([^"]*)"/g)];
+    const links = [...readFileSync(`dist/docs/${name}`, "utf8").matchAll(/<[a-z][^>]* (?:href|src)="(?!https?:)([^"]*)"/g)];
     return links.filter(([, href]) => !leadsSomewhere(href, `dist/docs/${name}`)).map(([, href]) => `${name}: ${href}`);
   });
   expect(broken).toEqual([]);
