@@ -182,10 +182,11 @@ test("a dialog says when a field's text is not reflected", async ({ page }) => {
 
 test("settings are recommended, applied and copied by keyboard alone", async ({ page }) => {
   const activate = async (name) => {
-    const button = page.getByRole("button", { name });
+    const button = page.getByRole("button", { name }).first();
     await button.waitFor();
+    const isBehind = await button.evaluate((node) => node.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING);
     for (let tabs = 0; tabs < 40 && !(await button.evaluate((node) => node === document.activeElement)); tabs++) {
-      await page.keyboard.press("Tab");
+      await page.keyboard.press(isBehind ? "Shift+Tab" : "Tab");
     }
     await page.keyboard.press("Enter");
   };
