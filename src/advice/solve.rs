@@ -77,9 +77,7 @@ impl Adviser {
 
 fn solve(dial: Dial<'_>, query: &Query) -> Result<Solution, Text> {
     let goal = ResolvedGoal::read(&query.goal, dial)?;
-    let mut missing = dial.scenario.evaluate().missing;
-    missing.retain(|&cell| cell != dial.cell);
-    let solver = Solver { dial, goal, most: query.most, missing };
+    let solver = Solver { dial, goal, most: query.most };
     Ok(solver.solution(solver.search()))
 }
 
@@ -87,7 +85,6 @@ struct Solver<'a> {
     dial: Dial<'a>,
     goal: ResolvedGoal,
     most: bool,
-    missing: Vec<Cell>,
 }
 
 impl Solver<'_> {
@@ -155,25 +152,19 @@ impl Solver<'_> {
         let (first, last) = self.dial.ends();
         let neighbour = answer.map(|step| if self.most { step + 1 } else { step - 1 });
         let neighbour = neighbour.filter(|step| (first..=last).contains(step));
+        let judged =
+            answer.map_or_else(|| self.dial.scenario.clone(), |step| self.dial.turned(step));
+        let mut missing = judged.evaluate().missing;
+        missing.retain(|&cell| cell != self.dial.cell);
         let round = answer.and_then(|step| self.rounded(step));
         let summary = self.summary(round.or(answer), neighbour.is_some());
         Solution {
             key: self.dial.cell.key(),
-            summary: self.qualified(summary, answer.is_some()).to_string(),
-            missing: self.missing.iter().map(|cell| cell.key()).collect(),
+            summary: qualified(summary, &missing, answer.is_some()).to_string(),
+            missing: missing.iter().map(|cell| cell.key()).collect(),
             answer: answer.map(|step| self.trial(step)),
             round: round.map(|step| self.trial(step)),
             neighbour: neighbour.map(|step| self.trial(step)),
-        }
-    }
-
-    fn qualified(&self, summary: Text, has_answer: bool) -> Text {
-        match labels(&self.missing) {
-            _ if self.missing.is_empty() => summary,
-            missing if has_answer => {
-                text!("{} That is with placeholders for {}.", summary, missing)
-            }
-            missing => text!("{}: Give {}.", Outcome::Unknown.words(), missing),
         }
     }
 
@@ -247,4 +238,12 @@ impl Solver<'_> {
 
 fn has(report: &Report, error: &Finding) -> bool {
     report.findings.iter().any(|finding| finding.is_same_as(error) && finding.severity.is_error())
+}
+
+fn qualified(summary: Text, missing: &[Cell], has_answer: bool) -> Text {
+    match labels(missing) {
+        _ if missing.is_empty() => summary,
+        missing if has_answer => text!("{} That is with placeholders for {}.", summary, missing),
+        missing => text!("{}: Give {}.", Outcome::Unknown.words(), missing),
+    }
 }

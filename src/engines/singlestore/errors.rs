@@ -1,10 +1,10 @@
 //! What the errors that admins arrive with mean, and the limit behind each.
 
+use super::fixes::{more_memory, more_table_memory, split_host};
 use super::inputs::cluster::HOST_MEMORY;
 use super::inputs::pool;
 use super::inputs::variables::{MAXIMUM_MEMORY, MAXIMUM_TABLE_MEMORY, QUEUE_DEPTH};
 use super::model::read_leaf;
-use super::remedies::{more_memory, more_table_memory, split_host};
 use crate::jvm;
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Carried, Cause, Exhausted, Finding, Incident, IncidentKind, Item};

@@ -4,10 +4,10 @@
 mod advice;
 mod errors;
 mod examples;
+mod fixes;
 mod import;
 mod inputs;
 mod model;
-mod remedies;
 mod report;
 mod rules;
 

@@ -71,7 +71,9 @@ fn avoid_failures(draft: &mut Draft) {
 
 fn obstacle(needs: &Needs<'_>, least_ram: Option<Bytes>) -> Text {
     let Some((ram, host)) = least_ram.zip(needs.model.top.get(&HOST_MEMORY)) else {
-        return text!("The locked heap or region is too small for this workload. Unlock it.");
+        return text!(
+            "The heap or a region is held at a size that is too small for this workload."
+        );
     };
     let is_per_node = needs.is_planning && needs.model.top.is_set(&STORED_DATA);
     let remedy = match is_per_node {

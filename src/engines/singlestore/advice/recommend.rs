@@ -3,9 +3,9 @@
 use super::{advise, follow, plan, pools};
 use crate::advice::{Advice, Draft};
 use crate::engines::singlestore::errors;
+use crate::engines::singlestore::fixes::split_host;
 use crate::engines::singlestore::inputs::{cluster, pool, query, variables};
 use crate::engines::singlestore::model::Model;
-use crate::engines::singlestore::remedies::split_host;
 use crate::engines::singlestore::report::MOST_ADVISED_CONNECTIONS;
 use crate::engines::singlestore::report::known::{self, knows_needs};
 use crate::engines::singlestore::rules::memory::{ADVISED_TABLE_PERCENT, percent_of};

@@ -3,12 +3,12 @@
 use super::figures;
 use super::summary::{Gauge, Subject, Summary};
 use super::words::{documented_if, out_of_memory_error, percent};
+use crate::engines::singlestore::fixes::{more_memory, more_table_memory, split_host};
 use crate::engines::singlestore::inputs::data::{ROWSTORE, STORED_MEMORY};
 use crate::engines::singlestore::inputs::variables::{
     AGGREGATOR_MAXIMUM_MEMORY, MAXIMUM_MEMORY, MAXIMUM_TABLE_MEMORY, SPILLING,
 };
 use crate::engines::singlestore::model::{Model, stored_parts};
-use crate::engines::singlestore::remedies::{more_memory, more_table_memory, split_host};
 use crate::engines::singlestore::rules::memory::{
     ADVISED_TABLE_PERCENT, LEAST_BESIDE_TABLES, MOST_KEPT_BACK, NARROW_PERCENT, PLACEHOLDER_HOST,
     SPILL_PERCENT, TABLE_PERCENT, default_table_maximum, percent_of,

@@ -3,9 +3,9 @@
 use super::figures;
 use super::summary::{Gauge, Subject, Summary};
 use super::words::{documented_if, percent, waits};
+use crate::engines::singlestore::fixes::more_memory;
 use crate::engines::singlestore::inputs::{cluster, pool, query};
 use crate::engines::singlestore::model::Model;
-use crate::engines::singlestore::remedies::more_memory;
 use crate::engines::singlestore::rules::pools::{Pool, TIMEOUT_STEP};
 use crate::engines::singlestore::rules::traffic::Class;
 use crate::quantity::{Bytes, Quantity};
