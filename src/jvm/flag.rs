@@ -1,6 +1,6 @@
 //! The flags that decide sizes, and how the JVM reads each one's value.
 
-use crate::quantity::{Bytes, Unit};
+use crate::quantity::{Bytes, Unit, read_real};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flag {
@@ -114,5 +114,5 @@ pub fn read_size(text: &str) -> Option<Bytes> {
 
 pub(super) fn read_percentage(text: &str) -> Option<f64> {
     let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    text.parse().ok().filter(|percent| is_plain && *percent <= 100.0)
+    read_real(text).filter(|percent| is_plain && *percent <= 100.0)
 }

@@ -119,3 +119,9 @@ fn read_exponent(text: &str) -> Option<(i32, &str)> {
     let end = rest.find(|c: char| !matches!(c, '0'..='9' | '+' | '-')).unwrap_or(rest.len());
     Some((rest[..end].parse().ok()?, &rest[end..]))
 }
+
+/// A number as programs write it: `0.5`, `1.2E7`. It spares the wasm Rust's own tables.
+pub fn read_real(text: &str) -> Option<f64> {
+    let (number, rest) = Decimal::read(text)?;
+    (rest.is_empty() && !text.contains(',')).then(|| number.to_f64())
+}

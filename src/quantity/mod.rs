@@ -5,7 +5,7 @@ mod decimal;
 mod float_text;
 
 pub use bytes::{Bytes, Unit};
-pub use decimal::Decimal;
+pub use decimal::{Decimal, read_real};
 
 /// How many significant digits a reader sees unless more are needed to tell two values apart.
 pub const USUAL_DIGITS: u32 = 3;

@@ -8,7 +8,7 @@ use crate::engines::drill::inputs::options::ALL;
 use crate::formats::Field;
 use crate::formats::sql::{Statement, TokenKind, Tokens};
 use crate::import::{Match, Reading, Source};
-use crate::quantity::Bytes;
+use crate::quantity::{Bytes, read_real};
 use crate::sheet::{Cell, Group, Scope, Severity, Value};
 use crate::text;
 use crate::text::Text;
@@ -156,7 +156,7 @@ fn type_name<Words>(value: &Value<Words>) -> &'static str {
 fn typed_value(option: &OptionSpec, field: &Field, is_quoted: bool) -> Result<Value, Text> {
     let (wanted, typed) = (type_name(&option.system.usual), field.text.trim().to_ascii_lowercase());
     let whole = |digits: &str| digits.parse().ok().map(Value::Whole);
-    let real = || typed.parse().ok().filter(|real: &f64| real.is_finite()).map(Value::Real);
+    let real = || read_real(&typed).filter(|real| real.is_finite()).map(Value::Real);
     let switch = || typed.parse().ok().map(Value::Switch);
     if is_quoted {
         let value = match wanted {

@@ -4,6 +4,7 @@ use super::option_named;
 use crate::engines::drill::inputs::node::{ALLOCATOR_CAP, QUEUE_MEMORY};
 use crate::formats::{Field, Setting};
 use crate::import::{Match, Reading, Source};
+use crate::quantity::read_real;
 use crate::sheet::{Scope, Severity};
 use crate::text;
 
@@ -45,7 +46,7 @@ pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         reading.set(Scope::TOP.cell(&QUEUE_MEMORY.spec), &with_decimal_unit_spelled_out(size));
     }
     match allocator_cap {
-        Some(cap) if cap.flaw.is_none() && cap.text.parse::<f64>().is_err() => {
+        Some(cap) if cap.flaw.is_none() && read_real(&cap.text).is_none() => {
             let message = text!(
                 "`{}` cannot be {}: it takes bytes, without a unit.",
                 ALLOCATOR_CAP.spec.key,

@@ -3,6 +3,7 @@
 use super::plan::{Node, PlanRead, Role};
 use crate::engines::drill::rules::plan::Operator;
 use crate::formats::{LineCounter, offset_in};
+use crate::quantity::read_real;
 
 /// One operator's part of the text, which ends where the next one's starts.
 struct Line<'a> {
@@ -39,7 +40,7 @@ impl<'a> Line<'a> {
 
     fn number_after(&self, label: &str) -> Option<f64> {
         let rest = self.details.split_once(label)?.1;
-        rest.split(|c: char| !c.is_ascii_digit() && !".E".contains(c)).next()?.parse().ok()
+        read_real(rest.split(|c: char| !c.is_ascii_digit() && !".E".contains(c)).next()?)
     }
 
     /// How many columns an aggregate groups by.

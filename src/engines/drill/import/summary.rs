@@ -17,7 +17,7 @@ use crate::engines::drill::rules::queues::Queue;
 use crate::formats::json::Document;
 use crate::formats::{Damage, Field};
 use crate::import::Reading;
-use crate::quantity::Bytes;
+use crate::quantity::{Bytes, Decimal};
 use crate::sheet::Scope;
 use crate::text;
 
@@ -203,7 +203,7 @@ fn session_options(profile: &Profile<'_>) -> Option<Vec<(&'static OptionSpec, St
     let listed: Vec<SessionOption> = serde_json::from_str(&profile.options_json).ok()?;
     let known = listed.into_iter().filter_map(|given| {
         let whole = given.num_val.map(|whole| whole.to_string());
-        let real = given.float_val.map(|real| format!("{real:e}"));
+        let real = given.float_val.map(|real| Decimal::shortest(real).plain() + "e0");
         let switch = given.bool_val.map(|on| on.to_string());
         option_named(&given.name).zip(whole.or(real).or(switch))
     });

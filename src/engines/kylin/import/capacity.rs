@@ -14,7 +14,7 @@ use crate::engines::kylin::inputs::{
 use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::formats::{DEEPEST, Field, Settings};
 use crate::import::{Match, Reading, Source};
-use crate::quantity::Bytes;
+use crate::quantity::{Bytes, read_real};
 use crate::sheet::Place;
 use crate::text;
 
@@ -134,8 +134,8 @@ impl<'s> Queues<'s> {
         let mut limits = Limits::default();
         let master_share = self.get(path, MASTER_PERCENT).or(self.0.get(MASTER_PERCENT).copied());
         limits.add(&MASTER_SHARE, master_share.cloned());
-        let factor = self.get(path, USER_LIMIT).map(|field| match field.text.parse() {
-            Ok(-1.0) => field.with_text(USER_LIMIT_FACTOR.spec.most.to_string()),
+        let factor = self.get(path, USER_LIMIT).map(|field| match read_real(&field.text) {
+            Some(-1.0) => field.with_text(USER_LIMIT_FACTOR.spec.most.to_string()),
             _ => field.clone(),
         });
         limits.add(&USER_LIMIT_FACTOR, factor);
@@ -193,12 +193,12 @@ impl<'s> Queues<'s> {
     fn level(&self, path: &str, field: &'s Field) -> Option<Part<'s>> {
         let relative = |fraction| Some(Part { fraction, mib: None, vcores: None, field });
         if let mib @ Some(_) = mib_in(&field.text) {
-            let vcores = part_of(&field.text, "vcores").and_then(|count| count.parse().ok());
+            let vcores = part_of(&field.text, "vcores").and_then(read_real);
             return Some(Part { fraction: 1.0, mib, vcores, field });
         }
-        let weight = |field: &Field| field.text.strip_suffix('w')?.parse::<f64>().ok();
+        let weight = |field: &Field| read_real(field.text.strip_suffix('w')?);
         let Some(own) = weight(field) else {
-            let percent: f64 = field.text.parse().ok()?;
+            let percent = read_real(&field.text)?;
             return relative(if percent == -1.0 { 1.0 } else { percent / 100.0 });
         };
         let (parent, _) = path.rsplit_once('.')?;

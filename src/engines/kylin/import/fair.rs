@@ -10,6 +10,7 @@ use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::formats::Field;
 use crate::formats::xml::Element;
 use crate::import::{Match, Reading, Source};
+use crate::quantity::read_real;
 use crate::text;
 
 /// Only Spark's own file has these.
@@ -73,8 +74,8 @@ fn limits(file: &Element, lineage: &[&Element]) -> Limits {
     let mut limits = Limits::default();
     let leaf = |name| setting(lineage.last()?, name);
     let master_share = leaf("maxAMShare").or(setting(file, "queueMaxAMShareDefault"));
-    let whole_or = |field: &Field| match field.text.parse() {
-        Ok(-1.0) => field.with_text("1"),
+    let whole_or = |field: &Field| match read_real(&field.text) {
+        Some(-1.0) => field.with_text("1"),
         _ => field.clone(),
     };
     limits.add(&MASTER_SHARE, master_share.map(whole_or));
@@ -102,7 +103,7 @@ fn whole(number: f64, field: &Field) -> Field {
 /// The steady fair share: by weight at each level, and at least the queue's minimum.
 fn guarantee(lineage: &[&Element], limits: &mut Limits) {
     let weight = |queue: &Element| {
-        setting(queue, "weight").and_then(|field| field.text.parse().ok()).unwrap_or(1.0)
+        setting(queue, "weight").and_then(|field| read_real(&field.text)).unwrap_or(1.0)
     };
     let contested = lineage.windows(2).filter(|pair| children(pair[0]).nth(1).is_some());
     let parts = contested.map(|pair| weight(pair[1]) / children(pair[0]).map(weight).sum::<f64>());
@@ -138,7 +139,7 @@ fn maximum(lineage: &[&Element], usual: Option<&Field>, limits: &mut Limits) {
 fn resources(field: &Field, limits: &mut Limits) -> Resources {
     let mut found = Resources::default();
     for part in field.text.to_lowercase().split(',') {
-        let number = part.trim_matches(|c: char| !c.is_ascii_digit()).parse::<f64>().ok();
+        let number = read_real(part.trim_matches(|c: char| !c.is_ascii_digit()));
         let is_vcores = part.contains("vcores") || part.contains("cpu");
         let is_memory = part.contains("mb") || part.contains("memory");
         let share = number.map(|percent| percent / 100.0);

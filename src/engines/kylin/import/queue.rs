@@ -7,6 +7,7 @@ use crate::engines::kylin::inputs::{
 use crate::engines::kylin::rules::yarn::Scheduler;
 use crate::formats::Field;
 use crate::import::{Reading, Taken};
+use crate::quantity::Decimal;
 use crate::sheet::{Change, Group, Input, InputSpec, Mark, Place, Scope};
 use crate::text;
 use crate::text::Text;
@@ -30,7 +31,7 @@ impl Limits {
 }
 
 pub(super) fn share(fraction: f64, field: &Field) -> Field {
-    field.with_text(((fraction * 1e9).round() / 1e9).to_string())
+    field.with_text(Decimal::shortest((fraction * 1e9).round() / 1e9).plain())
 }
 
 pub(super) fn memory(mib: f64, field: &Field) -> Field {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::engines::kylin::inputs::{BUILD, DEFAULTS, QUEUE, SPARDER};
 use crate::formats::{Field, Setting, Settings};
 use crate::import::{Reading, Source, Taken};
-use crate::quantity::{Bytes, Unit};
+use crate::quantity::{Bytes, Unit, read_real};
 use crate::sheet::{
     Cell, Change, Input, InputType, Kind, Member, Place, Role, Scope, Severity, Value,
 };
@@ -89,7 +89,7 @@ fn objection(cell: Cell, text: &str) -> Option<Text> {
             text.parse::<i32>().is_err().then(|| text!("it must be a whole number without a unit"))
         }
         Kind::Fraction | Kind::Real => {
-            text.parse::<f64>().is_err().then(|| text!("it must be a plain number, such as 0.5"))
+            read_real(text).is_none().then(|| text!("it must be a plain number, such as 0.5"))
         }
         Kind::Switch if is_sparks => {
             text.to_lowercase().parse::<bool>().is_err().then(|| text!("it must be true or false"))

@@ -1,6 +1,7 @@
 //! The text of `EXPLAIN PLAN` as a tree.
 
 use crate::formats::DEEPEST;
+use crate::quantity::read_real;
 use crate::text;
 use crate::text::Text;
 
@@ -110,7 +111,7 @@ fn step<'a>(
             .and_then(|it| it.strip_suffix(')'))
             .filter(|it| it.ends_with(']')),
     };
-    let rows = cost.split_once(',').and_then(|(rows, _)| rows.parse::<f64>().ok());
+    let rows = cost.split_once(',').and_then(|(rows, _)| read_real(rows));
     let Some(inside) = inside.filter(|_| cost.is_empty() || rows.is_some()) else {
         return Err((
             line,

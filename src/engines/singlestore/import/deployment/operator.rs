@@ -12,7 +12,7 @@ use crate::engines::singlestore::inputs::cluster::{
 use crate::engines::singlestore::inputs::variables::Node;
 use crate::formats::{Field, yaml};
 use crate::import::{Reading, Source};
-use crate::quantity::Bytes;
+use crate::quantity::{Bytes, read_real};
 use crate::sheet::{InputSpec, Scope};
 use crate::text;
 
@@ -35,7 +35,7 @@ pub fn is_in(source: &Source<'_>) -> bool {
 fn unit(source: &Source<'_>, flag: &str) -> Option<f64> {
     let mut commands = source.deployment().containers.iter().filter_map(|it| it.command.as_ref());
     let (_, after) = commands.find_map(|command| command.text.split_once(flag))?;
-    after.trim_start_matches([' ', '=']).split(' ').next()?.parse().ok()
+    read_real(after.trim_start_matches([' ', '=']).split(' ').next()?)
 }
 
 pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
@@ -113,7 +113,7 @@ fn size_leaves(leaf: &yaml::Node, reading: &mut Reading<'_>) {
         size_by_height(&height, reading);
     }
     if let Some(cores) = cores {
-        let rounded = cores.text.parse::<f64>().ok().map(|cores| (cores.ceil() as u64).to_string());
+        let rounded = read_real(&cores.text).map(|cores| (cores.ceil() as u64).to_string());
         set_derived(&CORES.spec, &cores, rounded, reading);
     }
     if let Some(memory) = memory {
@@ -125,7 +125,7 @@ fn size_leaves(leaf: &yaml::Node, reading: &mut Reading<'_>) {
 }
 
 fn size_by_height(height: &Field, reading: &mut Reading<'_>) {
-    let Some(units) = height.text.parse::<f64>().ok().filter(|units| *units > 0.0) else {
+    let Some(units) = read_real(&height.text).filter(|units| *units > 0.0) else {
         return reading.unusable(height.line, text!("`height` is not a positive number."));
     };
     let given = |flag| reading.sources().iter().find_map(|source| unit(source, flag));
