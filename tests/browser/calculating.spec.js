@@ -219,6 +219,6 @@ test("items of a group can be added, chosen from lists and removed", async ({ pa
   await expect(figure(page, "operator.2.row_size")).toHaveCount(0);
 
   await field(page, "operator.1.kind").selectOption("spool");
-  await page.getByRole("button", { name: "Reset Operator" }).click();
+  await page.getByRole("button", { name: "Reset Step that holds rows" }).click();
   await expect(field(page, "operator.1.kind")).toHaveValue("sort");
 });

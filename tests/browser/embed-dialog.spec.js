@@ -33,16 +33,17 @@ test("the keyboard changes the picks, and the preview's values go into the snipp
   await open(page, "drill/#v=1&cores=16");
   const dialog = await openTool(page, "Embed");
   await expect(figure(dialog, "query_memory")).toBeVisible();
-  await dialog.getByRole("checkbox", { name: "Memory of a query", exact: true }).press("Space");
+  await dialog.getByRole("checkbox", { name: "Budget of a query", exact: true }).press("Space");
   await expect(figure(dialog, "query_memory")).toBeHidden();
-  await expect(dialog.locator("pre")).toContainText('figures="operator_memory ');
+  await expect(dialog.locator("pre")).toContainText('figures="memory_use max_running operator_memory"');
 
   await field(dialog, "cores").fill("4");
-  await expectFigure(dialog, "width_per_node", 3);
+  await expect(dialog.locator("pre")).toContainText("cores=4");
   await dialog.getByRole("radio", { name: "Light" }).press("ArrowRight");
   await expectTheme(dialog, "dark");
   await dialog.getByRole("radio", { name: "What I pick" }).press("ArrowRight");
   await expect(dialog.getByRole("heading", { name: "Findings" })).toBeVisible();
+  await expectFigure(dialog, "width_per_node", 3);
   await expect(dialog.locator("pre")).toContainText('sheet="drill" scenario="v=1&amp;cores=4" theme="dark">');
 
   await page.keyboard.press("Escape");
@@ -58,7 +59,7 @@ test("the copied iframe is tall enough for a phone", async ({ page, manual }) =>
 
   await manual(await copySnippet(page, dialog), { css: "main { width: 320px }", headers: {} });
   const frame = page.frameLocator("iframe");
-  await expectFigure(frame, "width_per_node", 11);
+  await expectFigure(frame, "query_memory", 2 * 2 ** 30);
   const spare = await frame.locator("body").evaluate((body) => innerHeight - body.offsetHeight);
   expect(spare).toBeGreaterThanOrEqual(0);
   expect(spare).toBeLessThan(100);
@@ -68,13 +69,13 @@ test("the copied tag gives the author's figures and a link without JavaScript", 
   await open(page, "drill/#v=1&cores=16");
   const dialog = await openTool(page, "Embed");
   await dialog.getByLabel("Headroom’s address").fill("https://docs.example/headroom/embed.js");
-  const label = await figure(dialog, "width_per_node").locator(".label").textContent();
+  const label = await figure(dialog, "query_memory").locator(".label").textContent();
   const copied = await copySnippet(page, dialog);
 
   const plain = await browser.newPage({ javaScriptEnabled: false });
   await plain.setContent(copied);
   await expect(plain.getByText("Cores: 16")).toBeVisible();
-  await expect(plain.getByRole("listitem").filter({ hasText: label })).toHaveText(/: 11$/);
+  await expect(plain.getByRole("listitem").filter({ hasText: label })).toHaveText(/: 2 GiB/);
   await expect(plain.getByRole("link")).toHaveAttribute("href", "https://docs.example/headroom/drill/#v=1&cores=16");
   await plain.close();
 });

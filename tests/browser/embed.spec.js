@@ -28,6 +28,14 @@ test("the documented tag shows only what was picked, and calculates", async ({ p
   await expectFigure(page, "query_memory", 2 * GIB);
 });
 
+test("an excerpt shows the inputs that its verdict lacks only when the reader asks", async ({ page, manual }) => {
+  await manual(snippet("embedding", "The tag", "html"));
+  await expect(verdict(page)).toContainText("Cannot tell yet");
+  await page.getByRole("button", { name: "Fill in" }).click();
+  for (const key of ["cores", "concurrency", "sorts"]) await field(page, key).fill("2");
+  await expect(verdict(page)).toContainText(/^Fits/);
+});
+
 test("the link opens the reader's values in the full page", async ({ page, manual }) => {
   await manual(tags(WIDTH), { headers: {} });
   await field(page, "cores").fill("10");

@@ -41,7 +41,8 @@ impl Excerpt {
                     {self.figures(props)}
                     {self.working.then(|| self.workings(&editor.report))}
                     {self.charts(&editor.report)}
-                    {self.verdict.then(|| html! { <>{needed::view(props)}{verdict::limits(&editor.report)}</> })}
+                    {if editor.is_filling_in { needed::view(props) } else { Html::default() }}
+                    {self.verdict.then(|| verdict::limits(&editor.report))}
                     {bar::view(props)}
                 </div>
             </>
@@ -61,12 +62,12 @@ impl Excerpt {
         cells.iter().enumerate().map(field).collect()
     }
 
-    /// Those that the verdict asks for, and any that a fix has changed, so that no change is hidden.
+    /// The missing ones once they are asked for, and any that a fix has changed, so that no change is hidden.
     fn further_inputs(&self, editor: &Editor) -> impl Iterator<Item = Cell> {
         let Editor { scenario, received, report, .. } = editor;
         scenario.cells().into_iter().filter(move |&cell| {
             scenario.set_value(cell) != received.set_value(cell)
-                || self.verdict && report.missing.contains(&cell)
+                || editor.is_filling_in && report.missing.contains(&cell)
         })
     }
 

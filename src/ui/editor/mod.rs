@@ -31,6 +31,8 @@ pub struct Editor {
     pub active: Option<Cell>,
     /// The field to give the focus to.
     pub wanted: Option<Cell>,
+    /// Whether the user has asked for a missing input. Only then does an excerpt show such fields.
+    pub is_filling_in: bool,
     pub folds: Folds,
     pub drafts: Vec<Draft>,
     /// What a link or a file held that could not be used.
@@ -57,6 +59,7 @@ impl Editor {
             drag: Drag::Idle,
             active: None,
             wanted: None,
+            is_filling_in: false,
             folds: Folds::default(),
             drafts: refused,
             notices,

@@ -209,6 +209,7 @@ impl Editor {
     }
 
     fn reveal(&mut self, cell: Cell) {
+        self.is_filling_in = true;
         if self.scenario.item(cell.scope).is_none() {
             let mut scenario = self.scenario.clone();
             scenario.reset(cell);
