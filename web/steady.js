@@ -116,7 +116,7 @@ function keepFocus(root, click) {
 
 /** @param {HTMLElement} region */
 function focusWithin(region) {
-  const control = /** @type {HTMLElement | null} */ (region.querySelector(CONTROLS));
+  const control = /** @type {HTMLElement | null} */ (region.querySelector(region.matches(".field") ? "[name]" : CONTROLS));
   if (!control) region.tabIndex = -1;
   (control ?? region).focus({ preventScroll: true });
 }

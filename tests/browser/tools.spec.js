@@ -9,7 +9,7 @@ test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 const FAILING = {
   drill: ["cores=4&direct_memory=8G&concurrency=100&hash_joins=2", /exec\.queue\.small` = \d+;/],
   ignite: ["heap=2G&queryMemoryQuota=1m&operator.1.rows=5000", /"queryMemoryQuota" value="2097152"/],
-  kylin: ["nodes=4&cores=16&host_memory=64G&yarn.nodemanager.resource.memory-mb=48G&source_size=10G&build.spark.executor.memory=10G", /spark\.executor\.memory=\d+/],
+  kylin: ["nodes=4&cores=16&host_memory=64G&yarn.nodemanager.resource.memory-mb=48G&source_size=10G&build.spark.executor.memory=10G", /maximum-allocation-mb<\/name>\s*<value>49152/],
   singlestore: ["aggregators=2&host_memory=128G&threads_per_query=40&memory_per_query=100M&leaves=10&partitions=148&reshuffles=2&concurrency=40", /max_connections_per_leaf = \d+;/],
 };
 
