@@ -103,13 +103,15 @@ function keepFocus(root, click) {
   // On a touch screen, the focus in a field would bring up the keyboard.
   if (!button?.matches(":focus") || /** @type {PointerEvent} */ (click).pointerType === "touch") return;
   const regions = click.composedPath().filter((part) => part instanceof HTMLElement && part.matches(REGIONS));
+  // Yew may turn it into another button, such as Reset into Confirm.
+  const { className } = button;
   const watcher = new MutationObserver(() => {
-    if (button.isConnected && !button.hidden) return;
+    if (button.isConnected && !button.hidden && button.className === className) return;
     watcher.disconnect();
     const region = /** @type {HTMLElement[]} */ (regions).find((part) => part.isConnected);
     if (region) focusWithin(region);
   });
-  watcher.observe(root, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+  watcher.observe(root, { subtree: true, childList: true, attributeFilter: ["hidden", "class"] });
   root.addEventListener("focusin", () => watcher.disconnect(), { once: true });
   until(["pointerdown"], () => watcher.disconnect());
 }
