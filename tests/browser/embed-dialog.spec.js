@@ -66,7 +66,7 @@ test("the copied iframe is tall enough for a phone", async ({ page, manual }) =>
 });
 
 test("the copied tag gives the author's figures and a link without JavaScript", async ({ page, browser }) => {
-  await open(page, "drill/#v=1&cores=16&concurrency=2&sorts=1&direct_memory=8G");
+  await open(page, "drill/#v=1&cores=16&direct_memory=8G&concurrency=2&sorts=1");
   const dialog = await openTool(page, "Embed");
   await dialog.getByLabel("Headroom’s address").fill("https://docs.example/headroom/embed.js");
   const label = await figure(dialog, "query_memory").locator(".label").textContent();
@@ -76,7 +76,7 @@ test("the copied tag gives the author's figures and a link without JavaScript", 
   await plain.setContent(copied);
   await expect(plain.getByText("Cores: 16")).toBeVisible();
   await expect(plain.getByRole("listitem").filter({ hasText: label })).toHaveText(/: 2 GiB/);
-  await expect(plain.getByRole("link")).toHaveAttribute("href", "https://docs.example/headroom/drill/#v=1&cores=16&concurrency=2&sorts=1&direct_memory=8G");
+  await expect(plain.getByRole("link")).toHaveAttribute("href", "https://docs.example/headroom/drill/#v=1&cores=16&direct_memory=8G&concurrency=2&sorts=1");
   await plain.close();
 });
 
