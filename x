@@ -23,7 +23,8 @@ USAGE
 # compile_wasm PROFILE
 compile_wasm() {
   # The splitter follows relocations.
-  local flags="-C link-arg=--emit-relocs" options=(--profile "$1")
+  # Data follows the stack, and below 1 MiB each of its addresses takes a byte less.
+  local flags="-C link-arg=--emit-relocs -C link-arg=-zstack-size=786432" options=(--profile "$1")
   if [ "$1" = wasm ]; then
     # A standard library that is built for size, and whose panics only trap, saves a page 22 KB.
     # These options are unstable, which is why scripts/install.sh pins Rust.

@@ -37,7 +37,7 @@ export async function withPage(browser, { slowNetwork = false, slowCpu = false, 
 
 export async function openLive(page, address) {
   await page.goto(address);
-  await page.locator("html[data-started]").waitFor({ state: "attached" });
+  await page.locator("html[data-started][data-complete]").waitFor({ state: "attached" });
 }
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];

@@ -69,8 +69,8 @@ fn input(declared: &Declared) -> String {
 }
 
 fn figures(sheet: &Sheet) -> String {
-    let rows = sheet.figures.iter().map(|figure| {
-        row(&[code(figure.id), plain(figure.label), inline(&Text::fixed(figure.meaning))])
+    let rows = sheet.figures.iter().map(|(figure, meaning)| {
+        row(&[code(figure.id), plain(figure.label), inline(&Text::fixed(meaning))])
     });
     table(&["Id", "Figure", "Meaning"], rows)
 }

@@ -5,8 +5,8 @@ use headroom::chart::{Bar, Bars, Limit, Measure, Part, Plot, Tone};
 use headroom::import::{self, File, Importer, Match, Reader};
 use headroom::quantity::{Bytes, Quantity, Unit};
 use headroom::sheet::{
-    Basis, Example, Group, Hardware, Input, Item, Report, Scenario, Scope, Section, Severity,
-    Sheet, link,
+    Basis, Example, Full, Group, Hardware, Input, Item, Reporter, Scenario, Scope, Section,
+    Severity, Sheet, link,
 };
 use headroom::text::Text;
 use headroom::{choices, figures, members, text};
@@ -62,7 +62,7 @@ static SHEET: Sheet = Sheet {
     incidents: &[],
     figures: ALL,
     examples: &[Example { name: "A small host", link: "memory=1G" }],
-    evaluate,
+    evaluate: |top, report| evaluate(top, &mut Full(report)),
 };
 
 static ADVISER: Adviser = Adviser {
@@ -92,12 +92,12 @@ fn buffers_of(class: Item<'_>) -> u64 {
     class.get(&CLIENTS) * if class.get(&PROTOCOL) == Protocol::Tls { 2 } else { 1 }
 }
 
-fn evaluate(top: Item<'_>, report: &mut Report) {
+fn evaluate(top: Item<'_>, report: &mut impl Reporter) {
     let (memory, buffer) = (top.get(&MEMORY), top.get(&BUFFER));
     let buffers: u64 = top.items(&CLASS).map(buffers_of).sum();
     let needed = buffer * buffers;
 
-    report.figure(&NEEDED, needed, Basis::Documented, text!("{} × {}", buffers, buffer)).key();
+    report.figure(&NEEDED, needed, Basis::Documented, || text!("{} × {}", buffers, buffer)).key();
     report.margin(text!("Buffers take {} of {}.", needed, memory));
     if needed > memory {
         report
@@ -106,7 +106,7 @@ fn evaluate(top: Item<'_>, report: &mut Report) {
                 "memory_exceeded",
                 text!("Buffers take {} of {}.", needed, memory),
             )
-            .try_moving_toward(top.change(&BUFFER, Bytes::kib(64)));
+            .explain(|finding| _ = finding.try_moving_toward(top.change(&BUFFER, Bytes::kib(64))));
     }
     report.chart("memory", "Memory of the host", || {
         let bar = Bar {
@@ -177,12 +177,9 @@ fn its_recommendation_is_exported_and_read_back() {
 #[cfg(feature = "site")]
 #[test]
 fn it_has_a_page() {
-    use headroom::ui::page::{Page, Props, Route, Screen, Start};
+    use headroom::ui::page::{Page, Props, Screen, Start};
 
-    let props = || {
-        let route = Route { sheet: SHEET.id, fragment: String::new() };
-        Props { start: Start { screen: Screen::Sheet(&SHEET), route, browser: None }.into() }
-    };
+    let props = || Props { start: Start::prerendered(Screen::Sheet(&SHEET)).into() };
     let page = pollster::block_on(yew::ServerRenderer::<Page>::with_props(props).render());
 
     let figure = format!(r#"data-figure="needed" data-value="{}""#, Bytes::mib(400).0);

@@ -115,7 +115,7 @@ class HeadroomCalculator extends HTMLElement {
     Object.assign(this.#host, { sheet, root: this.isConnected ? this.#root : undefined });
     if (!this.#fallback.hidden && !this.textContent?.trim()) this.#say("Loading the calculator…");
     // The module would ask for these only once it has started.
-    for (const pack of ["embed", sheet].filter((name) => PACKS.includes(name))) compile(pack);
+    for (const pack of ["embed", sheet, `${sheet}_full`].filter((name) => PACKS.includes(name))) compile(pack);
     await Promise.all([startOnce("app"), this.#style("embed")]).then(() => showEmbed(this.#host), () => this.#fail());
   }
 

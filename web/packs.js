@@ -1,7 +1,8 @@
 // Starts the module, and adds to it the packs of chunks that src/bin/site/packs.rs wrote.
 import { compile, linkStyles, once } from "./download.js";
 
-const STYLED = ["dialogs", "front"];
+/** @type {Record<string, string | undefined>} The stylesheet that a pack's views need. */
+const STYLES = { page: "details", dialogs: "dialogs", front: "dialogs" };
 
 /** @type {WebAssembly.Exports} */
 let main;
@@ -25,16 +26,22 @@ function addChunk(section) {
 }
 
 /** @param {string} name */
+export function fetchPack(name) {
+  const style = STYLES[name];
+  return Promise.all([compile(name), style && linkInHead(style)]);
+}
+
+/** @param {string} name */
 async function addPack(name) {
-  const [pack] = await Promise.all([compile(name), STYLED.includes(name) && linkInHead("dialogs")]);
+  const [pack] = await fetchPack(name);
   await Promise.all(WebAssembly.Module.customSections(pack, "chunk").map(addChunk));
 }
 
 /**
  * The function by which the module asks for a split. It answers through the module's table.
- * @param {string} name
+ * @param {string[]} names the packs that hold its chunks
  */
-export const loader = (name) => async (/** @type {number} */ callback, /** @type {number} */ context) => {
-  const isAdded = await addPack(name).then(() => true, () => false);
+export const loader = (...names) => async (/** @type {number} */ callback, /** @type {number} */ context) => {
+  const isAdded = await Promise.all(names.map(addPack)).then(() => true, () => false);
   /** @type {WebAssembly.Table} */ (main.__indirect_function_table).get(callback)(context, isAdded);
 };

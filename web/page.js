@@ -3,7 +3,7 @@ import init, { startPage } from "bindings";
 
 import { assets, compile, downloads } from "./download.js";
 import { startWorker } from "./jobs.js";
-import { startModule } from "./packs.js";
+import { fetchPack, startModule } from "./packs.js";
 import { resume } from "./session.js";
 import { steady } from "./steady.js";
 import { swapIn } from "./swap.js";
@@ -27,6 +27,12 @@ export async function start({ site, early, fail, recover }) {
     setTimeout(() => keepOffline().catch(() => {}), OFFLINE_DELAY_MS);
   }
   steady(document.documentElement);
-  await startModule(init, await compile("app"));
-  startPage({ root, site, show, fail, keep: session.keep, kept: session.kept });
+  const { dataset } = document.documentElement;
+  // The module would ask for the rest only once it has drawn, and until then the line would be idle.
+  const first = [compile("app"), compile(dataset.pack ?? "")];
+  const rest = ["page", `${dataset.pack}_full`].filter((name) => PACKS.includes(name));
+  Promise.all(first).then(() => Promise.all(rest.map(fetchPack))).catch(() => {});
+  await startModule(init, await first[0]);
+  const complete = () => (dataset.complete = "");
+  startPage({ root, site, show, complete, fail, keep: session.keep, kept: session.kept });
 }

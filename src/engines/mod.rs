@@ -1,4 +1,4 @@
-//! The engines. Each folder exports a `SHEET`, an `ADVISER` and an `IMPORTER`.
+//! The engines. Each folder exports a `SHEET`, its `BRIEF` copy, an `ADVISER` and an `IMPORTER`.
 
 pub mod drill;
 pub mod ignite;
@@ -35,6 +35,7 @@ impl Title {
 macro_rules! list {
     ($($engine:ident),*) => {
         pub static SHEETS: &[&Sheet] = &[$(&$engine::SHEET),*];
+        pub static BRIEFS: &[&Sheet] = &[$(&$engine::BRIEF),*];
         pub static ADVISERS: &[&Adviser] = &[$(&$engine::ADVISER),*];
         pub static IMPORTERS: &[&Importer] = &[$(&$engine::IMPORTER),*];
         /// For the readers' worker, whose scenarios the page evaluates.

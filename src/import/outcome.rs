@@ -131,15 +131,18 @@ impl Import {
     pub fn add_to(&self, report: &mut Report) {
         let at = |origin, said: &Text| text!("{} ({})", said.clone(), self.place(origin));
         for (origin, found) in &self.findings {
-            let added = report.finding(found.severity, found.name, Text::default());
-            *added = Finding { message: at(*origin, &found.message), ..found.clone() };
+            report.add(Finding { message: at(*origin, &found.message), ..found.clone() });
         }
         for found in &self.diagnoses {
             let finding = self.finding_of(found);
             report.add(Finding { message: at(found.origin, &finding.message), ..finding });
         }
         for unusable in &self.unusable {
-            report.finding(Severity::Warning, "not_read", at(unusable.origin, &unusable.why));
+            report.add(Finding::new(
+                Severity::Warning,
+                "not_read",
+                at(unusable.origin, &unusable.why),
+            ));
             report.not_checked(text!("what {} holds", self.place(unusable.origin)));
         }
     }

@@ -1,6 +1,6 @@
 //! Decimal numbers as people write them, held exactly so that `0.29` and `29%` are the same value.
 
-use super::float_text;
+use super::float;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decimal {
@@ -35,7 +35,7 @@ impl Decimal {
 
     /// The shortest decimal that reads back as `real`.
     pub fn shortest(real: f64) -> Self {
-        Self::read(&float_text::shortest(real)).map_or(Self::whole(0), |(number, _)| number)
+        Self::read(&float::shortest(real)).map_or(Self::whole(0), |(number, _)| number)
     }
 
     /// `real` to `digits` significant digits, its whole part always in full.
@@ -58,7 +58,7 @@ impl Decimal {
     }
 
     pub fn to_f64(self) -> f64 {
-        float_text::parse(&format!("{}e{}", self.digits, self.exponent))
+        float::parse(&format!("{}e{}", self.digits, self.exponent))
     }
 
     /// The product rounded to a whole number, and whether it was whole already.

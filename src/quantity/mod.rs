@@ -2,10 +2,11 @@
 
 mod bytes;
 mod decimal;
-mod float_text;
+mod float;
 
 pub use bytes::{Bytes, Unit};
 pub use decimal::{Decimal, read_real};
+pub use float::power;
 
 /// How many significant digits a reader sees unless more are needed to tell two values apart.
 pub const USUAL_DIGITS: u32 = 3;

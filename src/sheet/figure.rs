@@ -30,8 +30,8 @@ impl Basis {
 macro_rules! figures {
     ($($name:ident = $id:literal, $label:literal, $meaning:literal;)*) => {
         $(pub static $name: $crate::sheet::FigureSpec =
-            $crate::sheet::FigureSpec { id: $id, label: $label, meaning: $meaning };)*
-        pub static ALL: &[&$crate::sheet::FigureSpec] = &[$(&$name),*];
+            $crate::sheet::FigureSpec { id: $id, label: $label };)*
+        pub static ALL: &[(&$crate::sheet::FigureSpec, &str)] = &[$((&$name, $meaning)),*];
     };
 }
 
@@ -39,8 +39,6 @@ pub struct FigureSpec {
     /// Without its scope's prefix.
     pub id: &'static str,
     pub label: &'static str,
-    /// One sentence.
-    pub meaning: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,23 +70,5 @@ impl Figure {
     /// The value for people.
     pub fn shown(&self) -> String {
         if self.applies { self.value.to_string() } else { "–".into() }
-    }
-
-    /// One line more, such as where the engine departs from its documentation.
-    pub fn note(&mut self, note: Text) -> &mut Self {
-        self.note = Some(note);
-        self
-    }
-
-    /// It means nothing in this scenario, such as an operator's limit in a plan without one.
-    pub fn does_not_apply(&mut self, why: Text) -> &mut Self {
-        self.applies = false;
-        self.note(why)
-    }
-
-    /// Offers the figure for the first screen, which takes the first four offered.
-    pub fn key(&mut self) -> &mut Self {
-        self.is_key = true;
-        self
     }
 }

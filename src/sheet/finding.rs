@@ -99,11 +99,6 @@ impl Finding {
         (self.name, self.scope, self.is_incident) == (other.name, other.scope, other.is_incident)
     }
 
-    pub fn at(&mut self, scope: Scope) -> &mut Self {
-        self.scope = scope;
-        self
-    }
-
     /// What will happen and why, in a sentence or two.
     pub fn detail(&mut self, detail: Text) -> &mut Self {
         self.detail = Some(detail);
@@ -122,11 +117,6 @@ impl Finding {
 
     pub fn trade_off(&mut self, name: Text, changes: &[Change]) -> &mut Self {
         self.trade_offs.push(TradeOff { name, changes: changes.to_vec() });
-        self
-    }
-
-    pub fn falls_short(&mut self, shortfall: Shortfall) -> &mut Self {
-        self.shortfall = Some(shortfall);
         self
     }
 

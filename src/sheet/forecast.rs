@@ -22,20 +22,11 @@ pub struct Forecast {
 }
 
 impl Report {
-    pub(super) fn look_ahead(&mut self, scenario: &Scenario) {
-        if scenario.sheet.cell(NODES_DOWN.spec.key).is_some() {
-            self.lose_a_node(scenario);
-        }
-        if scenario.top().get(&GROWTH) > 0.0 {
-            self.grow(scenario);
-        }
-    }
-
-    fn lose_a_node(&mut self, scenario: &Scenario) {
+    pub(super) fn lose_a_node(&mut self, scenario: &Scenario) {
         let top = scenario.top();
         let nodes = top.set_value(scenario.sheet.hardware.nodes).and_then(|nodes| nodes.number());
         let down = top.get(&NODES_DOWN);
-        if nodes <= Some(1.0) {
+        if nodes <= Some(1.0) || scenario.sheet.cell(NODES_DOWN.spec.key).is_none() {
             return;
         }
         let after_loss = match down {
@@ -64,6 +55,13 @@ impl Report {
         };
         self.forecast.survives_losing_a_node = survives;
         self.forecast.lines.push(line);
+    }
+
+    pub(super) fn with_growth(mut self, scenario: &Scenario) -> Self {
+        if scenario.top().get(&GROWTH) > 0.0 {
+            self.grow(scenario);
+        }
+        self
     }
 
     fn grow(&mut self, scenario: &Scenario) {

@@ -1,7 +1,7 @@
 //! An error that the user's system really had. A scenario keeps its kind and numbers, never its
 //! text, and it is the verdict until the limit that ran out is raised.
 
-use super::{Cell, Finding, Input, InputSpec, Item, Report, Scenario, Severity, Value};
+use super::{Cell, Finding, Input, InputSpec, Item, Problem, Report, Scenario, Severity, Value};
 use crate::quantity::{Bytes, Quantity, Unit};
 use crate::text;
 use crate::text::Text;
@@ -35,6 +35,9 @@ pub struct IncidentKind {
     pub carried: &'static [Carried],
     limit: Option<fn(&Incident, Item<'_>) -> Exhausted>,
     explain: Option<fn(&Incident, Item<'_>, &mut Finding)>,
+    // The core reaches these two through a kind, so that a sheet without any links neither.
+    pub(super) report: fn(&Incident, Item<'_>, &mut Report),
+    pub(super) read: fn(&'static Self, &mut Scenario, bool, &str) -> Result<(), Problem>,
 }
 
 impl IncidentKind {
@@ -48,6 +51,8 @@ impl IncidentKind {
             carried: &[],
             limit: None,
             explain: None,
+            report: Incident::report,
+            read: Self::read_pair,
         }
     }
 
@@ -228,7 +233,7 @@ impl Incident {
         finding
     }
 
-    pub(super) fn report(&self, top: Item<'_>, report: &mut Report) {
+    fn report(&self, top: Item<'_>, report: &mut Report) {
         let mut finding = self.finding(Some(top));
         match self.limit(top) {
             Some(limit) if self.is_cured_by(&limit) => {

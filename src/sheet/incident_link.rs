@@ -1,7 +1,7 @@
 //! A pasted error in a link: `error.ID=9.7G 9G` has its numbers, and `error.ID.limit=1073741824`
 //! the limit at which it happened, where the message does not state that.
 
-use super::{Carried, Incident, Input, Place, Problem, Scenario};
+use super::{Carried, Incident, IncidentKind, Input, Place, Problem, Scenario};
 use crate::quantity::{Bytes, Decimal, Quantity, Unit};
 use crate::text;
 use crate::text::Text;
@@ -15,23 +15,35 @@ const DISMISSED: &str = "false";
 pub(super) fn read(scenario: &mut Scenario, name: &str, value: &str) -> Result<(), Problem> {
     let id = name.strip_suffix(ANCHOR).unwrap_or(name);
     let kind = scenario.sheet.incident_kind(id).ok_or(Problem::UnknownKey)?;
-    let known = scenario.top().incidents().iter().find(|incident| incident.kind == kind);
-    let mut incident = known.cloned().unwrap_or_else(|| Incident::new(kind, Vec::new()));
-    if id != name {
-        let anchor = Decimal::read(value).filter(|(_, rest)| rest.is_empty());
-        let anchor = anchor.map(|(number, _)| number.to_f64()).filter(|it| it.is_finite());
-        incident.anchor = Some(anchor.ok_or_else(|| Problem::Refused(text!("Give a number.")))?);
-    } else if value == DISMISSED {
-        scenario.dismiss(id);
-        return Ok(());
-    } else if value.split_whitespace().count() > kind.carried.len() {
-        return Err(Problem::Refused(text!("This error has {} numbers.", kind.carried.len())));
-    } else {
-        let numbers = kind.carried.iter().zip(value.split_whitespace()).map(number);
-        incident.numbers = numbers.collect::<Result<_, _>>().map_err(Problem::Refused)?;
+    (kind.read)(kind, scenario, id != name, value)
+}
+
+impl IncidentKind {
+    pub(super) fn read_pair(
+        &'static self,
+        scenario: &mut Scenario,
+        is_anchor: bool,
+        value: &str,
+    ) -> Result<(), Problem> {
+        let known = scenario.top().incidents().iter().find(|incident| incident.kind == self);
+        let mut incident = known.cloned().unwrap_or_else(|| Incident::new(self, Vec::new()));
+        if is_anchor {
+            let anchor = Decimal::read(value).filter(|(_, rest)| rest.is_empty());
+            let anchor = anchor.map(|(number, _)| number.to_f64()).filter(|it| it.is_finite());
+            incident.anchor =
+                Some(anchor.ok_or_else(|| Problem::Refused(text!("Give a number.")))?);
+        } else if value == DISMISSED {
+            scenario.dismiss(self.id);
+            return Ok(());
+        } else if value.split_whitespace().count() > self.carried.len() {
+            return Err(Problem::Refused(text!("This error has {} numbers.", self.carried.len())));
+        } else {
+            let numbers = self.carried.iter().zip(value.split_whitespace()).map(number);
+            incident.numbers = numbers.collect::<Result<_, _>>().map_err(Problem::Refused)?;
+        }
+        scenario.record(incident);
+        Ok(())
     }
-    scenario.record(incident);
-    Ok(())
 }
 
 fn number((carried, word): (&Carried, &str)) -> Result<Quantity, Text> {

@@ -74,7 +74,7 @@ pub fn read_pair(scenario: &mut Scenario, key: &str, value: &str) -> Result<(), 
         return if value == VERSION { Ok(()) } else { Err(Problem::Refused(refusal())) };
     }
     if key == DERIVED {
-        value.split_whitespace().for_each(|key| let_follow(scenario, key));
+        value.split(' ').for_each(|key| let_follow(scenario, key));
         return Ok(());
     }
     if key == MACHINES {

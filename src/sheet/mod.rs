@@ -17,6 +17,7 @@ mod placeholders;
 mod provenance;
 mod references;
 mod report;
+mod reporter;
 mod round;
 mod scenario;
 mod scope;
@@ -36,6 +37,7 @@ pub use item::Item;
 pub use names::{Declared, unknown};
 pub use outlook::Hardware;
 pub use report::{Load, REFUSED_VALUE, Report};
+pub use reporter::{Brief, Entry, Full, Reporter};
 pub use scenario::{Change, Mark, Problem, Scenario};
 pub use scope::{Cell, Scope, labels};
 pub use spelling::Place;
@@ -56,7 +58,8 @@ pub struct Sheet {
     pub versions: &'static str,
     pub form: &'static [Member],
     pub hardware: Hardware,
-    pub figures: &'static [&'static FigureSpec],
+    /// Each with a sentence on what it means.
+    pub figures: &'static [(&'static FigureSpec, &'static str)],
     /// The errors that a scenario can keep.
     pub incidents: &'static [&'static IncidentKind],
     /// The first one opens the page.
@@ -72,10 +75,20 @@ pub struct Example {
 }
 
 impl Sheet {
+    /// A copy for a page's first download, with rules that run through [`Brief`]. It knows no errors.
+    pub const fn in_brief(&self, evaluate: fn(Item<'_>, &mut Report)) -> Self {
+        Self { figures: &[], incidents: &[], evaluate, ..*self }
+    }
+
     /// A copy for a program that only reads and writes scenarios, and so need not link the rules.
     /// Its reports are empty.
     pub const fn without_rules(&self) -> Self {
         Self { figures: &[], examples: &[], evaluate: |_, _| {}, ..*self }
+    }
+
+    /// By its id, without a scope's prefix. Gives its meaning too.
+    pub fn figure(&self, id: &str) -> Option<(&'static FigureSpec, &'static str)> {
+        self.figures.iter().copied().find(|(spec, _)| spec.id == id)
     }
 
     pub fn incident_kind(&self, id: &str) -> Option<&'static IncidentKind> {

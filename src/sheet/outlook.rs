@@ -1,6 +1,7 @@
 //! What every sheet asks about the future: nodes lost, and data that grows.
 
 use super::{Cell, Change, Input, InputSpec, Item, Report, Scenario, Section, Severity};
+use crate::quantity::power;
 use crate::{members, text};
 
 /// The inputs that a plan varies, all at the top of the form.
@@ -58,7 +59,7 @@ pub(super) fn report(scenario: &Scenario, report: &mut Report) {
     if down > 0 && count.is_none() {
         report.ask_for(top.scope.cell(nodes));
     } else if down > 0 && count <= Some(down as f64) && all_nodes(scenario) <= down as f64 {
-        report.finding(
+        report.add_finding(
             Severity::Refusal,
             "no_node_left",
             text!("With {} down, no node is left.", down),
@@ -81,7 +82,7 @@ impl Scenario {
 
     pub fn after_months(&self, months: u64) -> Self {
         let top = self.top();
-        let factor = (1.0 + top.get(&GROWTH)).powf(months as f64 / 12.0);
+        let factor = power(1.0 + top.get(&GROWTH), months as f64 / 12.0);
         if factor == 1.0 && !top.is_set(&MONTHS) {
             return self.clone();
         }

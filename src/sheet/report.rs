@@ -1,5 +1,7 @@
 //! What evaluating a scenario gives.
 
+use std::rc::Rc;
+
 use super::{
     Basis, Cell, Figure, FigureSpec, Finding, Forecast, Input, Item, Mark, Outcome, Scenario,
     Scope, Severity, Verdict, labels, outlook,
@@ -19,7 +21,7 @@ pub struct Report {
     /// Worst first. All hold whatever the inputs that are not given.
     pub findings: Vec<Finding>,
     /// The first is the one on the first screen.
-    pub charts: Vec<Chart>,
+    pub charts: Vec<Rc<Chart>>,
     /// The inputs that must be given before the workload can be said to fit.
     pub missing: Vec<Cell>,
     /// Further inputs whose placeholders are in use.
@@ -32,6 +34,8 @@ pub struct Report {
     pub resolved: Vec<(Cell, Quantity)>,
     /// Inputs that mean nothing in this scenario. The form hides those that are unset.
     pub irrelevant: Vec<Cell>,
+    /// Whether a brief sheet has left out a part of the scenario, so that nothing here may be shown.
+    pub is_partial: bool,
     /// The findings that were set aside because they turn on a placeholder.
     pub(super) uncertain: Vec<Finding>,
     margin: Text,
@@ -81,7 +85,7 @@ impl Report {
             report.findings[..=position].rotate_right(1);
         }
         if purpose != Purpose::Search {
-            report.look_ahead(scenario);
+            report.lose_a_node(scenario);
         }
         report
     }
@@ -89,7 +93,9 @@ impl Report {
     /// With placeholders taken for real values.
     pub(super) fn at_face_value(scenario: &Scenario, draws_charts: bool) -> Self {
         let (mut report, top) = (Self { draws_charts, ..Self::default() }, scenario.top());
-        top.incidents().iter().for_each(|incident| incident.report(top, &mut report));
+        top.incidents()
+            .iter()
+            .for_each(|incident| (incident.kind.report)(incident, top, &mut report));
         (scenario.sheet.evaluate)(top, &mut report);
         outlook::report(scenario, &mut report);
         report
@@ -137,23 +143,13 @@ impl Report {
         self.figures.iter().find(|figure| id.ends_with(figure.spec.id) && figure.id() == id)
     }
 
-    pub fn figure(
-        &mut self,
-        spec: &'static FigureSpec,
-        value: impl Into<Quantity>,
-        basis: Basis,
-        working: Text,
-    ) -> &mut Figure {
-        self.figure_at(Scope::TOP, spec, value, basis, working)
-    }
-
-    pub fn figure_at(
+    #[inline(never)]
+    pub(super) fn add_figure(
         &mut self,
         scope: Scope,
         spec: &'static FigureSpec,
         value: impl Into<Quantity>,
         basis: Basis,
-        working: Text,
     ) -> &mut Figure {
         let position = self.figures.len();
         self.figures.push(Figure {
@@ -161,7 +157,7 @@ impl Report {
             scope,
             value: value.into(),
             basis,
-            working,
+            working: Text::default(),
             note: None,
             is_key: false,
             applies: true,
@@ -170,8 +166,8 @@ impl Report {
         &mut self.figures[position]
     }
 
-    /// Among findings of one severity, the first reported leads.
-    pub fn finding(
+    #[inline(never)]
+    pub(super) fn add_finding(
         &mut self,
         severity: Severity,
         name: &'static str,
@@ -241,7 +237,7 @@ impl Report {
     /// `plot` runs only when the chart will be shown.
     pub fn chart(&mut self, id: &'static str, title: &'static str, plot: impl FnOnce() -> Plot) {
         if self.draws_charts {
-            self.charts.push(Chart { id, title, plot: plot() });
+            self.charts.push(Rc::new(Chart { id, title, plot: plot() }));
         }
     }
 }

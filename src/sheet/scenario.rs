@@ -64,10 +64,15 @@ impl Scenario {
 
     /// Also marks the figures that rest on a placeholder.
     pub fn evaluate_for_reading(&self) -> Report {
-        Report::of(self, Purpose::Reading)
+        Report::of(self, Purpose::Reading).with_growth(self)
     }
 
     pub fn evaluate_with_charts(&self) -> Report {
+        self.evaluate_for_first_screen().with_growth(self)
+    }
+
+    /// Without the month in which the data outgrows the cluster.
+    pub fn evaluate_for_first_screen(&self) -> Report {
         Report::of(self, Purpose::Page)
     }
 

@@ -32,8 +32,3 @@ pub fn button(
     let name = name.map(AttrValue::from);
     html! { <button type="button" {class} aria-label={name.clone()} title={name} {onclick}>{words}</button> }
 }
-
-/// What is folded or far down the page is left out of prerendered pages, to keep them small.
-pub fn unless_prerendering(folded: impl FnOnce() -> Html) -> Html {
-    if cfg!(target_arch = "wasm32") { folded() } else { Html::default() }
-}

@@ -76,7 +76,7 @@ test("the fallback shows until the wasm has arrived, and in print until a value 
   await expect(fallback(page)).toBeHidden();
 });
 
-for (const file of ["app.wasm", "drill.wasm", "embed.wasm", "embed.css"]) {
+for (const file of ["app.wasm", "drill.wasm", "drill_full.wasm", "embed.wasm", "embed.css"]) {
   test(`without ${file} the fallback stays, a later tag still loads, and so does a second try`, async ({ page, manual }) => {
     await page.route(`**/${file}`, (route) => route.abort());
     await manual(`${WITH_FALLBACK}<hr><headroom-calculator ${WIDTH}></headroom-calculator>`, { css: "hr { margin-top: 4000px }" });

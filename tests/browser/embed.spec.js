@@ -85,7 +85,7 @@ test("ten embeds download each file once, keep their own values and leave the ho
   await expectFigure(embed(page).first(), "width_per_node", 3);
   await expectFigure(embed(page).nth(1), "width_per_node", 11);
 
-  expect(wasmFiles(requests)).toEqual(["app", "embed", ...SHEETS].sort());
+  expect(wasmFiles(requests)).toEqual(["app", "embed", ...SHEETS.flatMap((sheet) => [sheet, `${sheet}_full`])].sort());
   expect(requests.filter((url) => !url.startsWith(address))).toEqual([]);
   expect([page.url(), await page.content()]).toEqual([address, markup]);
   expect(await page.context().storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
@@ -99,7 +99,7 @@ test("it loads only when scrolled near, and only its own engine", async ({ page,
   expect(wasmFiles(requests)).toEqual([]);
   await embed(page).scrollIntoViewIfNeeded();
   await expectFigure(page, "width_per_node", 11);
-  expect(wasmFiles(requests)).toEqual(["app", "drill", "embed"]);
+  expect(wasmFiles(requests)).toEqual(["app", "drill", "drill_full", "embed"]);
 });
 
 test("it follows the host's theme, however that changes, unless it has its own", async ({ page, manual }) => {

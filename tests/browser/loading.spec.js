@@ -95,7 +95,7 @@ test("a sheet downloads no other engine", async ({ page }) => {
   await open(page, "kylin/");
   await page.getByRole("button", { name: "Embed" }).click();
   await expect(page.getByRole("dialog")).toBeVisible();
-  expect(wasmFiles(requests)).toEqual(["app", "dialogs", "kylin"]);
+  expect(wasmFiles(requests)).toEqual(["app", "dialogs", "kylin", "kylin_full", "page"]);
 });
 
 test("a sheet that cannot be loaded leaves the address, later edits and Share with the one on show", async ({ page, context, site }) => {

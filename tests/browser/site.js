@@ -40,7 +40,8 @@ export const test = base.extend({
   },
 });
 
-export const whenLive = (page) => page.locator("html[data-live][data-started]").waitFor({ state: "attached" });
+/** With the rest of the page, too. */
+export const whenLive = (page) => page.locator("html[data-started][data-complete]").waitFor({ state: "attached" });
 
 export async function open(page, path) {
   await page.goto(path);

@@ -1,7 +1,7 @@
 //! Any legal scenario evaluates soundly and survives its link.
 
-use headroom::engines::SHEETS;
-use headroom::sheet::{Scenario, link};
+use headroom::engines::{BRIEFS, SHEETS};
+use headroom::sheet::{Report, Scenario, link};
 
 use crate::scenarios::{Reach, corners, for_any};
 use crate::{assert_unique, open};
@@ -18,7 +18,11 @@ fn assert_sound(scenario: &Scenario) {
     assert_unique("finding", report.findings.iter().map(|finding| finding.id()));
     assert_unique("chart", report.charts.iter().map(|chart| chart.id.into()));
     for figure in &report.figures {
-        assert!(scenario.sheet.figures.contains(&figure.spec), "`{}` is not listed", figure.id());
+        assert!(
+            scenario.sheet.figures.iter().any(|(spec, _)| *spec == figure.spec),
+            "`{}` is not listed",
+            figure.id()
+        );
         assert!(!figure.working.to_string().is_empty(), "`{}` has no working", figure.id());
     }
     let messages = report.findings.iter().map(|finding| finding.message.marked_up());
@@ -48,6 +52,37 @@ fn every_limit_at_once_is_sound() {
         println!("{}/#{}", scenario.sheet.id, link::write(&scenario, None));
         assert_sound(&scenario);
     }
+}
+
+#[test]
+fn a_brief_sheet_gives_the_first_screen_of_the_full_one_or_declines() {
+    let first_screen = |report: Report| {
+        let figures = report.figures.iter();
+        let figures =
+            figures.map(|it| (it.id(), it.shown(), it.value, it.is_key, it.rests_on_placeholder));
+        let figures = figures.collect::<Vec<_>>();
+        let form = (report.missing.clone(), report.placeholders.clone(), report.resolved.clone());
+        (
+            report.verdict(),
+            figures,
+            form,
+            report.irrelevant,
+            report.unchecked,
+            report.forecast,
+            report.charts,
+        )
+    };
+    let compared = std::cell::Cell::new(0);
+    for_any(Reach::Everyday, 100, |_, scenario| {
+        let brief = BRIEFS.iter().find(|brief| brief.id == scenario.sheet.id).unwrap();
+        let opened = link::read(brief, &link::write(scenario, None));
+        let report = opened.scenario.evaluate_for_first_screen();
+        if opened.notices.is_empty() && !report.is_partial {
+            assert_eq!(first_screen(report), first_screen(scenario.evaluate_for_first_screen()));
+            compared.set(compared.get() + 1);
+        }
+    });
+    assert!(compared.get() > 200, "only {} scenarios opened in brief", compared.get());
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use headroom::advice::Adviser;
 use headroom::quantity::{Bytes, Quantity, Unit};
 use headroom::sheet::{
-    Basis, Carried, Cause, Exhausted, Hardware, IncidentKind, Input, Item, Report, Scenario,
-    Severity, Sheet,
+    Basis, Carried, Cause, Exhausted, Full, Hardware, IncidentKind, Input, Item, Reporter,
+    Scenario, Severity, Sheet,
 };
 use headroom::{figures, members, text};
 
@@ -58,7 +58,7 @@ pub static SHEET: Sheet = Sheet {
     incidents: &[&OVERRUN],
     figures: ALL,
     examples: &[],
-    evaluate,
+    evaluate: |top, report| evaluate(top, &mut Full(report)),
 };
 
 /// Recommends the usual four workers and what they need, without looking at the host.
@@ -78,41 +78,35 @@ pub fn quarry(fragment: &str) -> Scenario {
     crate::open(&SHEET, fragment)
 }
 
-fn evaluate(top: Item<'_>, report: &mut Report) {
+fn evaluate(top: Item<'_>, report: &mut impl Reporter) {
     let (workers, buffer, need) = (top.get(&WORKERS), top.get(&BUFFER), top.get(&NEED));
     let memory = Bytes((top.get(&MEMORY).as_f64() * top.get(&SHARE)) as u128);
     let (name, taken) = (top.get(&NAME), buffer * workers);
     let room = Quantity::or_unlimited(memory.holds(buffer));
 
-    report.figure(
-        &TAKEN,
-        taken,
-        Basis::Estimate,
-        text!("{} × {} for `{}`", workers, buffer, name.clone()),
-    );
-    report.figure(
-        &IDLE,
-        (7 - workers % 7) % 7,
-        Basis::Estimate,
-        text!("crews of {}", name.clone()),
-    );
-    report.figure(&ROOM, room, Basis::Estimate, text!("{} ÷ {}", memory, buffer));
+    report.figure(&TAKEN, taken, Basis::Estimate, || {
+        text!("{} × {} for `{}`", workers, buffer, name.clone())
+    });
+    report.figure(&IDLE, (7 - workers % 7) % 7, Basis::Estimate, || {
+        text!("crews of {}", name.clone())
+    });
+    report.figure(&ROOM, room, Basis::Estimate, || text!("{} ÷ {}", memory, buffer));
     report.margin(text!("Buffers take {} of {}.", taken, memory));
     if taken > memory {
         report
             .finding(Severity::Error, "over", text!("`{}` takes {} of {}.", name, taken, memory))
-            .try_setting(&[top.change(&MEMORY, taken)])
-            .try_moving_toward(top.change(&BUFFER, Bytes::mib(1)))
-            .try_moving_toward(top.change(&SHARE, 1.0));
+            .try_setting(|| [top.change(&MEMORY, taken)])
+            .explain(|finding| _ = finding.try_moving_toward(top.change(&BUFFER, Bytes::mib(1))))
+            .explain(|finding| _ = finding.try_moving_toward(top.change(&SHARE, 1.0)));
     }
     if buffer < need {
         report
             .finding(Severity::Error, "starved", text!("A worker needs {}.", need))
-            .try_moving_toward(top.change(&BUFFER, Bytes::LIMIT));
+            .explain(|finding| _ = finding.try_moving_toward(top.change(&BUFFER, Bytes::LIMIT)));
     }
     if top.get(&CAP).is_some_and(|cap| buffer > cap) {
         report
             .finding(Severity::Error, "capped", text!("The buffer is over the cap."))
-            .try_setting(&[top.change(&CAP, Some(buffer))]);
+            .try_setting(|| [top.change(&CAP, Some(buffer))]);
     }
 }

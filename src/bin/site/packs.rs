@@ -26,15 +26,29 @@ pub fn write(
     all.dedup();
     let mut loaders = String::from("import { loader } from \"headroom/packs.js\";\n");
     for (split, chunks) in splits {
+        let base = base_of(split);
+        let is_own = |chunk: &String| {
+            chunks.contains(chunk) && base.is_none_or(|base| !splits[base].contains(chunk))
+        };
         let mut pack = Module::new();
-        for (number, chunk) in all.iter().enumerate().filter(|(_, chunk)| chunks.contains(chunk)) {
+        for (number, chunk) in all.iter().enumerate().filter(|(_, chunk)| is_own(chunk)) {
             let mut data = vec![u8::try_from(number)?];
             data.extend(fs::read(folder.join(chunk).with_extension("wasm"))?);
             pack.section(&CustomSection { name: "chunk".into(), data: data.into() });
         }
         fs::write(assets.join(format!("{prefix}{split}.wasm")), pack.finish())?;
-        loaders +=
-            &format!("export const __wasm_split_load_{split} = loader(\"{prefix}{split}\");\n");
+        let names =
+            base.into_iter().chain([split.as_str()]).map(|name| format!("\"{prefix}{name}\""));
+        let names = names.collect::<Vec<_>>().join(", ");
+        loaders += &format!("export const __wasm_split_load_{split} = loader({names});\n");
     }
     Ok(fs::write(folder.join(LOADERS), loaders)?)
+}
+
+/// The split that is never loaded later than this one, whose chunks its pack can leave out.
+fn base_of(split: &str) -> Option<&str> {
+    match split {
+        "front" | "dialogs" => Some("page"),
+        _ => split.strip_suffix("_full"),
+    }
 }

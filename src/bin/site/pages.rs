@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use headroom::engines::SHEETS;
+use headroom::engines::BRIEFS;
 use headroom::sheet::Sheet;
-use headroom::ui::page::{self, Page, Props, Route, Screen, Start, front};
+use headroom::ui::page::{self, Page, Props, Screen, Start, front};
 use sha2::{Digest, Sha256};
 use yew::ServerRenderer;
 
@@ -38,7 +38,7 @@ impl Template {
     }
 
     pub fn write(&self, site: &Path, assets: &Assets) -> Result<()> {
-        for sheet in SHEETS.iter().copied().map(Some).chain([None]) {
+        for sheet in BRIEFS.iter().copied().map(Some).chain([None]) {
             let folder = site.join(sheet.map_or("", |sheet| sheet.id));
             fs::create_dir_all(&folder)?;
             fs::write(folder.join("index.html"), self.render(sheet, assets))?;
@@ -67,8 +67,7 @@ impl Template {
 fn markup(sheet: Option<&'static Sheet>) -> String {
     let props = move || {
         let screen = sheet.map_or(Screen::Front(front::view), Screen::Sheet);
-        let route = Route { sheet: screen.id(), fragment: String::new() };
-        Props { start: Rc::new(Start { screen, route, browser: None }) }
+        Props { start: Rc::new(Start::prerendered(screen)) }
     };
     pollster::block_on(ServerRenderer::<Page>::with_props(props).hydratable(false).render())
 }

@@ -12,7 +12,7 @@ const CALCULATOR: [&str; 4] = ["base", "form", "report", "chart"];
 
 /// Inline in a sheet's page.
 pub fn sheet() -> Result<String> {
-    join(CALCULATOR.into_iter().chain(["header", "page", "print"]))
+    join(CALCULATOR.into_iter().chain(["header", "page"]))
 }
 
 /// Inline in the front page besides, and part of dialogs.css for a visitor who gets there later.
@@ -25,7 +25,8 @@ pub fn write(build: &Build) -> Result<()> {
     let dialogs = dialogs.iter().map(|name| format!("dialogs/{}", name.trim_end_matches(".css")));
     let linked = [
         ("dialogs.css", front()? + &join(dialogs)?),
-        ("embed.css", join(CALCULATOR.into_iter().chain(["embed"]))?),
+        ("details.css", join(["details", "print"])?),
+        ("embed.css", join(CALCULATOR.into_iter().chain(["details", "embed"]))?),
         ("frame.css", join(["frame"])?),
         ("manual.css", join(["base", "header", "manual"])?),
     ];

@@ -23,10 +23,12 @@ const WASM_OPT: &[&str] = &[
     "--enable-sign-ext",
     "--strip-producers",
     "--strip-target-features",
-    "--zero-filled-memory",
     // The lowest addresses are the far end of the stack.
     "--low-memory-unused",
-    // These two make the file a little larger, and compress better.
+    // These make the file no smaller, but it compresses better.
+    "--dealign",
+    "--skip-pass=local-cse",
+    "--skip-pass=memory-packing",
     "--one-caller-inline-max-function-size=20",
     "--reorder-functions-by-name",
 ];
@@ -86,7 +88,7 @@ fn bind(build: &Build, module: &Path, name: &str) -> Result<Vec<String>> {
     bindgen.input_path(module).out_name(name).web(true)?.omit_default_module_path(true);
     // Chunks import the linker's exports.
     let mut bound = bindgen.keep_lld_exports(true).demangle(false).generate_output()?;
-    let names = shorten_imports(&mut bound);
+    let names = shorten_names(&mut bound);
     bound.wasm_mut().customs = Default::default();
     bound.emit(&folder)?;
 
@@ -96,20 +98,26 @@ fn bind(build: &Build, module: &Path, name: &str) -> Result<Vec<String>> {
     fs::write(folder.join("names.json"), serde_json::to_string(&names)?)?;
     Ok(vec![
         format!("--alias:bindings=./{}/{name}.js", folder.display()),
-        format!("--mangle-props=^({})$", names.into_keys().collect::<Vec<_>>().join("|")),
+        format!(
+            "--mangle-props=^({})$",
+            names.into_keys().collect::<Vec<_>>().join("|").replace('$', "\\$")
+        ),
         format!("--mangle-cache={}/names.json", folder.display()),
     ])
 }
 
-/// wasm-bindgen's names end in hashes, which cost 3 KB however they are compressed.
-fn shorten_imports(bound: &mut Output) -> BTreeMap<String, String> {
-    let imports = bound.wasm_mut().imports.iter_mut();
-    let own = imports.filter(|import| import.name.starts_with("__wb")).enumerate();
-    own.map(|(number, import)| {
+/// wasm-bindgen's names hold hashes, which cost 4 KB however they are compressed.
+fn shorten_names(bound: &mut Output) -> BTreeMap<String, String> {
+    let module = bound.wasm_mut();
+    let imports = module.imports.iter_mut().map(|import| &mut import.name);
+    let exports = module.exports.iter_mut().map(|export| &mut export.name);
+    let own = imports.filter(|name| name.starts_with("__wb"));
+    let closures = exports.filter(|name| name.contains("closures"));
+    let shorten = |(number, name): (usize, &mut String)| {
         let short = format!("_{number}");
-        (mem::replace(&mut import.name, short.clone()), short)
-    })
-    .collect()
+        (mem::replace(name, short.clone()), short)
+    };
+    own.chain(closures).enumerate().map(shorten).collect()
 }
 
 fn optimise(build: &Build, module: &Path) -> Result<()> {

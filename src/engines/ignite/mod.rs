@@ -12,7 +12,7 @@ pub mod rules;
 
 use crate::advice::Adviser;
 use crate::import::Importer;
-use crate::sheet::{Hardware, Sheet};
+use crate::sheet::{Brief, Full, Hardware, Sheet};
 
 pub static SHEET: Sheet = Sheet {
     id: "ignite",
@@ -31,8 +31,10 @@ pub static SHEET: Sheet = Sheet {
     figures: report::FIGURES,
     incidents: errors::ALL,
     examples: examples::EXAMPLES,
-    evaluate: report::evaluate,
+    evaluate: |top, report| report::evaluate(top, &mut Full(report)),
 };
+
+pub static BRIEF: Sheet = SHEET.in_brief(|top, report| report::evaluate(top, &mut Brief(report)));
 
 pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,

@@ -37,6 +37,12 @@ pub struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub fn read(top: Item<'a>) -> Self {
+        let mut model = Self::without_tables(top);
+        model.tables = store::place_tables(top, model.nodes, &mut model.regions);
+        model
+    }
+
+    pub fn without_tables(top: Item<'a>) -> Self {
         let jvm = jvm(top);
         let nodes = nodes_left(top, top.get(&NODES));
         let quotas = match top.get(&SQL_ENGINE) {
@@ -48,8 +54,8 @@ impl<'a> Model<'a> {
         let classes = Self::classes_on(top, nodes, jvm);
         let has_queries = classes.iter().any(Class::is_described);
         let mut regions = Region::all(top);
-        let tables = store::fill(top, nodes, &mut regions);
-        Self { top, nodes, jvm, quotas, classes, has_queries, tables, regions }
+        store::place_measured_data(top, nodes, &mut regions);
+        Self { top, nodes, jvm, quotas, classes, has_queries, tables: Vec::new(), regions }
     }
 
     fn classes_on(top: Item<'a>, nodes: u64, jvm: Jvm) -> Vec<Class<'a>> {

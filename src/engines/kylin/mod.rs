@@ -15,7 +15,7 @@ pub use rules::spark::{DeployMode, SparkVersion};
 pub use rules::yarn;
 
 use crate::import::Importer;
-use crate::sheet::{Hardware, Sheet};
+use crate::sheet::{Brief, Full, Hardware, Sheet};
 
 pub static SHEET: Sheet = Sheet {
     id: "kylin",
@@ -34,8 +34,10 @@ pub static SHEET: Sheet = Sheet {
     figures: report::figures::ALL,
     incidents: errors::ALL,
     examples: examples::EXAMPLES,
-    evaluate: report::evaluate,
+    evaluate: |top, report| report::evaluate(top, &mut Full(report)),
 };
+
+pub static BRIEF: Sheet = SHEET.in_brief(|top, report| report::evaluate(top, &mut Brief(report)));
 
 pub static IMPORTER: Importer = Importer::new(&SHEET, import::READERS, import::MESSAGES)
     .named_by(&["org.apache.kylin", "apachekylin/", "KYLIN_", "Dkylin.", "Sparder"]);

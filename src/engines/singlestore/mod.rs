@@ -13,7 +13,7 @@ mod rules;
 
 use crate::advice::Adviser;
 use crate::import::Importer;
-use crate::sheet::{Hardware, Item, Sheet, outlook};
+use crate::sheet::{Brief, Full, Hardware, Item, Sheet, outlook};
 
 pub static SHEET: Sheet = Sheet {
     id: "singlestore",
@@ -32,8 +32,10 @@ pub static SHEET: Sheet = Sheet {
     figures: report::figures::ALL,
     incidents: errors::ALL,
     examples: examples::ALL,
-    evaluate: report::evaluate,
+    evaluate: |top, report| report::evaluate(top, &mut Full(report)),
 };
+
+pub static BRIEF: Sheet = SHEET.in_brief(|top, report| report::evaluate(top, &mut Brief(report)));
 
 pub static ADVISER: Adviser = Adviser {
     sheet: &SHEET,

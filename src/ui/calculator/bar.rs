@@ -2,22 +2,22 @@
 
 use yew::prelude::*;
 
-use super::props::Props;
+use super::props::{Details, Props};
 use crate::sheet::{Cell, Mark, Scenario};
 use crate::text;
 use crate::ui::editor::{Action, Dispatch, Editor, send};
 use crate::ui::memo::unless_held;
-use crate::ui::prose::{button, prose, unless_prerendering};
+use crate::ui::prose::{button, prose};
 
 /// More than any example has.
 const MOST_LISTED: usize = 100;
 
 pub fn view(props: &Props) -> Html {
-    let Props { editor, dispatch, .. } = props.clone();
+    let Props { editor, dispatch, details, .. } = props.clone();
     unless_held(editor.is_dragged(), move || {
         html! {
             <div class="bar">
-                {example(&editor.scenario, &dispatch)}
+                {example(&editor.scenario, &dispatch, details)}
                 <p class="latest" aria-live="polite">{editor.latest_step().map(prose)}</p>
                 {start_over(&editor, &dispatch)}
                 {travel("Undo", editor.can_undo(), send(&dispatch, Action::Undo))}
@@ -27,7 +27,7 @@ pub fn view(props: &Props) -> Html {
     })
 }
 
-fn example(scenario: &Scenario, dispatch: &Dispatch) -> Html {
+fn example(scenario: &Scenario, dispatch: &Dispatch, details: Option<&Details>) -> Html {
     let count = scenario.marked(Mark::Example).len();
     if count == 0 {
         return Html::default();
@@ -41,7 +41,7 @@ fn example(scenario: &Scenario, dispatch: &Dispatch) -> Html {
         <div class="example">
             <details name="popup">
                 <summary><strong>{"Example"}</strong><span>{": "}{prose(&words)}</span></summary>
-                {unless_prerendering(|| example_values(scenario))}
+                {details.map(|details| (details.example_values)(scenario)).unwrap_or_default()}
             </details>
             {choice("Keep", Action::KeepExample)}
             {choice("Clear", Action::ClearExample)}
@@ -49,7 +49,7 @@ fn example(scenario: &Scenario, dispatch: &Dispatch) -> Html {
     }
 }
 
-fn example_values(scenario: &Scenario) -> Html {
+pub fn example_values(scenario: &Scenario) -> Html {
     let cells = scenario.cells().into_iter().filter(|&cell| scenario.has_mark(cell, Mark::Example));
     let line = |cell: Cell| {
         let value = cell.input.show(scenario.set_value(cell));

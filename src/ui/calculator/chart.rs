@@ -1,5 +1,7 @@
 //! Shows a chart, with a readout that follows the pointer or the arrow keys.
 
+use std::rc::Rc;
+
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -8,7 +10,7 @@ use crate::ui::prose::prose;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub chart: Chart,
+    pub chart: Rc<Chart>,
     /// Receives the x of the point that is clicked, or chosen with Enter.
     #[prop_or_default]
     pub pick: Option<Callback<f64>>,

@@ -70,7 +70,7 @@ fn text_field(field: &Field) -> Html {
         None => word.clone(),
     };
     let shown = if value.is_empty() { &word } else { &value };
-    let is_bare = !shown.contains(char::is_alphabetic) && meaning.is_none();
+    let is_bare = !shown.contains(|letter: char| letter.is_ascii_alphabetic()) && meaning.is_none();
     let unit = match input.kind {
         Kind::Size { field: unit, .. } if is_bare => unit.symbol(),
         _ => "",

@@ -3,9 +3,8 @@
 use yew::prelude::*;
 
 use super::chart::ChartView;
-use super::figures::{self, REFERENCE};
 use super::props::Props;
-use super::{bar, field, form, needed, verdict};
+use super::{bar, explanation, field, figures, form, needed, verdict};
 use crate::sheet::{Cell, Figure, Report};
 use crate::ui::editor::Editor;
 use crate::ui::prose::prose;
@@ -30,11 +29,11 @@ impl Default for Excerpt {
 impl Excerpt {
     /// The inputs come first, so that a verdict which grows moves no slider.
     pub fn view(&self, props: &Props) -> Html {
-        let Props { editor, dispatch, .. } = props;
+        let editor = &props.editor;
         let has_verdict = self.verdict || editor.refused().next().is_some();
         html! {
             <>
-                {verdict::notices(editor, dispatch)}
+                {verdict::notices(props)}
                 <div class="inputs">{self.inputs(props)}</div>
                 <div class="results">
                     {has_verdict.then(|| verdict::banner(props))}
@@ -49,15 +48,16 @@ impl Excerpt {
         }
     }
 
-    fn inputs(&self, Props { editor, dispatch, .. }: &Props) -> Html {
-        let Some(picked) = &self.inputs else { return form::view(editor, dispatch) };
+    fn inputs(&self, props: &Props) -> Html {
+        let editor = &props.editor;
+        let Some(picked) = &self.inputs else { return form::view(props) };
         let mut cells = picked.clone();
         cells.extend(self.further_inputs(editor).filter(|cell| !picked.contains(cell)));
         // With keys, a field keeps the focus while others come and go.
         let field = |(position, &cell): (usize, &Cell)| {
             let is_first = position == 0 || cells[position - 1].scope != cell.scope;
             let owner = if is_first { cell.scope.label() } else { String::new() };
-            html! { <key={cell.key()}><p class="owner">{owner}</p>{field::view(editor, dispatch, cell)}</> }
+            html! { <key={cell.key()}><p class="owner">{owner}</p>{field::view(props, cell)}</> }
         };
         cells.iter().enumerate().map(field).collect()
     }
@@ -74,9 +74,8 @@ impl Excerpt {
     fn figures(&self, props: &Props) -> Html {
         let Some(ids) = &self.figures else { return figures::key_figures(props) };
         let report = &props.editor.report;
-        let reference = props.manual(REFERENCE);
         let card = |id: &String| match report.find(id) {
-            Some(figure) => figures::card(figure, report, &reference),
+            Some(figure) => figures::card(figure, props),
             None => absent(&props.editor, id),
         };
         html! { <div class="key-figures">{ids.iter().map(card).collect::<Html>()}</div> }
@@ -89,7 +88,7 @@ impl Excerpt {
         };
         let line = |figure: &Figure| {
             let label = figures::card_label(figure, report);
-            html! { <li><b>{prose(&label)}{": "}</b>{figures::formula(figure)}</li> }
+            html! { <li><b>{prose(&label)}{": "}</b>{explanation::formula(figure)}</li> }
         };
         html! { <ul class="workings">{shown.into_iter().map(line).collect::<Html>()}</ul> }
     }
@@ -103,11 +102,10 @@ impl Excerpt {
 
 /// The card of a figure that the reader's values do not have.
 fn absent(editor: &Editor, id: &str) -> Html {
-    let name = id.rsplit('.').next();
-    let spec = editor.scenario.sheet.figures.iter().find(|spec| Some(spec.id) == name);
+    let known = id.rsplit('.').next().and_then(|name| editor.scenario.sheet.figure(name));
     html! {
         <p class="figure absent" title="This does not apply here.">
-            <span class="label">{spec.map_or(id, |spec| spec.label)}</span>
+            <span class="label">{known.map_or(id, |(spec, _)| spec.label)}</span>
             <span class="value">{"–"}</span>
         </p>
     }

@@ -3,18 +3,19 @@
 use yew::prelude::*;
 
 use super::field_state::{Field, Origin};
+use super::props::Props;
 use super::{control, slider};
 use crate::sheet::{Cell, Mark, NOT_GIVEN, Place, Role};
 use crate::text;
 use crate::text::Text;
-use crate::ui::editor::{Action, Dispatch, Editor, send};
+use crate::ui::editor::{Action, send};
 use crate::ui::memo::{Piece, memo};
 use crate::ui::prose::{button, fixed_prose, prose};
 
-pub fn view(editor: &Editor, dispatch: &Dispatch, cell: Cell) -> Html {
-    let field = Field::new(editor, dispatch, cell);
+pub fn view(props: &Props, cell: Cell) -> Html {
+    let field = Field::new(props, cell);
     let is_untouched = field.origin == Origin::Default && field.draft.is_none();
-    if is_untouched && editor.report.irrelevant.contains(&cell) {
+    if is_untouched && props.editor.report.irrelevant.contains(&cell) {
         return Html::default();
     }
     memo(field)
@@ -29,23 +30,23 @@ impl Piece for Field {
         let input = self.cell.input;
         let error = self.error().map(|error| html! { <span class="refusal">{prose(error)}</span> });
         html! {
-                    <div class="field" data-origin={self.origin.word()} onfocusout={send(&self.dispatch, Action::Leave)}>
-                        <div class="field-head">
-                            <label for={self.id("field")}>{input.label}</label>
-                            {self.special_meaning().map(|meaning| html! { <span class="mark">{meaning}</span> })}
-        {aside(self)}
-                            {lock(self)}
-                            {control::entry(self)}
-                        </div>
-                        {slider::view(self)}
-                        <p id={self.id("help")} class="hint">
-                            {error}
-                            {fixed_prose(input.help)}
-                            <span class="origin">{prose(&key_and_default(self))}</span>
-                        </p>
-                        {assumption(self)}
-                    </div>
-                }
+            <div class="field" data-origin={self.origin.word()} onfocusout={send(&self.dispatch, Action::Leave)}>
+                <div class="field-head">
+                    <label for={self.id("field")}>{input.label}</label>
+                    {self.special_meaning().map(|meaning| html! { <span class="mark">{meaning}</span> })}
+                    {aside(self)}
+                    {lock(self)}
+                    {control::entry(self)}
+                </div>
+                {slider::view(self)}
+                <p id={self.id("help")} class="hint">
+                    {error}
+                    {fixed_prose(input.help)}
+                    <span class="origin">{prose(&key_and_default(self))}</span>
+                </p>
+                {assumption(self)}
+            </div>
+        }
     }
 }
 

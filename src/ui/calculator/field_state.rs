@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::props::{Details, Props};
 use crate::quantity::Quantity;
 use crate::sheet::{Cell, Mark, Outcome, Value};
 use crate::text::Text;
@@ -57,10 +58,11 @@ pub struct Field {
     pub track: Option<Rc<[Outcome]>>,
     pub is_locked: bool,
     pub dispatch: Dispatch,
+    pub details: Option<&'static Details>,
 }
 
 impl Field {
-    pub fn new(editor: &Editor, dispatch: &Dispatch, cell: Cell) -> Self {
+    pub fn new(Props { editor, dispatch, details, .. }: &Props, cell: Cell) -> Self {
         let resolved = editor.report.resolved.iter().find(|(resolved, _)| *resolved == cell);
         Self {
             cell,
@@ -72,6 +74,7 @@ impl Field {
             track: editor.track.clone().filter(|_| editor.active == Some(cell)),
             is_locked: editor.scenario.has_mark(cell, Mark::Locked),
             dispatch: dispatch.clone(),
+            details: *details,
         }
     }
 

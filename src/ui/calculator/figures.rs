@@ -1,44 +1,30 @@
-//! One figure, as a card or as a row of the working. Each opens to what it means.
+//! Figures as the first screen shows them: cards for a few, and the values of the others for scripts.
 
 use yew::prelude::*;
 
-use super::props::Props;
+use super::props::{Details, Manual, Props};
 use crate::quantity::Quantity;
-use crate::sheet::{Figure, Report};
+use crate::sheet::{Figure, Report, Scope};
 use crate::text;
 use crate::text::Text;
 use crate::ui::memo::{Piece, memo};
-use crate::ui::prose::{fixed_prose, prose, unless_prerendering};
+use crate::ui::prose::prose;
 
-pub const REFERENCE: &str = "docs/reference/";
 /// A value with more characters is set smaller, so that it fits its card.
 const LONGEST_SHORT_VALUE: usize = 9;
 
 pub fn key_figures(props: &Props) -> Html {
-    let report = &props.editor.report;
-    let reference = props.manual(REFERENCE);
-    let figures = report.figures.iter().filter(|figure| figure.is_key);
-    let cards = figures.map(|figure| card(figure, report, &reference));
-    html! { <div class="key-figures">{cards.collect::<Html>()}</div> }
+    let figures = props.editor.report.figures.iter().filter(|figure| figure.is_key);
+    html! { <div class="key-figures">{figures.map(|figure| card(figure, props)).collect::<Html>()}</div> }
 }
 
-pub fn card(figure: &Figure, report: &Report, reference: &AttrValue) -> Html {
-    let label = card_label(figure, report);
-    memo(FigureView { figure: figure.clone(), label, is_card: true, reference: reference.clone() })
-}
-
-pub fn row(figure: &Figure, reference: &AttrValue) -> Html {
-    let label = text!("{}", figure.label());
-    memo(FigureView { figure: figure.clone(), label, is_card: false, reference: reference.clone() })
-}
-
-/// The figure's formula with the user's numbers, and its result.
-pub fn formula(figure: &Figure) -> Html {
-    let words = match figure.applies {
-        true => text!("{} = {}", figure.working.clone(), figure.value),
-        false => text!("It does not apply here."),
-    };
-    html! { <span class="formula">{prose(&words)}</span> }
+pub fn card(figure: &Figure, props: &Props) -> Html {
+    memo(Card {
+        figure: figure.clone(),
+        label: card_label(figure, &props.editor.report),
+        manual: props.manual(),
+        details: props.details,
+    })
 }
 
 /// It names its item where another item has the same figure.
@@ -54,73 +40,65 @@ pub fn card_label(figure: &Figure, report: &Report) -> Text {
 }
 
 #[derive(PartialEq)]
-struct FigureView {
+struct Card {
     figure: Figure,
     label: Text,
-    is_card: bool,
-    /// The address of the manual's list of figures.
-    reference: AttrValue,
+    manual: Manual,
+    details: Option<&'static Details>,
 }
 
-impl Piece for FigureView {
+impl Piece for Card {
     fn can_keep(&self, shown: &Self) -> bool {
         self == shown
     }
 
     fn view(&self) -> Html {
-        let Self { figure, is_card, .. } = self;
-        let details = || html! { <>{formula(figure)}{basis(figure)}{note(figure)}</> };
-        let folded = || html! { <div class="popup">{is_card.then(details)}{self.meaning()}</div> };
-        let mark = (figure.rests_on_placeholder && figure.applies)
-            .then(|| html! { <span class="mark">{" placeholder"}</span> });
-        // A key figure is shown twice, and scripts must find it once.
-        let id = (*is_card || !figure.is_key).then(|| figure.id());
-        let exact = id.as_ref().map(|_| figure.value.exact());
-        html! {
-            <details class="figure" name={is_card.then_some("popup")} data-figure={id} data-value={exact}
-                data-placeholder={figure.rests_on_placeholder.then_some("")}>
-                <summary>
-                    <span class="label">{prose(&self.label)}{mark}</span>
-                    {value(figure)}
-                    {(!is_card).then(details)}
-                </summary>
-                {unless_prerendering(folded)}
-            </details>
-        }
+        let popup = self.details.map(|details| (details.card_popup)(&self.figure, &self.manual));
+        frame(&self.figure, &self.label, None, popup.unwrap_or_default())
     }
 }
 
-impl FigureView {
-    fn meaning(&self) -> Html {
-        let figure = &self.figure;
-        let exact = match figure.value {
-            Quantity::Bytes(size) => text!(" Exactly {} bytes.", size.0),
-            _ => text!(""),
-        };
-        let caveat =
-            figure.rests_on_placeholder.then_some(" It rests on an input that is not given.");
-        html! {
-            <p class="hint">
-                {fixed_prose(figure.spec.meaning)}
-                {caveat}
-                {prose(&text!("{} In scripts: `{}`. ", exact, figure.id()))}
-                <a href={[&self.reference, "#figure-", figure.spec.id].concat()} target="_blank">{"In the manual"}</a>
-            </p>
-        }
-    }
-}
-
-fn value(figure: &Figure) -> Html {
+/// A card or, with more in its `line`, a row of the working. It opens to its `popup`.
+pub fn frame(figure: &Figure, label: &Text, line: Option<Html>, popup: Html) -> Html {
+    let is_card = line.is_none();
+    let mark = (figure.rests_on_placeholder && figure.applies)
+        .then(|| html! { <span class="mark">{" placeholder"}</span> });
+    // A key figure is shown twice, and scripts must find it once.
+    let id = (is_card || !figure.is_key).then(|| figure.id());
+    let exact = id.as_ref().map(|_| figure.value.exact());
     let words = figure.shown();
     let is_long = words.len() > LONGEST_SHORT_VALUE;
-    html! { <span class="value" data-long={is_long.then_some("")}>{words}</span> }
+    html! {
+        <details class="figure" name={is_card.then_some("popup")} data-figure={id} data-value={exact}
+            data-placeholder={figure.rests_on_placeholder.then_some("")}>
+            <summary>
+                <span class="label">{prose(label)}{mark}</span>
+                <span class="value" data-long={is_long.then_some("")}>{words}</span>
+                {line}
+            </summary>
+            {popup}
+        </details>
+    }
 }
 
-fn basis(figure: &Figure) -> Html {
-    let word = figure.basis.word();
-    html! { <span class={classes!("basis", word)}>{word}</span> }
+/// As little as scripts need to find in the document the figures that are not on show.
+pub fn values(figures: &[Figure]) -> Html {
+    let figures = figures.iter().filter(|figure| !figure.is_key);
+    memo(Values(figures.map(|figure| (figure.scope, figure.spec.id, figure.value)).collect()))
 }
 
-fn note(figure: &Figure) -> Option<Html> {
-    figure.note.as_ref().map(|note| html! { <span class="note">{prose(note)}</span> })
+#[derive(PartialEq)]
+struct Values(Vec<(Scope, &'static str, Quantity)>);
+
+impl Piece for Values {
+    fn can_keep(&self, shown: &Self) -> bool {
+        self == shown
+    }
+
+    fn view(&self) -> Html {
+        let element = |(scope, id, value): &(Scope, &str, Quantity)| {
+            html! { <span data-figure={scope.key(id)} data-value={value.exact()} /> }
+        };
+        self.0.iter().map(element).collect()
+    }
 }

@@ -1,32 +1,30 @@
 //! The form: sections, repeated groups and their fields. What is folded is not rendered, but for the
 //! values that a printed page must show.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::field;
 use super::fold::Folding;
+use super::props::Props;
 use crate::sheet::{Group, Item, Member, Scope, Section};
 use crate::text;
 use crate::text::Text;
-use crate::ui::editor::{Action, Dispatch, Editor, Fold, send};
+use crate::ui::editor::{Action, Fold, send};
 use crate::ui::memo::unless_held;
-use crate::ui::prose::{button, prose, unless_prerendering};
+use crate::ui::prose::{button, prose};
 
 /// A group's further items begin folded.
 const OPEN_ITEMS: usize = 6;
 
-pub fn view(editor: &Rc<Editor>, dispatch: &Dispatch) -> Html {
-    let form = Form { editor: editor.clone(), dispatch: dispatch.clone(), is_folded: false };
-    let members = form.members(editor.scenario.top(), editor.scenario.sheet.form);
+pub fn view(props: &Props) -> Html {
+    let form = Form { props: props.clone(), is_folded: false };
+    let members = form.members(props.editor.scenario.top(), props.editor.scenario.sheet.form);
     html! { <div class="form" role="group" aria-label="Inputs">{members}</div> }
 }
 
 #[derive(Clone)]
 struct Form {
-    editor: Rc<Editor>,
-    dispatch: Dispatch,
+    props: Props,
     /// Within a closed section.
     is_folded: bool,
 }
@@ -34,10 +32,12 @@ struct Form {
 impl Form {
     fn members(&self, item: Item<'_>, members: &'static [Member]) -> Html {
         let view = |member: &Member| match *member {
-            _ if self.is_folded && count_set(item, *member) == 0 => Html::default(),
-            Member::Input(input) => {
-                field::view(&self.editor, &self.dispatch, item.scope.cell(input))
+            _ if self.is_folded
+                && (self.props.details.is_none() || count_set(item, *member) == 0) =>
+            {
+                Html::default()
             }
+            Member::Input(input) => field::view(&self.props, item.scope.cell(input)),
             Member::Section(section) if section.folded => self.folding_section(item, section),
             Member::Section(section) => html! {
                 <div class="section"><h2>{section.title}</h2>{self.members(item, section.members)}</div>
@@ -48,8 +48,8 @@ impl Form {
     }
 
     fn folding(&self, fold: Fold, begins_open: bool) -> Folding<'_> {
-        let is_open = self.editor.folds.is_open(fold).unwrap_or(begins_open);
-        Folding { fold, is_open, dispatch: &self.dispatch }
+        let is_open = self.props.editor.folds.is_open(fold).unwrap_or(begins_open);
+        Folding { fold, is_open, dispatch: &self.props.dispatch }
     }
 
     fn folding_section(&self, item: Item<'_>, section: Section) -> Html {
@@ -58,7 +58,7 @@ impl Form {
         let count = count_set(item, section.member());
         let summary = summary(section.title.into(), (count > 0).then(|| text!("{} set", count)));
         let id = item.scope.key(section.title).replace(' ', "-");
-        let body = unless_prerendering(|| inner.members(item, section.members));
+        let body = inner.members(item, section.members);
         folding.view("section", Some(id), summary, body)
     }
 
@@ -68,7 +68,7 @@ impl Form {
         let item = |(position, item): (usize, Item<'_>)| {
             let (form, parent, scope) = (self.clone(), parent.scope, item.scope);
             unless_held(self.is_dragged_outside(scope), move || {
-                match form.editor.scenario.item(scope) {
+                match form.props.editor.scenario.item(scope) {
                     Some(item) if is_alone => {
                         html! { <div>{form.members(item, group.members)}</div> }
                     }
@@ -78,7 +78,7 @@ impl Form {
             })
         };
         let add = (count < Group::MOST_ITEMS.into()).then(|| {
-            let onclick = send(&self.dispatch, Action::AddItem(parent.scope, group));
+            let onclick = send(&self.props.dispatch, Action::AddItem(parent.scope, group));
             button("quiet add", ["Add ", group.label].concat(), None, onclick)
         });
         html! { <>{parent.items(group).enumerate().map(item).collect::<Html>()}{add}</> }
@@ -86,7 +86,8 @@ impl Form {
 
     /// With 64 items, looking at each on every move would cost a frame.
     fn is_dragged_outside(&self, scope: Scope) -> bool {
-        self.editor.is_dragged() && !self.editor.active.is_some_and(|cell| scope.holds(cell.scope))
+        self.props.editor.is_dragged()
+            && !self.props.editor.active.is_some_and(|cell| scope.holds(cell.scope))
     }
 
     fn item(
@@ -98,7 +99,7 @@ impl Form {
     ) -> Html {
         let folding = self.folding(Fold::Item(item.scope), begins_open);
         let name = text!("{} {}", group.label, item.index()).to_string();
-        let remove = send(&self.dispatch, Action::RemoveItem(parent, group, item.index()));
+        let remove = send(&self.props.dispatch, Action::RemoveItem(parent, group, item.index()));
         let remove = button("icon close", "", Some(["Remove ", &name].concat()), remove);
         let (digest, body) = match folding.is_open {
             true => (None, self.members(item, group.members)),

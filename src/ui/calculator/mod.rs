@@ -4,6 +4,7 @@ mod bar;
 pub mod chart;
 mod control;
 pub mod excerpt;
+mod explanation;
 mod field;
 mod field_state;
 mod figures;
@@ -27,17 +28,26 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use self::chart::ChartView;
-pub use self::props::Props;
+pub use self::props::{Details, Props};
 use self::turns::Turns;
 use super::editor::{Action, Editor};
 use super::memo::unless_held;
-use super::prose::unless_prerendering;
 use crate::chart::Chart;
 
 /// How long inputs must rest before the work that waits for a pause is done.
 const PAUSE_MS: u32 = 150;
 const FINDINGS: &str = ".findings";
 const WORKING: &str = ".working";
+
+pub static DETAILS: Details = Details {
+    notices: verdict::notices,
+    verdict_actions: verdict::actions,
+    example_values: bar::example_values,
+    card_popup: explanation::card_popup,
+    track: slider::track,
+    findings: findings::view,
+    working: working::view,
+};
 
 #[derive(Default)]
 pub struct Calculator {
@@ -95,20 +105,11 @@ impl Component for Calculator {
 
 impl Calculator {
     fn whole(&self, props: &Props) -> Html {
-        let Props { editor, dispatch, .. } = props;
+        let Props { editor, details, .. } = props;
         let count = editor.report.charts.len();
-        let below = || {
-            html! {
-                <>
-                    {self.in_its_turn(FINDINGS, props, findings::view)}
-                    <div class="charts">{self.charts(editor, 1..count)}</div>
-                    {self.in_its_turn(WORKING, props, working::view)}
-                </>
-            }
-        };
         html! {
             <>
-                {verdict::notices(editor, dispatch)}
+                {details.map(|details| (details.notices)(props)).unwrap_or_default()}
                 <div class="summary">
                     {bar::view(props)}
                     {verdict::banner(props)}
@@ -117,10 +118,26 @@ impl Calculator {
                 {needed::view(props)}
                 {verdict::limits(&editor.report)}
                 <div class="charts lead">{self.charts(editor, 0..count.min(1))}</div>
-                <div class="inputs">{form::view(editor, dispatch)}</div>
-                {unless_prerendering(below)}
+                <div class="inputs">{form::view(props)}</div>
+                {if cfg!(target_arch = "wasm32") { self.below(props) } else { Html::default() }}
             </>
         }
+    }
+
+    /// What prerendered pages leave out, to stay small.
+    fn below(&self, props: &Props) -> Html {
+        let Props { editor, details, .. } = props;
+        let (findings, working) = match details {
+            Some(details) => (
+                self.in_its_turn(FINDINGS, props, details.findings),
+                self.in_its_turn(WORKING, props, details.working),
+            ),
+            None => {
+                (html! { <section class="findings" /> }, figures::values(&editor.report.figures))
+            }
+        };
+        let charts = self.charts(editor, 1..editor.report.charts.len());
+        html! { <>{findings}<div class="charts">{charts}</div>{working}</> }
     }
 
     fn in_its_turn(&self, part: &str, props: &Props, view: fn(&Props) -> Html) -> Html {
@@ -147,13 +164,13 @@ impl Calculator {
     }
 
     /// Measuring is cheap only before the page has changed.
-    fn parts_in_sight(&self, charts: &[Chart]) -> Turns {
+    fn parts_in_sight(&self, charts: &[Rc<Chart>]) -> Turns {
         let height = f64::from(gloo::utils::document_element().client_height());
         let is_in_sight = |selector: &String| {
             let place = self.find(selector).map(|part| part.get_bounding_client_rect());
             place.is_some_and(|place| place.bottom() > 0.0 && place.top() < height)
         };
-        let mut charts = charts.iter().map(chart_selector);
+        let mut charts = charts.iter().map(|chart| chart_selector(chart));
         let first_chart = charts.next().filter(is_in_sight);
         let others = charts.chain([FINDINGS, WORKING].map(String::from));
         Turns::new(first_chart, others.filter(is_in_sight).collect())

@@ -17,7 +17,11 @@ pub fn view(field: &Field) -> Html {
     let number = value.as_ref().map_or_else(|| field.resolved?.number(), Value::number);
     let position = number.map_or(0, |number| nearest(&stops, number));
     let last = stops.len() - 1;
-    let track = field.track.as_ref().map(|outcomes| track(outcomes, stops.len()));
+    let track = field
+        .track
+        .as_ref()
+        .zip(field.details)
+        .map(|(outcomes, it)| (it.track)(outcomes, stops.len()));
     let oninput = field.dispatch.reform(move |event: InputEvent| {
         let target = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
         Action::Slide(
@@ -81,7 +85,7 @@ fn meaning(outcomes: &[Outcome]) -> &'static str {
     }
 }
 
-fn track(outcomes: &[Outcome], stops: usize) -> Html {
+pub fn track(outcomes: &[Outcome], stops: usize) -> Html {
     let marks = |class: &'static str, is_marked: fn(Outcome) -> bool| {
         let positions = (stops - outcomes.len()..).zip(outcomes);
         let path: String = positions

@@ -7,7 +7,7 @@ use super::props::Props;
 use crate::sheet::{Outcome, Report};
 use crate::text;
 use crate::text::Text;
-use crate::ui::editor::{Action, Dispatch, Editor, send};
+use crate::ui::editor::{Action, send};
 use crate::ui::prose::{button, prose};
 
 const MOST_NOTICES: usize = 20;
@@ -32,7 +32,12 @@ pub fn banner(props: &Props) -> Html {
             let show = button("", "Show", None, send(&props.dispatch, Action::Reveal(draft.cell)));
             ("stale", "Out of date", reason, show)
         }
-        None => (state(verdict.outcome), verdict.outcome.words(), verdict.reason, actions(props)),
+        None => (
+            state(verdict.outcome),
+            verdict.outcome.words(),
+            verdict.reason,
+            props.details.map(|details| (details.verdict_actions)(props)).unwrap_or_default(),
+        ),
     };
     let qualifier = if editor.notices.is_empty() { "" } else { " (incomplete)" };
     html! {
@@ -44,7 +49,7 @@ pub fn banner(props: &Props) -> Html {
     }
 }
 
-fn actions(props: &Props) -> Html {
+pub fn actions(props: &Props) -> Html {
     let report = &props.editor.report;
     match (report.outcome(), report.findings.first()) {
         (Outcome::Unknown, _) => fixes::fill_in(props),
@@ -63,7 +68,7 @@ pub fn limits(report: &Report) -> Html {
     html! { <p class="unchecked"><span class="forecast">{prose(&forecast)}</span>{words}</p> }
 }
 
-pub fn notices(editor: &Editor, dispatch: &Dispatch) -> Html {
+pub fn notices(Props { editor, dispatch, .. }: &Props) -> Html {
     if editor.notices.is_empty() {
         return Html::default();
     }

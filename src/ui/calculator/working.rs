@@ -2,14 +2,14 @@
 
 use yew::prelude::*;
 
-use super::figures::{self, REFERENCE};
+use super::explanation;
+use super::figures;
 use super::fold::Folding;
 use super::props::Props;
-use crate::quantity::Quantity;
-use crate::sheet::{Figure, Scope};
+use crate::sheet::Figure;
 use crate::text;
 use crate::ui::editor::Fold;
-use crate::ui::memo::{Piece, memo, unless_held};
+use crate::ui::memo::unless_held;
 use crate::ui::prose::prose;
 
 /// More than any sheet has without a long group.
@@ -29,7 +29,7 @@ pub fn view(props: &Props) -> Html {
             <h2>{"Working"}</h2>
             <p class="hint">
                 {prose(&legend)}
-                <a href={props.manual("docs/")} target="_blank">{"The manual explains the rules."}</a>
+                <a href={props.manual().page("docs/")} target="_blank">{"The manual explains the rules."}</a>
             </p>
             {rows(props, first)}
             {unless_held(editor.is_sliding(), move || later_pages(&for_later))}
@@ -38,15 +38,15 @@ pub fn view(props: &Props) -> Html {
 }
 
 fn rows(props: &Props, figures: &[Figure]) -> Html {
-    let reference = props.manual(REFERENCE);
-    figures.iter().map(|figure| figures::row(figure, &reference)).collect()
+    let manual = props.manual();
+    figures.iter().map(|figure| explanation::row(figure, &manual)).collect()
 }
 
 fn later_pages(props: &Props) -> Html {
     let page = |(number, figures): (usize, &[Figure])| {
         let fold = Fold::Figures(number);
         let is_open = props.editor.folds.is_open(fold) == Some(true);
-        let body = if is_open { rows(props, figures) } else { memo(Values::of(figures)) };
+        let body = if is_open { rows(props, figures) } else { figures::values(figures) };
         let summary = text!("{} more figures, from “{}”", figures.len(), figures[0].label());
         Folding { fold, is_open, dispatch: &props.dispatch }.view(
             "page",
@@ -56,28 +56,4 @@ fn later_pages(props: &Props) -> Html {
         )
     };
     props.editor.report.figures.chunks(PAGE).enumerate().skip(1).map(page).collect()
-}
-
-/// The figures of a closed page, as little as scripts need to find them all in the document.
-#[derive(PartialEq)]
-struct Values(Vec<(Scope, &'static str, Quantity)>);
-
-impl Values {
-    fn of(figures: &[Figure]) -> Self {
-        let figures = figures.iter().filter(|figure| !figure.is_key);
-        Self(figures.map(|figure| (figure.scope, figure.spec.id, figure.value)).collect())
-    }
-}
-
-impl Piece for Values {
-    fn can_keep(&self, shown: &Self) -> bool {
-        self == shown
-    }
-
-    fn view(&self) -> Html {
-        let element = |(scope, id, value): &(Scope, &str, Quantity)| {
-            html! { <span data-figure={scope.key(id)} data-value={value.exact()} /> }
-        };
-        self.0.iter().map(element).collect()
-    }
 }

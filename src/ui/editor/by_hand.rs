@@ -104,7 +104,7 @@ impl Editor {
             && scenario.earlier_value(cell).is_none()
     }
 
-    fn drop_draft(&mut self, cell: Cell) {
+    pub(super) fn drop_draft(&mut self, cell: Cell) {
         self.drafts.retain(|draft| draft.cell != cell);
     }
 }

@@ -1,5 +1,7 @@
 //! The phases of a slider's use.
 
+use super::Action;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Drag {
     /// No slider has moved since the last pause.
@@ -13,14 +15,12 @@ pub enum Drag {
 }
 
 impl Drag {
-    pub fn moved(self) -> Self {
-        match self {
-            Self::Idle | Self::Released => Self::Stepped,
-            Self::Stepped | Self::Moving => Self::Moving,
+    pub fn after(self, action: &Action) -> Self {
+        match (action, self) {
+            (Action::Slide(..), Self::Idle | Self::Released) => Self::Stepped,
+            (Action::Slide(..), Self::Stepped | Self::Moving) => Self::Moving,
+            (Action::Release, Self::Stepped | Self::Moving | Self::Released) => Self::Released,
+            _ => Self::Idle,
         }
-    }
-
-    pub fn released(self) -> Self {
-        if self == Self::Idle { Self::Idle } else { Self::Released }
     }
 }

@@ -7,6 +7,7 @@ mod folds;
 mod history;
 mod reducer;
 mod settled;
+mod sketch;
 
 use std::rc::Rc;
 
@@ -54,7 +55,11 @@ pub struct Editor {
 impl Editor {
     /// No fragment opens the sheet's first example.
     pub fn open(sheet: &'static Sheet, fragment: &str) -> Self {
-        let Snapshot { scenario, pinned, notices, refused } = opened(sheet, fragment);
+        Self::of(opened(sheet, fragment), Scenario::evaluate_with_charts)
+    }
+
+    fn of(opened: Snapshot, evaluate: fn(&Scenario) -> Report) -> Self {
+        let Snapshot { scenario, pinned, notices, refused } = opened;
         Self {
             drag: Drag::Idle,
             active: None,
@@ -65,7 +70,7 @@ impl Editor {
             notices,
             track: None,
             is_embedded: false,
-            report: Rc::new(scenario.evaluate_with_charts()),
+            report: Rc::new(evaluate(&scenario)),
             received: scenario.clone(),
             scenario,
             pinned,

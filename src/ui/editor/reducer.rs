@@ -4,19 +4,14 @@ use std::rc::Rc;
 
 use super::history::Snapshot;
 use super::settled::{Settled, is_quick_to_search};
-use super::{Action, Drag, Editor, Fold, opened};
+use super::{Action, Editor, Fold, opened};
 use crate::sheet::{Cell, Change, Group, Mark, REFUSED_VALUE, Scenario, Scope, TradeOff, link};
 use crate::text;
 use crate::text::Text;
 
 impl Editor {
     pub fn after(&self, action: Action) -> Self {
-        let drag = match action {
-            Action::Slide(..) => self.drag.moved(),
-            Action::Release => self.drag.released(),
-            _ => Drag::Idle,
-        };
-        let mut editor = Self { drag, wanted: None, ..self.clone() };
+        let mut editor = Self { drag: self.drag.after(&action), wanted: None, ..self.clone() };
         editor.reduce(action);
         if editor.scenario != self.scenario {
             editor.report = Rc::new(editor.scenario.evaluate_with_charts());

@@ -115,7 +115,7 @@ fn input(editor: &Editor, key: &str) -> Result<Cell, Text> {
 
 /// A figure that the scenario lacks may come with other values, so the sheet's list counts too.
 fn figure(editor: &Editor, id: &str) -> Result<String, Text> {
-    if !editor.scenario.sheet.figures.iter().any(|spec| spec.id == id) {
+    if editor.scenario.sheet.figure(id).is_none() {
         editor.report.named_figure(id)?;
     }
     Ok(id.into())

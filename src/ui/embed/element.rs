@@ -12,7 +12,7 @@ use crate::engines;
 use crate::quantity::Quantity;
 use crate::sheet::Sheet;
 use crate::ui::editor::Editor;
-use crate::ui::lazy::{self, Arriving};
+use crate::ui::lazy;
 
 #[wasm_bindgen]
 extern "C" {
@@ -40,7 +40,7 @@ extern "C" {
     fn show(this: &Host);
 
     #[wasm_bindgen(method)]
-    fn fail(this: &Host);
+    pub fn fail(this: &Host);
 
     /// `figures` has a line for each: its id, its value in JSON and its text, between tabs.
     #[wasm_bindgen(method)]
@@ -55,20 +55,21 @@ extern "C" {
     );
 }
 
-/// Downloads the tag's sheet, and then calls `show`, which downloads [`Mounted::show`].
-pub fn start(host: Host, show: fn(Host, Option<&'static Sheet>) -> Arriving<()>) {
+/// Downloads the tag's sheet, and shows it.
+pub fn start(host: Host) {
     wasm_bindgen_futures::spawn_local(async move {
         let id = host.sheet();
         let sheet = lazy::sheet(&id).await;
-        let is_lost = sheet.is_none() && engines::title(&id).is_some();
-        // A tag that has changed its sheet meanwhile has asked again.
-        if id == host.sheet() && (is_lost || show(host.clone(), sheet).await.is_none()) {
-            host.fail();
+        match sheet {
+            // A tag that has changed its sheet meanwhile has asked again.
+            _ if id != host.sheet() => {}
+            None if engines::title(&id).is_some() => host.fail(),
+            _ => Mounted::show(host, sheet),
         }
     });
 }
 
-pub struct Mounted {
+struct Mounted {
     host: Host,
     app: AppHandle<Embed>,
 }
@@ -79,7 +80,7 @@ thread_local! {
 
 impl Mounted {
     /// Makes, updates or removes a tag's calculator.
-    pub fn show(host: Host, sheet: Option<&'static Sheet>) {
+    fn show(host: Host, sheet: Option<&'static Sheet>) {
         MOUNTED.with_borrow_mut(|all| {
             match (all.iter().position(|mounted| mounted.host == host), host.root()) {
                 (Some(position), Some(_)) => all[position].app.update(props(&host, sheet)),

@@ -14,9 +14,9 @@ use yew::prelude::*;
 
 use self::attributes::Attributes;
 pub use self::dialog::EmbedDialog;
-pub use self::element::{Host, Mounted, start};
+pub use self::element::{Host, start};
 use super::calculator::excerpt::Excerpt;
-use super::calculator::{self, Calculator};
+use super::calculator::{self, Calculator, DETAILS};
 use super::editor::{Action, Dispatch, Editor};
 use super::memo::unless_held;
 use super::prose::prose;
@@ -117,7 +117,7 @@ impl Embed {
             .excerpt
             .clone()
             .map(|excerpt| Callback::from(move |props: calculator::Props| excerpt.view(&props)));
-        html! { <Calculator {editor} dispatch={&self.dispatch} {site} {excerpt} /> }
+        html! { <Calculator {editor} dispatch={&self.dispatch} details={&DETAILS} {site} {excerpt} /> }
     }
 
     fn mistakes(&self) -> Html {

@@ -30,6 +30,11 @@ impl Route {
         }
     }
 
+    /// Without a fragment, a sheet is as it was before a reload.
+    pub fn fragment_or_kept(&self, host: &Host) -> String {
+        if self.fragment.is_empty() { host.kept(self.sheet) } else { self.fragment.clone() }
+    }
+
     pub fn push(&self, host: &Host) {
         let slash = if self.sheet.is_empty() { "" } else { "/" };
         let hash = if self.fragment.is_empty() { "" } else { "#" };

@@ -7,12 +7,13 @@ use super::header::{anchor, instead_of_loading};
 use super::{Message, Page};
 use crate::engines::{TITLES, Title};
 use crate::ui::paste::PasteBox;
-use crate::ui::tool::{Tool, ToolProps};
+use crate::ui::tool::Tool;
 
 pub const SLOGAN: &str = "Headroom tells you whether a workload fits, which limit it reaches \
                           first and what to set, with the engines’ own arithmetic.";
 
-pub fn view(link: &Scope<Page>, tools: &ToolProps) -> Html {
+pub fn view(page: &Page, context: &Context<Page>) -> Html {
+    let link = context.link();
     html! {
         <main class="front">
             <h1>{"Will it fit?"}</h1>
@@ -24,7 +25,7 @@ pub fn view(link: &Scope<Page>, tools: &ToolProps) -> Html {
 
             <h2>{"Explain an error"}</h2>
             <p class="way">{"Paste the message or the log. Headroom finds the limit that ran out, and the setting behind it."}</p>
-            <PasteBox tool={tools.clone()} is_inline=true />
+            <PasteBox tool={page.tool_props(context)} is_inline=true />
 
             <h2>{"Plan a cluster"}</h2>
             <p class="way">{"From your data and load to the nodes, the machine and the cost, with a node down."}</p>

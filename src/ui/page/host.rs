@@ -24,6 +24,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn show(this: &Host);
 
+    /// Says that all of the page has arrived and is on show.
+    #[wasm_bindgen(method)]
+    pub fn complete(this: &Host);
+
     /// Says that the page could not start.
     #[wasm_bindgen(method)]
     pub fn fail(this: &Host);

@@ -6,7 +6,7 @@ use gloo::utils::document;
 use yew::html::Scope;
 use yew::prelude::*;
 
-use super::{FrontView, Host, Loaders, Message, Page, Route, title};
+use super::{Host, Loaders, Message, Page, Route, View, title};
 use crate::sheet::Sheet;
 use crate::text::Text;
 use crate::ui::editor::{Action, Editor};
@@ -16,7 +16,7 @@ use crate::ui::tool::Tool;
 /// What a route shows, with its code loaded.
 #[derive(Clone, Copy)]
 pub enum Screen {
-    Front(FrontView),
+    Front(View),
     Sheet(&'static Sheet),
 }
 
@@ -68,7 +68,7 @@ impl Page {
     ) {
         let Some(to) = self.awaited.take_if(|to| to.route.sheet == sheet) else { return };
         match (screen, to.is_in_address) {
-            (Some(screen), true) => self.follow(Some(host), screen, &to.route),
+            (Some(screen), true) => self.follow(host, screen, &to.route),
             (Some(screen), false) => self.go(host, screen, to.route.fragment),
             (None, true) => self.go(host, self.screen, String::new()),
             (None, false) => {}
@@ -86,11 +86,11 @@ impl Page {
         if screen.id() != self.screen.id() {
             gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0);
         }
-        self.follow(Some(host), screen, &route);
+        self.follow(host, screen, &route);
     }
 
     /// Shows what the address names. Without a fragment, a sheet is as it was left.
-    pub(super) fn follow(&mut self, host: Option<&Host>, screen: Screen, route: &Route) {
+    pub(super) fn follow(&mut self, host: &Host, screen: Screen, route: &Route) {
         self.screen = screen;
         let is_kept = self.editor().is_some_and(|editor| {
             route.fragment.is_empty()
@@ -99,10 +99,7 @@ impl Page {
         });
         self.address.remember(route.clone());
         if let (Some(sheet), false) = (screen.sheet(), is_kept) {
-            let fragment = match host {
-                Some(host) if route.fragment.is_empty() => host.kept(sheet.id),
-                _ => route.fragment.clone(),
-            };
+            let fragment = route.fragment_or_kept(host);
             let editor = match self.editor() {
                 Some(editor) => editor.after(Action::OpenLink(fragment.into())),
                 None => Editor::open(sheet, &fragment),
@@ -111,13 +108,7 @@ impl Page {
         }
         // A link with a fault stays as it came until the user changes something.
         self.address.is_behind = self.editor().is_some_and(|editor| editor.notices.is_empty());
-        if host.is_some() {
-            document().set_title(&title(screen.sheet()));
-        }
-    }
-
-    pub(super) fn editor(&self) -> Option<&Rc<Editor>> {
-        self.editors.iter().find(|editor| editor.scenario.sheet.id == self.screen.id())
+        document().set_title(&title(screen.sheet()));
     }
 
     pub(super) fn link_of(&self, host: Option<Host>) -> Callback<&'static str, String> {

@@ -1,5 +1,7 @@
 //! The two charts of a workload of many queries.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use crate::chart::{Axis, Chart, Curve, Line, Measure, Plot};
@@ -17,7 +19,7 @@ const LEAST_UNITS: f64 = 3.0;
 
 pub fn view(picture: &Picture) -> Html {
     let charts = distribution(picture).into_iter().chain(load(picture));
-    html! { <div class="paste-charts">{for charts.map(|chart| html! { <ChartView {chart} /> })}</div> }
+    html! { <div class="paste-charts">{for charts.map(|chart| html! { <ChartView chart={Rc::new(chart)} /> })}</div> }
 }
 
 fn distribution(picture: &Picture) -> Option<Chart> {

@@ -1,5 +1,7 @@
 //! Any figure against any numeric input. A click on the chart moves the input there.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::choosers::{self, Select, editing, entry};
@@ -100,7 +102,7 @@ fn plot(props: &Props, sweep: &Sweep) -> Html {
     html! {
         <>
             <p class="headline">{prose(&sweep.summary())}</p>
-            <ChartView {chart} {pick} />
+            <ChartView chart={Rc::new(chart)} {pick} />
             {needed(props, &sweep.missing)}
         </>
     }

@@ -11,11 +11,11 @@ use crate::engines::drill::rules::spread::Spread;
 use crate::engines::drill::rules::usage::{OVERLAP, SAFE_SHARE};
 use crate::quantity::{Bytes, Quantity::Fraction};
 use crate::sheet::outlook::FULL_SPEED;
-use crate::sheet::{Basis, Finding, Report, Severity, Shortfall};
+use crate::sheet::{Basis, Finding, Reporter, Severity, Shortfall};
 use crate::text;
 use crate::text::Text;
 
-pub fn node_figures(model: &Model<'_>, report: &mut Report) {
+pub fn node_figures(model: &Model<'_>, report: &mut impl Reporter) {
     let usage = &model.workload.usage;
     let working = |is_most: bool| {
         let terms = usage.footprints.iter().zip(&usage.running).map(|(footprint, &count)| {
@@ -29,45 +29,49 @@ pub fn node_figures(model: &Model<'_>, report: &mut Report) {
             usage.pool
         )
     };
-    let note = match model.is_measured() {
+    let note = || match model.is_measured() {
         true => text!("Fragments do not all peak at once, so a part of their sum counts."),
         false => {
             text!("Without a profile this is the low end. It may reach {}.", size(usage.most()))
         }
     };
-    report.figure(&MEMORY_USE, size(usage.likely()), Basis::Estimate, working(false)).note(note);
-    report.figure(&MOST_MEMORY_USE, size(usage.most()), Basis::Estimate, working(true));
+    report.figure(&MEMORY_USE, size(usage.likely()), Basis::Estimate, || working(false)).note(note);
+    report.figure(&MOST_MEMORY_USE, size(usage.most()), Basis::Estimate, || working(true));
 }
 
-pub fn class_figures(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
+pub fn class_figures(model: &Model<'_>, class: ClassView<'_>, report: &mut impl Reporter) {
     let (footprint, scope) = (class.footprint, class.item.scope);
-    let working = text!(
-        "{} in sorts and hash operators + {} in the scans, exchanges and writers of {}",
-        size(footprint.likely.operators),
-        size(footprint.likely.streams),
-        counted(footprint.threads, "threads")
-    );
+    let working = || {
+        text!(
+            "{} in sorts and hash operators + {} in the scans, exchanges and writers of {}",
+            size(footprint.likely.operators),
+            size(footprint.likely.streams),
+            counted(footprint.threads, "threads")
+        )
+    };
     report.figure_at(scope, &QUERY_USE, size(footprint.likely.total()), Basis::Estimate, working);
 
-    let working = text!(
-        "what is left of {} of {} ÷ ({} × up to {})",
-        Fraction(SAFE_SHARE),
-        model.process.direct,
-        Fraction(OVERLAP),
-        size(footprint.most.total())
-    );
+    let working = || {
+        text!(
+            "what is left of {} of {} ÷ ({} × up to {})",
+            Fraction(SAFE_SHARE),
+            model.process.direct,
+            Fraction(OVERLAP),
+            size(footprint.most.total())
+        )
+    };
     let most = model.workload.usage.most_running(class.position);
     report.figure_at(scope, &MAX_RUNNING, most, Basis::Estimate, working);
 }
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
     if model.classes().all(|class| class.has_plan()) {
         against_direct_memory(model, report);
     }
     ceilings(model, report);
 }
 
-fn against_direct_memory(model: &Model<'_>, report: &mut Report) {
+fn against_direct_memory(model: &Model<'_>, report: &mut impl Reporter) {
     let (usage, direct) = (&model.workload.usage, model.process.direct);
     let queries = || running_queries(usage.running.iter().sum());
     let (likely, most) = (size(usage.likely()), size(usage.most()));
@@ -106,23 +110,25 @@ fn against_direct_memory(model: &Model<'_>, report: &mut Report) {
         );
         report
             .finding(Severity::Error, "node_full", message)
-            .detail(cause(model))
-            .engine_says(Text::fixed(OUT_OF_MEMORY))
+            .detail(|| cause(model))
+            .engine_says(|| Text::fixed(OUT_OF_MEMORY))
     } else if usage.worst_load() > 1.0 {
         let is_settled = model.is_measured() || usage.likely() > SAFE_SHARE * usage.most();
-        let (advice, detail) = match is_settled {
-            true => (text!("That leaves little room."), cause(model)),
-            false => (text!("A query's profile would settle it."), unknowns()),
+        let advice = match is_settled {
+            true => text!("That leaves little room."),
+            false => text!("A query's profile would settle it."),
         };
         report
             .finding(Severity::Warning, "node_nearly_full", Text::join(" ", [need(), advice]))
-            .detail(detail)
+            .detail(|| if is_settled { cause(model) } else { unknowns() })
             .falls_short(Shortfall::Slower)
     } else {
         return;
     };
-    model.offer_room(errors::request(model), finding);
-    offer_fewer_queries(model, finding);
+    finding.explain(|finding| {
+        model.offer_room(errors::request(model), finding);
+        offer_fewer_queries(model, finding);
+    });
 }
 
 fn running_queries(count: u64) -> Text {
@@ -180,7 +186,7 @@ fn offer_fewer_queries(model: &Model<'_>, finding: &mut Finding) {
 }
 
 /// Drill's documentation keeps all budgets within a share. Drill does not, and queries need not fill them.
-fn ceilings(model: &Model<'_>, report: &mut Report) {
+fn ceilings(model: &Model<'_>, report: &mut impl Reporter) {
     let workload = &model.workload;
     let has_budgets = workload.queries.iter().any(|query| query.shares > 0);
     if !has_budgets || workload.fits_in(workload.managed()) {
@@ -192,13 +198,15 @@ fn ceilings(model: &Model<'_>, report: &mut Report) {
         workload.demand,
         workload.managed()
     );
-    let finding = report.finding(Severity::Note, "overcommitted", message).detail(text!(
+    let finding = report.finding(Severity::Note, "overcommitted", message).detail(|| text!(
         "Budgets are ceilings, and Drill does not add them up. It matters only if the operators \
          fill them."
     ));
     if !model.has_queues() {
         let options = |fair| budget_options(Bytes::ZERO, fair, model.process.direct);
-        let budgets: Vec<_> = fair_budgets(workload, 1.0).into_iter().map(options).collect();
-        finding.try_setting(&model.set_budgets(&budgets));
+        finding.try_setting(|| {
+            let budgets: Vec<_> = fair_budgets(workload, 1.0).into_iter().map(options).collect();
+            model.set_budgets(&budgets)
+        });
     }
 }

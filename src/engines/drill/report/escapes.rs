@@ -2,30 +2,33 @@
 
 use crate::engines::drill::inputs::options::{AGGREGATE_PARTITIONS, JOIN_PARTITIONS, MULTIPHASE};
 use crate::engines::drill::model::ClassView;
-use crate::sheet::{Finding, Report, Severity};
+use crate::sheet::{Entry, Finding, Reporter, Severity};
 use crate::text;
-use crate::text::Text;
 
-pub fn report(class: ClassView<'_>, report: &mut Report) {
+pub fn report(class: ClassView<'_>, report: &mut impl Reporter) {
     let (query, options, values) = (class.query, class.options(), class.values);
     let operators = query.operators;
     if operators.one_phase_aggregates > 0 {
-        let cause = text!(
-            "Drill plans one phase when `planner.enable_multiphase_agg` is off, when the input is \
+        let cause = || {
+            text!(
+                "Drill plans one phase when `planner.enable_multiphase_agg` is off, when the input is \
              under the slice target, or for functions other than SUM, MIN, MAX and COUNT."
-        );
-        let finding =
-            escape("one_phase_aggregate", "hash aggregate with one phase", cause, class, report);
+            )
+        };
+        let finding = escape("one_phase_aggregate", "hash aggregate with one phase", class, report)
+            .detail(cause);
         if !options.switches.multiphase_aggregate {
-            finding.try_setting(&[values.change(&MULTIPHASE, true)]);
+            finding.try_setting(|| [values.change(&MULTIPHASE, true)]);
         }
     }
     if operators.set_operations > 0 && query.queue.is_none() {
-        let cause = text!(
-            "It makes the other operators' shares smaller, yet never gets its own. With queues \
+        let cause = || {
+            text!(
+                "It makes the other operators' shares smaller, yet never gets its own. With queues \
              on, it does."
-        );
-        escape("set_operation_unbudgeted", "set operation", cause, class, report);
+            )
+        };
+        escape("set_operation_unbudgeted", "set operation", class, report).detail(cause);
     }
     for (name, what, count, option) in [
         (
@@ -42,25 +45,19 @@ pub fn report(class: ClassView<'_>, report: &mut Report) {
         ),
     ] {
         if count > 0 && values.get(option) == 1 {
-            escape(
-                name,
-                what,
-                text!("`{}` is 1, which turns spilling off.", option.spec.name()),
-                class,
-                report,
-            )
-            .try_setting(&[values.reset(&option.spec)]);
+            escape(name, what, class, report)
+                .detail(|| text!("`{}` is 1, which turns spilling off.", option.spec.name()))
+                .try_setting(|| [values.reset(&option.spec)]);
         }
     }
 }
 
-fn escape<'r>(
+fn escape<'r, R: Reporter>(
     name: &'static str,
     what: &'static str,
-    cause: Text,
     class: ClassView<'_>,
-    report: &'r mut Report,
-) -> &'r mut Finding {
+    report: &'r mut R,
+) -> Entry<'r, Finding, R> {
     // With its data known, what it takes is in the node's use.
     let is_measured = class.query.class.data.is_measured();
     if !is_measured {
@@ -68,5 +65,5 @@ fn escape<'r>(
     }
     let severity = if is_measured { Severity::Note } else { Severity::Warning };
     let message = text!("A {} escapes the budget, and may take 9.31 GiB for each thread.", what);
-    report.finding(severity, name, class.says(message)).at(class.item.scope).detail(cause)
+    report.finding(severity, name, class.says(message)).at(class.item.scope)
 }

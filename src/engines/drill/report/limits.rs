@@ -8,11 +8,11 @@ use crate::engines::drill::rules::memory::SORT_FLOOR;
 use crate::engines::drill::rules::plan::Operator;
 use crate::engines::drill::rules::spill::{self, JOIN_PARTITIONING, SAFE_LIMIT};
 use crate::quantity::Bytes;
-use crate::sheet::{Finding, Report, Severity};
+use crate::sheet::{Entry, Finding, Reporter, Severity};
 use crate::text;
 use crate::text::Text;
 
-pub fn report(class: ClassView<'_>, report: &mut Report) {
+pub fn report(class: ClassView<'_>, report: &mut impl Reporter) {
     overshoot(class, report);
     aggregate(class, report);
     join(class, report);
@@ -21,7 +21,7 @@ pub fn report(class: ClassView<'_>, report: &mut Report) {
     observations(class, report);
 }
 
-fn overshoot(class: ClassView<'_>, report: &mut Report) {
+fn overshoot(class: ClassView<'_>, report: &mut impl Reporter) {
     let (query, worst_case) = (class.query, class.query.worst_case());
     if worst_case <= query.budget {
         return;
@@ -34,7 +34,7 @@ fn overshoot(class: ClassView<'_>, report: &mut Report) {
     let finding = report
         .finding(Severity::Note, "floor_overshoot", class.says(message))
         .at(class.item.scope)
-        .detail(text!(
+        .detail(|| text!(
             "The budget gives each instance {}, but none gets less than {}, and no sort less than \
              20,000,000 bytes.",
             query.slice(),
@@ -42,10 +42,10 @@ fn overshoot(class: ClassView<'_>, report: &mut Report) {
         ));
     let floor = if query.operators.sorts > 0 { query.floor.max(SORT_FLOOR) } else { query.floor };
     // Fewer threads first: a larger budget would only admit to the overshoot.
-    finding.candidates.extend(class.slices_of(floor).rev());
+    finding.explain(|finding| finding.candidates.extend(class.slices_of(floor).rev()));
 }
 
-fn aggregate(class: ClassView<'_>, report: &mut Report) {
+fn aggregate(class: ClassView<'_>, report: &mut impl Reporter) {
     let (query, options, limit) =
         (class.query, class.options(), class.query.limit(Operator::HashAggregate));
     let spills = class.aggregate_partitions() > 1;
@@ -57,14 +57,14 @@ fn aggregate(class: ClassView<'_>, report: &mut Report) {
         falls_back("aggregate_falls_back", message, SAFE_LIMIT.max(limit * 2), class, report);
     } else {
         too_thin(Severity::Error, "aggregate_cannot_spill", message, SAFE_LIMIT, class, report)
-            .detail(text!(
-                "Its second phase needs room for two partitions, which takes about 9 MiB."
-            ))
-            .engine_says(no_partitions("HashAgg"));
+            .detail(|| {
+                text!("Its second phase needs room for two partitions, which takes about 9 MiB.")
+            })
+            .engine_says(|| no_partitions("HashAgg"));
     }
 }
 
-fn join(class: ClassView<'_>, report: &mut Report) {
+fn join(class: ClassView<'_>, report: &mut impl Reporter) {
     let (query, options, limit) =
         (class.query, class.options(), class.query.limit(Operator::HashJoin));
     if query.operators.hash_joins == 0 || options.join_partitions == 1 {
@@ -75,10 +75,12 @@ fn join(class: ClassView<'_>, report: &mut Report) {
         let message = text!("A hash join cannot spill within {}.", limit);
         falls_back("join_falls_back", message, SAFE_LIMIT.max(least), class, report);
     } else if limit < least {
-        let error = if limit < JOIN_PARTITIONING {
-            no_partitions("HashJoin")
-        } else {
-            Text::fixed(OUT_OF_MEMORY)
+        let error = || {
+            if limit < JOIN_PARTITIONING {
+                no_partitions("HashJoin")
+            } else {
+                Text::fixed(OUT_OF_MEMORY)
+            }
         };
         let message = text!("A hash join gets {}, and needs about {} to start.", limit, least);
         too_thin(
@@ -89,10 +91,12 @@ fn join(class: ClassView<'_>, report: &mut Report) {
             class,
             report,
         )
-        .detail(text!(
-            "It sets up an empty hash table and a batch for each of its {} partitions.",
-            options.join_partitions
-        ))
+        .detail(|| {
+            text!(
+                "It sets up an empty hash table and a batch for each of its {} partitions.",
+                options.join_partitions
+            )
+        })
         .engine_says(error);
     } else if limit < SAFE_LIMIT.max(least) {
         let message = text!("A hash join gets only {}.", limit);
@@ -104,24 +108,24 @@ fn join(class: ClassView<'_>, report: &mut Report) {
             class,
             report,
         )
-        .detail(text!(
+        .detail(|| text!(
             "Its need depends on the data. A build side of 1.2 million rows finished in 40 MiB, \
              and was still spilling after six minutes in 20 MiB."
         ));
     }
 }
 
-fn hash_tables(class: ClassView<'_>, report: &mut Report) {
+fn hash_tables(class: ClassView<'_>, report: &mut impl Reporter) {
     let (options, limit) = (class.options(), class.query.limit(Operator::HashAggregate));
     let tables = spill::empty_table(options) * class.aggregate_partitions();
     if class.query.operators.aggregate_phases() > 0 && tables > limit {
         let message = text!("A hash aggregate's empty tables take {} of its {}.", tables, limit);
         too_thin(Severity::Error, "hash_tables_too_large", message, tables, class, report)
-            .engine_says(Text::fixed(OUT_OF_MEMORY));
+            .engine_says(|| Text::fixed(OUT_OF_MEMORY));
     }
 }
 
-fn stated_needs(class: ClassView<'_>, report: &mut Report) {
+fn stated_needs(class: ClassView<'_>, report: &mut impl Reporter) {
     let (limit, target) = (class.query.operator_limit(), class.query.class.needs.operator_limit);
     if let Some(need) = class.item.get(&OPERATOR_NEED).filter(|&need| need > limit) {
         let message = text!("An operator gets {} and needs {}.", limit, need);
@@ -143,7 +147,7 @@ fn stated_needs(class: ClassView<'_>, report: &mut Report) {
     }
 }
 
-fn observations(class: ClassView<'_>, report: &mut Report) {
+fn observations(class: ClassView<'_>, report: &mut impl Reporter) {
     let peaks = Operator::ALL
         .into_iter()
         .filter_map(|kind| Some((kind, class.observed_peak(kind)?, class.query.limit(kind))));
@@ -157,7 +161,7 @@ fn observations(class: ClassView<'_>, report: &mut Report) {
             limit
         );
         too_thin(Severity::Note, "below_observed_peak", message, peak, class, report)
-            .detail(text!("They may spill more than they did."));
+            .detail(|| text!("They may spill more than they did."));
     }
     if let Some(spilled) = class.item.get(&SPILLED).filter(|&spilled| spilled > Bytes::ZERO) {
         report
@@ -167,9 +171,9 @@ fn observations(class: ClassView<'_>, report: &mut Report) {
                 class.says(text!("The profiled query spilled {} to disk.", spilled)),
             )
             .at(class.item.scope)
-            .detail(text!(
-                "Its peaks show the limits that it ran under, not what it would have used."
-            ));
+            .detail(|| {
+                text!("Its peaks show the limits that it ran under, not what it would have used.")
+            });
     }
 }
 
@@ -186,26 +190,26 @@ fn falls_back(
     message: Text,
     target: Bytes,
     class: ClassView<'_>,
-    report: &mut Report,
+    report: &mut impl Reporter,
 ) {
-    too_thin(Severity::Warning, name, message, target, class, report).detail(text!(
-        "With the fallback on, it drops its limit and may take 9.31 GiB for each thread."
-    ));
+    too_thin(Severity::Warning, name, message, target, class, report).detail(|| {
+        text!("With the fallback on, it drops its limit and may take 9.31 GiB for each thread.")
+    });
 }
 
 /// A finding that a limit of `target` would cure.
-fn too_thin<'r>(
+fn too_thin<'r, R: Reporter>(
     severity: Severity,
     name: &'static str,
     message: Text,
     target: Bytes,
     class: ClassView<'_>,
-    report: &'r mut Report,
-) -> &'r mut Finding {
-    let finding = report.finding(severity, name, class.says(message)).at(class.item.scope);
-    if class.values.is_changed(&HASH_TABLE_SIZE.spec) {
-        finding.try_setting(&[class.values.reset(&HASH_TABLE_SIZE.spec)]);
-    }
-    class.offer_limit(target, finding);
-    finding
+    report: &'r mut R,
+) -> Entry<'r, Finding, R> {
+    report.finding(severity, name, class.says(message)).at(class.item.scope).explain(|finding| {
+        if class.values.is_changed(&HASH_TABLE_SIZE.spec) {
+            finding.try_setting(&[class.values.reset(&HASH_TABLE_SIZE.spec)]);
+        }
+        class.offer_limit(target, finding);
+    })
 }

@@ -17,9 +17,9 @@ mod threads;
 mod waiting;
 
 use super::model::{ClassView, Model};
-use crate::sheet::{Item, Report, Severity};
+use crate::sheet::{Item, Report, Reporter, Severity};
 
-pub fn evaluate(top: Item<'_>, report: &mut Report) {
+pub fn evaluate(top: Item<'_>, report: &mut impl Reporter) {
     let model = Model::read(top);
     figures(&model, report);
     findings(&model, report);
@@ -30,7 +30,7 @@ pub fn evaluate(top: Item<'_>, report: &mut Report) {
     }
 }
 
-fn figures(model: &Model<'_>, report: &mut Report) {
+fn figures(model: &Model<'_>, report: &mut impl Reporter) {
     capacity::node_figures(model, report);
     for class in model.classes() {
         capacity::class_figures(model, class, report);
@@ -48,7 +48,7 @@ fn figures(model: &Model<'_>, report: &mut Report) {
     node::process(model, report);
 }
 
-fn findings(model: &Model<'_>, report: &mut Report) {
+fn findings(model: &Model<'_>, report: &mut impl Reporter) {
     process::report(model, report);
     settings::report(model, report);
     capacity::report(model, report);

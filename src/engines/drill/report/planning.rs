@@ -5,10 +5,10 @@ use crate::engines::drill::inputs::query::THREADS;
 use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::rules::planner::{self, Unplannable};
 use crate::sheet::outlook::FULL_SPEED;
-use crate::sheet::{Change, Report, Severity, Shortfall};
+use crate::sheet::{Change, Reporter, Severity, Shortfall};
 use crate::text;
 
-pub fn report(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, class: ClassView<'_>, report: &mut impl Reporter) {
     for part in planner::refusals(&class.query.class.plan, class.options()) {
         cannot_plan(class, part, report);
     }
@@ -21,19 +21,21 @@ pub fn report(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
                 class.says(text!("A stage may run {} threads on {} cores.", width, cores)),
             )
             .at(class.item.scope)
-            .detail(text!(
-                "The extra threads only wait for a core, and each takes a share of the query's \
+            .detail(|| {
+                text!(
+                    "The extra threads only wait for a core, and each takes a share of the query's \
                  memory."
-            ))
+                )
+            })
             .falls_short(Shortfall::Slower)
-            .try_setting(&class.set_width(cores));
+            .try_setting(|| class.set_width(cores));
     }
     if let Some(wanted) = class.item.get(&THREADS) {
         against_wanted_threads(wanted, class, report);
     }
 }
 
-fn against_wanted_threads(wanted: u64, class: ClassView<'_>, report: &mut Report) {
+fn against_wanted_threads(wanted: u64, class: ClassView<'_>, report: &mut impl Reporter) {
     let threads = class.query.width.per_query;
     if class.values.top.get(&FULL_SPEED) {
         report.load("threads", wanted as f64 / threads as f64);
@@ -47,7 +49,7 @@ fn against_wanted_threads(wanted: u64, class: ClassView<'_>, report: &mut Report
     }
 }
 
-fn cannot_plan(class: ClassView<'_>, part: Unplannable, report: &mut Report) {
+fn cannot_plan(class: ClassView<'_>, part: Unplannable, report: &mut impl Reporter) {
     let (name, what, switch) = match part {
         Unplannable::GroupBy => (
             "cannot_plan_group_by",
@@ -76,18 +78,18 @@ fn cannot_plan(class: ClassView<'_>, part: Unplannable, report: &mut Report) {
         .at(class.item.scope);
     if part == Unplannable::InequalityJoin {
         finding
-            .engine_says(text!(
+            .engine_says(|| text!(
                 "UNSUPPORTED_OPERATION ERROR: This query cannot be planned possibly due to either \
                  a cartesian join or an inequality join."
             ))
-            .try_setting(&allow_nested_loop(class));
+            .try_setting(|| allow_nested_loop(class));
     } else {
         finding
-            .engine_says(text!(
+            .engine_says(|| text!(
                 "SYSTEM ERROR: CannotPlanException: There are not enough rules to produce a node \
                  with desired properties"
             ))
-            .try_setting(&[class.values.change(switch, true)]);
+            .try_setting(|| [class.values.change(switch, true)]);
     }
 }
 

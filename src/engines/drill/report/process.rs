@@ -5,10 +5,10 @@ use crate::engines::drill::inputs::node::{DIRECT, HEAP, PROCESS_CAP};
 use crate::engines::drill::model::Model;
 use crate::engines::drill::rules::process::{DEFAULT_DIRECT, split_of_host};
 use crate::quantity::Bytes;
-use crate::sheet::{Finding, Report, Severity};
+use crate::sheet::{Finding, Reporter, Severity};
 use crate::text;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
     if let Some(cap) = model.environment.cap {
         against_cap(model, cap, report);
     }
@@ -23,9 +23,9 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
     }
 }
 
-fn against_cap(model: &Model<'_>, cap: Bytes, report: &mut Report) {
+fn against_cap(model: &Model<'_>, cap: Bytes, report: &mut impl Reporter) {
     let (top, given, process) = (model.top, model.environment, model.process);
-    let automatic = [top.change(&DIRECT, None), top.change(&HEAP, None)];
+    let automatic = || [top.change(&DIRECT, None), top.change(&HEAP, None)];
     if let Cap::Misread(meant) = model.cap {
         report
             .finding(
@@ -33,9 +33,9 @@ fn against_cap(model: &Model<'_>, cap: Bytes, report: &mut Report) {
                 "cap_misread",
                 text!("The start script takes a process cap in `K` for zero, not {}.", meant),
             )
-            .try_setting(&[
-                top.change(&PROCESS_CAP, meant.down_to_multiple(Bytes::mib(1)).compact().into())
-            ]);
+            .try_setting(|| {
+                [top.change(&PROCESS_CAP, meant.down_to_multiple(Bytes::mib(1)).compact().into())]
+            });
     } else if process.exceeds_cap {
         let asked =
             process.code_cache + given.heap.unwrap_or_default() + given.direct.unwrap_or_default();
@@ -49,11 +49,11 @@ fn against_cap(model: &Model<'_>, cap: Bytes, report: &mut Report) {
                     cap
                 ),
             )
-            .engine_says(text!(
-                "[ERROR] Unable to start Drillbit due to memory constraint violations"
-            ))
-            .try_setting(&automatic[..1])
-            .try_setting(&automatic);
+            .engine_says(|| {
+                text!("[ERROR] Unable to start Drillbit due to memory constraint violations")
+            })
+            .try_setting(|| [top.change(&DIRECT, None)])
+            .try_setting(automatic);
     } else if process.direct == Bytes::ZERO || process.heap == Bytes::ZERO {
         let without_cap = given.direct.unwrap_or(DEFAULT_DIRECT);
         report
@@ -67,12 +67,11 @@ fn against_cap(model: &Model<'_>, cap: Bytes, report: &mut Report) {
                     process.direct
                 ),
             )
-            .detail(text!("Under a cap, the start script cuts both down to whole GiB."))
-            .try_setting(&automatic)
-            .try_setting(&[
-                top.change(&PROCESS_CAP, "".into()),
-                top.change(&DIRECT, Some(without_cap)),
-            ]);
+            .detail(|| text!("Under a cap, the start script cuts both down to whole GiB."))
+            .try_setting(automatic)
+            .try_setting(|| {
+                [top.change(&PROCESS_CAP, "".into()), top.change(&DIRECT, Some(without_cap))]
+            });
     } else if given.heap.is_some_and(|heap| heap != process.heap)
         || given.direct.is_some_and(|direct| direct != process.direct)
     {
@@ -88,30 +87,31 @@ fn against_cap(model: &Model<'_>, cap: Bytes, report: &mut Report) {
     }
 }
 
-fn against_host(model: &Model<'_>, host: Bytes, report: &mut Report) {
+fn against_host(model: &Model<'_>, host: Bytes, report: &mut impl Reporter) {
     let total = model.process.total();
     let message = text!("Heap, direct memory and code cache take {} of {} of RAM.", total, host);
-    let finding = if total > host && model.environment.cap.is_some() {
-        let [total, host] = [total, host].map(|size| (size.whole_mib() / 1024).to_string());
-        report.finding(Severity::Refusal, "host_exceeded", message).engine_says(text!(
+    let finding =
+        if total > host && model.environment.cap.is_some() {
+            let gib = |size: Bytes| (size.whole_mib() / 1024).to_string();
+            report.finding(Severity::Refusal, "host_exceeded", message).engine_says(|| text!(
             "[ERROR] Total Memory Allocation for Drillbit ({}GB) exceeds total system memory \
              ({}GB)",
-            total,
-            host
+gib(total),
+gib(host)
         ))
-    } else if total > host {
-        report.finding(Severity::Error, "host_exceeded", message).detail(text!(
+        } else if total > host {
+            report.finding(Severity::Error, "host_exceeded", message).detail(|| text!(
             "Without a process cap nothing checks this. The Drillbit starts, and the kernel kills \
              it as its memory fills."
         ))
-    } else if total > host.saturating_sub(host / 20) {
-        report.finding(Severity::Warning, "host_nearly_full", message).detail(text!(
+        } else if total > host.saturating_sub(host / 20) {
+            report.finding(Severity::Warning, "host_nearly_full", message).detail(|| text!(
             "Less than 5% is left for thread stacks, class metadata and the operating system."
         ))
-    } else {
-        return;
-    };
-    offer_splits(model, host, finding);
+        } else {
+            return;
+        };
+    finding.explain(|finding| offer_splits(model, host, finding));
 }
 
 fn offer_splits(model: &Model<'_>, host: Bytes, finding: &mut Finding) {

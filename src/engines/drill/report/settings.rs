@@ -6,11 +6,11 @@ use crate::engines::drill::inputs::query as input;
 use crate::engines::drill::model::{ClassView, Model};
 use crate::engines::drill::rules::memory::share_of;
 use crate::engines::drill::rules::plan::Operator;
-use crate::sheet::{Cell, Change, Item, Report, Severity, Value};
+use crate::sheet::{Cell, Change, Item, Reporter, Severity, Value};
 use crate::text;
 use crate::text::Text;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
     for option in ALL {
         review(model, option, model.top, option.system_cell(), report);
     }
@@ -29,19 +29,19 @@ fn review(
     option: &'static OptionSpec,
     item: Item<'_>,
     cell: Cell,
-    report: &mut Report,
+    report: &mut impl Reporter,
 ) {
     let Some(value) = item.set_value(cell.input) else { return };
     let in_session = cell != option.system_cell();
-    let reset = [option.reset(cell)];
+    let reset = || [option.reset(cell)];
     if let Some(error) = option.refusal(value, in_session, model.process.direct) {
         let message = text!("Drill refuses `{}` = {}.", cell.key(), cell.input.show(Some(value)));
         report
             .finding(Severity::Refusal, cell.input.key, message)
             .at(cell.scope)
-            .engine_says(error)
-            .try_setting(&[Change { cell, value: Some(nearest_legal(model, option, value)) }])
-            .try_setting(&reset);
+            .engine_says(|| error)
+            .try_setting(|| [Change { cell, value: Some(nearest_legal(model, option, value)) }])
+            .try_setting(reset);
         return;
     }
     let inherited =
@@ -50,7 +50,7 @@ fn review(
         let severity =
             if in_session && option.is_queue_option() { Severity::Warning } else { Severity::Note };
         let message = text!("`{}` has no effect: {}.", cell.key(), reason);
-        report.finding(severity, cell.input.key, message).at(cell.scope).try_setting(&reset);
+        report.finding(severity, cell.input.key, message).at(cell.scope).try_setting(reset);
     }
 }
 
@@ -96,7 +96,7 @@ fn why_ignored(model: &Model<'_>, option: &OptionSpec, in_session: bool) -> Opti
 }
 
 /// The smaller of the share and the fixed amount does nothing, which surprises whoever lowered it.
-fn overruled(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
+fn overruled(model: &Model<'_>, class: ClassView<'_>, report: &mut impl Reporter) {
     let (options, values) = (class.options(), class.values);
     let (share, fixed) =
         (share_of(model.process.direct, options.percent_per_query), options.max_query_memory);
@@ -125,7 +125,7 @@ fn overruled(model: &Model<'_>, class: ClassView<'_>, report: &mut Report) {
     }
 }
 
-fn replaced_counts(class: ClassView<'_>, report: &mut Report) {
+fn replaced_counts(class: ClassView<'_>, report: &mut impl Reporter) {
     if !class.query.plan.is_staged {
         return;
     }

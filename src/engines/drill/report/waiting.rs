@@ -5,10 +5,10 @@ use crate::engines::drill::inputs::options::{LARGE_SLOTS, SMALL_SLOTS, TIMEOUT};
 use crate::engines::drill::inputs::query::COST;
 use crate::engines::drill::model::Model;
 use crate::engines::drill::rules::queues::Queue;
-use crate::sheet::{Report, Severity, Shortfall};
+use crate::sheet::{Reporter, Severity, Shortfall};
 use crate::text;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
     if !model.has_queues() {
         return;
     }
@@ -18,7 +18,7 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
     }
 }
 
-fn waiting(model: &Model<'_>, queue: Queue, report: &mut Report) {
+fn waiting(model: &Model<'_>, queue: Queue, report: &mut impl Reporter) {
     let arrivals = model.workload.arrivals(queue);
     let (slots, timeout) = (model.queues.slots(queue), model.queues.timeout_millis);
     if arrivals <= slots {
@@ -37,17 +37,21 @@ fn waiting(model: &Model<'_>, queue: Queue, report: &mut Report) {
         text!("{} of {} {} queries wait for a slot.", arrivals - slots, arrivals, queue.name());
     let finding = report
         .finding(severity, name, message)
-        .detail(text!("Waiting is what keeps memory safe. A query that waits {} s fails.", seconds))
+        .detail(|| {
+            text!("Waiting is what keeps memory safe. A query that waits {} s fails.", seconds)
+        })
         .falls_short(Shortfall::Waits)
-        .try_setting(&[option.set(arrivals)]);
+        .try_setting(|| [option.set(arrivals)]);
     if !has_time {
-        finding.engine_says(text!(
-            "Query timed out of the {} queue after {} ms. ({} seconds)",
-            queue.name(),
-            timeout,
-            seconds.to_string()
-        ));
-        model.offer_room(errors::request(model), finding);
-        patience.into_iter().for_each(|needed| _ = finding.try_setting(&[TIMEOUT.set(needed)]));
+        finding.explain(|finding| {
+            finding.engine_says(text!(
+                "Query timed out of the {} queue after {} ms. ({} seconds)",
+                queue.name(),
+                timeout,
+                seconds.to_string()
+            ));
+            model.offer_room(errors::request(model), finding);
+            patience.into_iter().for_each(|needed| _ = finding.try_setting(&[TIMEOUT.set(needed)]));
+        });
     }
 }

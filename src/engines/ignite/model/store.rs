@@ -132,8 +132,8 @@ impl Table<'_> {
     }
 }
 
-/// Puts the tables and the measured data into their regions. `nodes` are those that still run.
-pub fn fill<'a>(top: Item<'a>, nodes: u64, regions: &mut [Region<'a>]) -> Vec<Table<'a>> {
+/// Puts the tables into their regions. `nodes` are those that still run.
+pub fn place_tables<'a>(top: Item<'a>, nodes: u64, regions: &mut [Region<'a>]) -> Vec<Table<'a>> {
     let items: Vec<_> = top.items(&TABLE).filter(|item| item.is_set(&table::ROWS)).collect();
     let tables: Vec<_> = items.iter().map(|&it| place(top, it, &items, nodes, regions)).collect();
     for table in &tables {
@@ -141,6 +141,10 @@ pub fn fill<'a>(top: Item<'a>, nodes: u64, regions: &mut [Region<'a>]) -> Vec<Ta
         region.add(table.memory(), table.least_memory(), table.disk() + table.growth());
         region.largest_row = region.largest_row.max(Bytes(table.shape.largest_row.into()));
     }
+    tables
+}
+
+pub fn place_measured_data(top: Item<'_>, nodes: u64, regions: &mut [Region<'_>]) {
     for region in regions.iter_mut() {
         // Survivors take over what the lost nodes held.
         if let Some(data) = region.item.get(&STORED_DATA).map(|it| it * top.get(&NODES) / nodes) {
@@ -151,7 +155,6 @@ pub fn fill<'a>(top: Item<'a>, nodes: u64, regions: &mut [Region<'a>]) -> Vec<Ta
         let data = whole * affinity::busiest(nodes, 0, USUAL_PARTITIONS) / USUAL_PARTITIONS;
         regions[0].add(data, data, data);
     }
-    tables
 }
 
 fn place<'a>(

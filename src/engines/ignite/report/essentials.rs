@@ -10,11 +10,11 @@ use crate::engines::ignite::model::{Model, known_heap};
 use crate::engines::ignite::rules::operator::{Calls, Kind};
 use crate::engines::ignite::rules::rounding;
 use crate::quantity::Bytes;
-use crate::sheet::{Figure, Report, Scope, labels};
+use crate::sheet::{Figure, Report, Reporter, Scope, labels};
 use crate::text;
 use crate::text::Text;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
     let top = model.top;
     if known_heap(top).is_none() {
         report.ask_for(if top.is_set(&HEAP_SHARE) {
@@ -34,7 +34,7 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
         }
     } else if !without_rows.is_empty() && !model.quotas.any() {
         report.missing.extend(without_rows);
-    } else if top.incidents().iter().any(|incident| *incident.kind == DATA_REGION_ERROR) {
+    } else if report.has_incident(top, &DATA_REGION_ERROR) {
         report.ask_for(top.cell(&STORED_DATA));
     } else {
         report.ask_for(Scope::TOP.item(&CLASS, 1).item(&OPERATOR, 1).cell(&ROWS.spec));
@@ -45,7 +45,8 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
             report.ask_for(table.item.cell(&table::LENGTHS));
         }
     }
-    report.requirement(requirement(model, report));
+    let requirement = requirement(model, report);
+    report.requirement(requirement);
 }
 
 fn queries(model: &Model<'_>, report: &mut Report) {

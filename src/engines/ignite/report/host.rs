@@ -11,10 +11,10 @@ use crate::engines::ignite::rules::region::WORKABLE;
 use crate::engines::ignite::rules::rounding::{self, TIGHT, with_margin};
 use crate::quantity::Bytes;
 use crate::sheet::outlook::FULL_SPEED;
-use crate::sheet::{Basis, Finding, Report, Severity, Shortfall};
+use crate::sheet::{Basis, Finding, Reporter, Severity, Shortfall};
 use crate::text;
 
-pub fn report(model: &Model<'_>, nearest: &mut Nearest, report: &mut Report) {
+pub fn report(model: &Model<'_>, nearest: &mut Nearest, report: &mut impl Reporter) {
     let host = model.top.get(&HOST_MEMORY);
     if let Some(budget) = model.budget() {
         figure(model, budget, report);
@@ -36,15 +36,17 @@ pub fn report(model: &Model<'_>, nearest: &mut Nearest, report: &mut Report) {
     }
 }
 
-fn figure(model: &Model<'_>, budget: Budget, report: &mut Report) {
-    let working = text!(
-        "{} heap + {} data regions + {} system regions + {} checkpoint buffers + {} for the system",
-        budget.heap,
-        budget.data_regions,
-        host::system_regions(budget.is_persistent),
-        budget.checkpoint_buffers,
-        budget.os_reserve
-    );
+fn figure(model: &Model<'_>, budget: Budget, report: &mut impl Reporter) {
+    let working = || {
+        text!(
+            "{} heap + {} data regions + {} system regions + {} checkpoint buffers + {} for the system",
+            budget.heap,
+            budget.data_regions,
+            host::system_regions(budget.is_persistent),
+            budget.checkpoint_buffers,
+            budget.os_reserve
+        )
+    };
     report.figure(&NODE_MEMORY, budget.total(), Basis::Estimate, working);
     report.resolve(model.top.cell(&OS_RESERVE), budget.os_reserve);
 }
@@ -54,7 +56,7 @@ fn memory(
     budget: Budget,
     host: Bytes,
     nearest: &mut Nearest,
-    report: &mut Report,
+    report: &mut impl Reporter,
 ) {
     let jvm = host::jvm_itself(budget.is_persistent);
     let used = share(budget.process() + jvm, host);
@@ -67,7 +69,7 @@ fn memory(
         nearest.offer(Limit::Host, used, &sentence, report);
     }
     let finding = if used > 1.0 {
-        report.finding(Severity::Error, "host_exceeded", sentence).detail(text!(
+        report.finding(Severity::Error, "host_exceeded", sentence).detail(|| text!(
             "The JVM itself adds about {}. As the regions fill, the host swaps or the kernel kills \
              the node.",
             jvm
@@ -79,7 +81,7 @@ fn memory(
                 "host_close",
                 sentence,
             )
-            .detail(text!(
+            .detail(|| text!(
                 "That leaves less than {} for the system and the JVM itself. Ignite warns at start \
                  below 4 GiB or 20%.",
                 budget.os_reserve
@@ -88,7 +90,7 @@ fn memory(
     } else {
         return;
     };
-    offer_cuts(model, finding);
+    finding.explain(|finding| offer_cuts(model, finding));
 }
 
 /// Only what is known to be spare is cut.
@@ -111,12 +113,12 @@ fn offer_cuts(model: &Model<'_>, finding: &mut Finding) {
     }
 }
 
-fn disk(model: &Model<'_>, nearest: &mut Nearest, report: &mut Report) {
+fn disk(model: &Model<'_>, nearest: &mut Nearest, report: &mut impl Reporter) {
     let top = model.top;
     let data: Bytes = model.regions.iter().map(|region| region.disk).sum();
     let buffer = model.regions.iter().map(Region::buffer).max().unwrap_or_default();
     let log = host::write_ahead_log(top.get(&WAL_SEGMENT), top.get(&WAL_ARCHIVE), buffer);
-    let working = text!("{} of data and free lists + {} of write-ahead log", data, log);
+    let working = || text!("{} of data and free lists + {} of write-ahead log", data, log);
     report.figure(&DISK_NEEDED, data + log, Basis::Estimate, working);
 
     let Some(disk) = top.get(&DISK) else {
@@ -136,8 +138,8 @@ fn disk(model: &Model<'_>, nearest: &mut Nearest, report: &mut Report) {
     if used > 1.0 && is_certain {
         report
             .finding(Severity::Error, "disk_full", sentence)
-            .detail(text!("The node stops when it cannot write. Add nodes or disk."))
-            .engine_says(text!("No space left on device"));
+            .detail(|| text!("The node stops when it cannot write. Add nodes or disk."))
+            .engine_says(|| text!("No space left on device"));
     } else if used > 1.0 && !top.get(&FULL_SPEED) {
         open.for_each(|table| report.ask_for(table.item.cell(&table::LENGTHS)));
     } else if used > CLOSE {

@@ -10,7 +10,7 @@ use crate::engines::ignite::rules::operator::Operator;
 use crate::engines::ignite::rules::quota::{self, Level};
 use crate::engines::ignite::rules::{heap, query};
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::{Basis, FigureSpec, Item, Report, Scope};
+use crate::sheet::{Basis, FigureSpec, Item, Reporter, Scope};
 use crate::text;
 use crate::text::Text;
 
@@ -28,7 +28,11 @@ pub struct Focus<'m, 'a> {
     pub most_rows: Option<u64>,
 }
 
-pub fn report<'m, 'a>(model: &'m Model<'a>, limit: Limit, report: &mut Report) -> Focus<'m, 'a> {
+pub fn report<'m, 'a>(
+    model: &'m Model<'a>,
+    limit: Limit,
+    report: &mut impl Reporter,
+) -> Focus<'m, 'a> {
     let focus = Focus::find(model, limit);
     let class = focus.class.item.scope;
     let first = report.figures.len();
@@ -60,11 +64,12 @@ pub fn report<'m, 'a>(model: &'m Model<'a>, limit: Limit, report: &mut Report) -
     for (spec, scope) in wanted {
         let found = report.figures.iter_mut().find(|it| it.spec == spec && it.scope == scope);
         if let Some(figure) = found.filter(|figure| left > 0 && !figure.is_key) {
-            figure.key();
+            figure.is_key = true;
             left -= 1;
-            if model.classes.len() > 1 && class.holds(scope) && figure.note.is_none() {
-                figure
-                    .note(text!("Of query class {}, which weighs most.", focus.class.item.index()));
+            if model.classes.len() > 1 && class.holds(scope) {
+                let note =
+                    || text!("Of query class {}, which weighs most.", focus.class.item.index());
+                figure.note.get_or_insert_with(note);
             }
         }
     }
@@ -143,14 +148,14 @@ fn limits(model: &Model<'_>) -> Text {
     Text::list(Level::ALL.into_iter().filter_map(quota).chain([heap]))
 }
 
-fn rows_that_fit(model: &Model<'_>, focus: &Focus<'_, '_>, report: &mut Report) {
+fn rows_that_fit(model: &Model<'_>, focus: &Focus<'_, '_>, report: &mut impl Reporter) {
     let queries = model.demand().queries.max(1);
-    let working = text!("the most with which {} at once stay within {}", queries, limits(model));
+    let working = || text!("the most with which {} at once stay within {}", queries, limits(model));
     let most = Quantity::or_unlimited(focus.most_rows);
     report.figure_at(focus.item.scope, &ROWS_THAT_FIT, most, Basis::Estimate, working);
 }
 
-fn queries_that_fit(model: &Model<'_>, focus: &Focus<'_, '_>, report: &mut Report) {
+fn queries_that_fit(model: &Model<'_>, focus: &Focus<'_, '_>, report: &mut impl Reporter) {
     let class = focus.class;
     let fails = model.quotas.query.is_some_and(|quota| class.peak(Level::Query) > quota)
         || model.quotas.any() && class.operators.iter().any(Operator::fails_when_sized);
@@ -164,11 +169,13 @@ fn queries_that_fit(model: &Model<'_>, focus: &Focus<'_, '_>, report: &mut Repor
         heap_left.holds(class.occupied),
     ];
     let most = Quantity::or_unlimited(counts.into_iter().flatten().min());
-    let working = text!(
-        "the most, at {} of quota and {} of heap each, within {}",
-        class.peak(Level::Query),
-        class.occupied,
-        limits(model)
-    );
+    let working = || {
+        text!(
+            "the most, at {} of quota and {} of heap each, within {}",
+            class.peak(Level::Query),
+            class.occupied,
+            limits(model)
+        )
+    };
     report.figure_at(class.item.scope, &QUERIES_THAT_FIT, most, Basis::Estimate, working);
 }

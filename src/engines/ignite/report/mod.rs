@@ -18,11 +18,14 @@ mod tables;
 pub use figures::ALL as FIGURES;
 
 use self::nearest::Nearest;
+use super::inputs::TABLE;
 use super::model::Model;
-use crate::sheet::{Item, Report};
+use crate::sheet::{Item, Reporter};
 
-pub fn evaluate(top: Item<'_>, report: &mut Report) {
-    let model = Model::read(top);
+/// In brief it leaves out tables, whose layout takes as much code as all the queries do.
+pub fn evaluate<R: Reporter>(top: Item<'_>, report: &mut R) {
+    let model = if R::IS_FULL { Model::read(top) } else { Model::without_tables(top) };
+    report.is_partial = !R::IS_FULL && top.items(&TABLE).next().is_some();
     let mut nearest = Nearest::default();
     essentials::report(&model, report);
     queries::report(&model, report);
@@ -30,7 +33,10 @@ pub fn evaluate(top: Item<'_>, report: &mut Report) {
     heap::report(&model, &mut nearest, report);
     let about_queries = report.figures.len();
     regions::report(&model, &mut nearest, report);
-    tables::report(&model, report);
+    if R::IS_FULL {
+        tables::report(&model, report);
+    }
+    tables::unchecked(&model, report);
     host::report(&model, &mut nearest, report);
     jvm::report(&model, report);
     if !model.has_queries {

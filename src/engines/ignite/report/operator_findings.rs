@@ -3,7 +3,7 @@
 use crate::engines::ignite::inputs::{JAVA, SINGLE_PHASE, VERSION, Version};
 use crate::engines::ignite::model::{Class, Model};
 use crate::engines::ignite::rules::operator::{Calls, Kind, Operator};
-use crate::sheet::{Item, Report, Severity};
+use crate::sheet::{Item, Reporter, Severity};
 use crate::text;
 
 pub fn report(
@@ -11,7 +11,7 @@ pub fn report(
     class: &Class<'_>,
     item: Item<'_>,
     operator: &Operator,
-    report: &mut Report,
+    report: &mut impl Reporter,
 ) {
     if model.runs_calcite() && model.has_queries && class.concurrency > 0 {
         two_phase_failure(model, item, operator, report);
@@ -19,20 +19,22 @@ pub fn report(
     }
 }
 
-fn two_phase_failure(model: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mut Report) {
+fn two_phase_failure(
+    model: &Model<'_>,
+    item: Item<'_>,
+    operator: &Operator,
+    report: &mut impl Reporter,
+) {
     if !(model.quotas.any() && operator.fails_when_sized()) {
         return;
     }
-    let (function, error) = match operator.calls {
-        Calls::Count | Calls::Distinct => {
-            ("COUNT", text!("can't get field offset on a hidden class"))
-        }
-        _ => (
-            "MIN or MAX of text",
-            text!(
-                "Unable to make field private final java.lang.String \
-                 java.nio.charset.Charset.name accessible"
-            ),
+    let is_count = matches!(operator.calls, Calls::Count | Calls::Distinct);
+    let function = if is_count { "COUNT" } else { "MIN or MAX of text" };
+    let error = || match is_count {
+        true => text!("can't get field offset on a hidden class"),
+        false => text!(
+            "Unable to make field private final java.lang.String java.nio.charset.Charset.name \
+             accessible"
         ),
     };
     let message = text!(
@@ -43,13 +45,13 @@ fn two_phase_failure(model: &Model<'_>, item: Item<'_>, operator: &Operator, rep
     report
         .finding(Severity::Refusal, "two_phase_failure", message)
         .at(item.scope)
-        .detail(text!(
+        .detail(|| text!(
             "Ignite sizes the accumulators by reflection, which this Java forbids, so no quota is \
              large enough. The hint `DISABLE_RULE('MapReduceHashAggregateConverterRule')` forces \
              a single phase, which works."
         ))
         .engine_says(error)
-        .try_setting(&[item.change(&SINGLE_PHASE, true)]);
+        .try_setting(|| [item.change(&SINGLE_PHASE, true)]);
 }
 
 fn remarks(
@@ -57,7 +59,7 @@ fn remarks(
     class: &Class<'_>,
     item: Item<'_>,
     operator: &Operator,
-    report: &mut Report,
+    report: &mut impl Reporter,
 ) {
     let version = model.top.get(&VERSION);
     let has_sort = || class.operators.iter().any(|operator| operator.kind.sorts());

@@ -15,21 +15,26 @@ use crate::engines::ignite::rules::query;
 use crate::engines::ignite::rules::quota::{self, BLOCK, Level};
 use crate::engines::ignite::rules::row::Ruler;
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::{Basis, Item, Report, Severity};
+use crate::sheet::{Basis, Item, Reporter, Severity};
 use crate::text;
 use crate::text::Text;
 
 /// A working lists this many values before it sums the rest.
 const VALUES_SHOWN: usize = 8;
 
-pub fn report(model: &Model<'_>, class: &Class<'_>, class_basis: Basis, report: &mut Report) {
+pub fn report(
+    model: &Model<'_>,
+    class: &Class<'_>,
+    class_basis: Basis,
+    report: &mut impl Reporter,
+) {
     let most_rows = query::max_rows(&class.operators, model.quotas);
     let peak = class.peak(Level::Query);
     let shares_node = class.concurrency > 1 || model.classes.len() > 1;
     for (position, (item, operator)) in class.each_operator().enumerate() {
         let most = most_rows[position];
         let others = peak.saturating_sub(operator.reserved(Level::Query));
-        let working = max_rows_working(model, operator, others, most);
+        let working = || max_rows_working(model, operator, others, most);
         let figure = report.figure_at(
             item.scope,
             &MAX_ROWS,
@@ -38,9 +43,11 @@ pub fn report(model: &Model<'_>, class: &Class<'_>, class_basis: Basis, report: 
             working,
         );
         if model.quotas.global.is_some() && shares_node {
-            figure.note(text!(
-                "For a query that runs alone; the others take their share of the global quota."
-            ));
+            figure.note(|| {
+                text!(
+                    "For a query that runs alone; the others take their share of the global quota."
+                )
+            });
         }
         row_sizes(model, item, operator, report);
         charges(item, operator, basis(model, item, operator), report);
@@ -109,7 +116,7 @@ fn max_rows_working(
     }
 }
 
-fn row_sizes(model: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mut Report) {
+fn row_sizes(model: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mut impl Reporter) {
     let list = item.get(&COLUMNS);
     let columns = columns::read(&list, Of::Row).unwrap_or_default();
     let (shown, rest) = columns.split_at(columns.len().min(VALUES_SHOWN));
@@ -124,16 +131,18 @@ fn row_sizes(model: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mu
     };
 
     let form = operator.kind.form();
-    let charged = working(Ruler::charged(model.jvm, form));
+    let charged = || working(Ruler::charged(model.jvm, form));
     let figure = report.figure_at(item.scope, &ROW_SIZE, operator.row_size, model.basis(), charged);
     if operator.row_size > operator.occupied_row_size {
-        figure.note(text!(
-            "The row occupies only {}. Ignite counts 2 bytes for every character, and too much \
+        figure.note(|| {
+            text!(
+                "The row occupies only {}. Ignite counts 2 bytes for every character, and too much \
              for decimals and uncompressed numbers.",
-            operator.occupied_row_size
-        ));
+                operator.occupied_row_size
+            )
+        });
     }
-    let occupied = working(Ruler::occupied(model.jvm, form));
+    let occupied = || working(Ruler::occupied(model.jvm, form));
     report.figure_at(
         item.scope,
         &OCCUPIED_ROW_SIZE,
@@ -148,28 +157,32 @@ fn row_sizes(model: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mu
         report
             .finding(Severity::Note, "null_column", message)
             .at(item.scope)
-            .detail(text!("Remove `NULL` if the column only may be null."));
+            .detail(|| text!("Remove `NULL` if the column only may be null."));
     }
 }
 
-fn charges(item: Item<'_>, operator: &Operator, basis: Basis, report: &mut Report) {
+fn charges(item: Item<'_>, operator: &Operator, basis: Basis, report: &mut impl Reporter) {
     let (scope, charge, reduce) = (item.scope, operator.charge(), operator.reduce_charge());
-    let working = text!("{} + {}", operator.row_size, operator.overhead());
+    let working = || text!("{} + {}", operator.row_size, operator.overhead());
     report.figure_at(scope, &ROW_CHARGE, charge.each, basis, working);
 
-    let figure =
-        report.figure_at(scope, &CHARGED_ROWS, charge.rows, basis, charged_rows_working(operator));
+    let figure = report
+        .figure_at(scope, &CHARGED_ROWS, charge.rows, basis, || charged_rows_working(operator));
     if operator.kind.pays_per_input_row() {
-        figure.note(text!(
-            "Ignite charges every input row, although it keeps only one entry for each group."
-        ));
+        figure.note(|| {
+            text!(
+                "Ignite charges every input row, although it keeps only one entry for each group."
+            )
+        });
     }
 
-    let mut working = text!("{} × {}", charge.rows, charge.each);
-    if reduce.rows > 0 {
-        working = text!("{} to map and {} × {} to reduce, each", working, reduce.rows, reduce.each);
-    }
-    let working = text!("{} rounded up to {}", working, BLOCK);
+    let working = || {
+        let mut held = text!("{} × {}", charge.rows, charge.each);
+        if reduce.rows > 0 {
+            held = text!("{} to map and {} × {} to reduce, each", held, reduce.rows, reduce.each);
+        }
+        text!("{} rounded up to {}", held, BLOCK)
+    };
     report.figure_at(scope, &OPERATOR_MEMORY, operator.reserved(Level::Query), basis, working);
 }
 
@@ -192,7 +205,7 @@ fn charged_rows_working(operator: &Operator) -> Text {
     }
 }
 
-fn hide_unused_inputs(item: Item<'_>, report: &mut Report) {
+fn hide_unused_inputs(item: Item<'_>, report: &mut impl Reporter) {
     let kind = item.get(&KIND);
     let is_two_phase = kind == Kind::TwoPhaseAggregate;
     let has_calls = is_two_phase || kind == Kind::HashAggregate;

@@ -7,11 +7,11 @@ use crate::engines::ignite::rules::operator::Kind;
 use crate::engines::ignite::rules::query;
 use crate::engines::ignite::rules::quota::{self, Level};
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::{Basis, Report};
+use crate::sheet::{Basis, Reporter};
 use crate::text;
 use crate::text::Text;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
     let demand: Bytes = model.classes.iter().map(Class::all_reserved).sum();
     let mut weakest = model.basis();
     for class in &model.classes {
@@ -34,7 +34,7 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
         .classes
         .iter()
         .map(|class| text!("{} × {}", class.concurrency, class.peak(Level::Global)));
-    report.figure(&TOTAL_MEMORY, demand, weakest, Text::join(" + ", demands));
+    report.figure(&TOTAL_MEMORY, demand, weakest, || Text::join(" + ", demands));
 }
 
 fn basis(model: &Model<'_>, class: &Class<'_>) -> Basis {
@@ -46,7 +46,7 @@ fn basis(model: &Model<'_>, class: &Class<'_>) -> Basis {
     bases.fold(model.basis(), Basis::min)
 }
 
-fn query_memory(class: &Class<'_>, basis: Basis, report: &mut Report) {
+fn query_memory(class: &Class<'_>, basis: Basis, report: &mut impl Reporter) {
     let parts = query::stages(&class.operators).map(|stage| {
         let name = match stage {
             [only] => only.kind.label(),
@@ -54,18 +54,17 @@ fn query_memory(class: &Class<'_>, basis: Basis, report: &mut Report) {
         };
         text!("{} ({})", query::stage_peak(stage, Level::Query), name)
     });
-    let figure = report.figure_at(
-        class.item.scope,
-        &QUERY_MEMORY,
-        class.peak(Level::Query),
-        basis,
-        Text::join(" + ", parts),
-    );
+    let figure =
+        report.figure_at(class.item.scope, &QUERY_MEMORY, class.peak(Level::Query), basis, || {
+            Text::join(" + ", parts)
+        });
     if query::overlap_varies(&class.operators) {
-        figure.note(text!(
-            "A safe bound: one operator empties while the next fills, and their overlap varies \
+        figure.note(|| {
+            text!(
+                "A safe bound: one operator empties while the next fills, and their overlap varies \
              from run to run."
-        ));
+            )
+        });
     }
 }
 
@@ -75,28 +74,26 @@ fn concurrency(
     class: &Class<'_>,
     others: Bytes,
     basis: Basis,
-    report: &mut Report,
+    report: &mut impl Reporter,
 ) {
     let scope = class.item.scope;
     let Some(usable) = model.quotas.global.map(quota::usable) else {
-        report.figure_at(
-            scope,
-            &MAX_CONCURRENT,
-            Quantity::Unlimited,
-            basis,
-            text!("no global quota"),
-        );
-        report.figure_at(scope, &MAX_OPEN, Quantity::Unlimited, basis, text!("no global quota"));
+        report.figure_at(scope, &MAX_CONCURRENT, Quantity::Unlimited, basis, || {
+            text!("no global quota")
+        });
+        report.figure_at(scope, &MAX_OPEN, Quantity::Unlimited, basis, || text!("no global quota"));
         return;
     };
     let (room, peak) = (usable.saturating_sub(others), class.peak(Level::Global));
-    let room_working = if others == Bytes::ZERO {
-        text!("{}", usable)
-    } else {
-        text!("({} − {} for other classes)", usable, others)
+    let room_working = || {
+        if others == Bytes::ZERO {
+            text!("{}", usable)
+        } else {
+            text!("({} − {} for other classes)", usable, others)
+        }
     };
 
-    let working = text!("floor({} / {})", room_working.clone(), peak);
+    let working = || text!("floor({} / {})", room_working(), peak);
     let figure = report.figure_at(
         scope,
         &MAX_CONCURRENT,
@@ -105,11 +102,13 @@ fn concurrency(
         working,
     );
     if peak < class.peak(Level::Query) {
-        figure.note(text!("The global quota misses the last batch of `getAll()`, up to 511 rows."));
+        figure.note(|| {
+            text!("The global quota misses the last batch of `getAll()`, up to 511 rows.")
+        });
     }
 
     let kept = query::kept_while_open(&class.operators);
-    let working = text!("floor(({} − {}) / {} kept by each) + 1", room_working, peak, kept);
+    let working = || text!("floor(({} − {}) / {} kept by each) + 1", room_working(), peak, kept);
     let is_recorded = matches!(class.operators[..], [only] if matches!(only.kind, Kind::Sort | Kind::HashAggregate));
     let basis = if is_recorded { basis } else { Basis::Estimate };
     report.figure_at(

@@ -7,7 +7,7 @@ use crate::engines::ignite::model::{Model, known_heap, quota_input};
 use crate::engines::ignite::rules::quota::{self, BLOCK, Level};
 use crate::engines::ignite::rules::rounding::{self, COMFORTABLE, TIGHT, with_margin};
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::{Basis, Finding, Report, Scope, Severity, Shortfall};
+use crate::sheet::{Basis, Finding, Reporter, Scope, Severity, Shortfall};
 use crate::text;
 use crate::text::Text;
 
@@ -20,11 +20,12 @@ struct Claim {
     who: Text,
 }
 
-pub fn report(model: &Model<'_>, nearest: &mut Nearest, report: &mut Report) {
+pub fn report(model: &Model<'_>, nearest: &mut Nearest, report: &mut impl Reporter) {
     for (level, spec) in Level::ALL.into_iter().zip([&USABLE_QUERY_QUOTA, &USABLE_GLOBAL_QUOTA]) {
         let quota = model.quotas.at(level);
-        let working =
-            quota.map_or(text!("no quota"), |quota| text!("{} rounded down to {}", quota, BLOCK));
+        let working = || {
+            quota.map_or(text!("no quota"), |quota| text!("{} rounded down to {}", quota, BLOCK))
+        };
         report.figure(
             spec,
             Quantity::or_unlimited(quota.map(quota::usable)),
@@ -75,7 +76,13 @@ fn claims(model: &Model<'_>) -> Vec<Claim> {
     claims
 }
 
-fn judge(model: &Model<'_>, claim: &Claim, quota: Bytes, sentence: Text, report: &mut Report) {
+fn judge(
+    model: &Model<'_>,
+    claim: &Claim,
+    quota: Bytes,
+    sentence: Text,
+    report: &mut impl Reporter,
+) {
     let (exceeded, close, consequence) = match claim.level {
         Level::Query => (
             "query_quota_exceeded",
@@ -91,17 +98,17 @@ fn judge(model: &Model<'_>, claim: &Claim, quota: Bytes, sentence: Text, report:
     let finding = if claim.size > quota {
         report
             .finding(Severity::Error, exceeded, sentence)
-            .detail(text!("{} Quotas count whole blocks of {}.", consequence, BLOCK))
-            .engine_says(text!("{} [quota={}]", claim.level.error(), quota.0.to_string()))
+            .detail(|| text!("{} Quotas count whole blocks of {}.", consequence, BLOCK))
+            .engine_says(|| text!("{} [quota={}]", claim.level.error(), quota.0.to_string()))
     } else if share(claim.size, quota) > CLOSE {
         report
             .finding(Severity::Warning, close, sentence)
-            .detail(text!("Less than a tenth is left. Beyond it, {}", consequence))
+            .detail(|| text!("Less than a tenth is left. Beyond it, {}", consequence))
             .falls_short(Shortfall::Slower)
     } else {
         return;
     };
-    offer_raises(model, claim, finding.at(claim.scope));
+    finding.at(claim.scope).explain(|finding| offer_raises(model, claim, finding));
 }
 
 /// A quota must stay under its heap, so the heap rises with it where it has to.
@@ -123,7 +130,7 @@ fn offer_raises(model: &Model<'_>, claim: &Claim, finding: &mut Finding) {
     }
 }
 
-fn idle_settings(model: &Model<'_>, report: &mut Report) {
+fn idle_settings(model: &Model<'_>, report: &mut impl Reporter) {
     let top = model.top;
     let is_set = top.get(&QUERY_QUOTA).or(top.get(&GLOBAL_QUOTA)).is_some();
     if !model.runs_calcite() {
@@ -137,7 +144,7 @@ fn idle_settings(model: &Model<'_>, report: &mut Report) {
                 "h2_has_no_quotas",
                 text!("The quotas bind only Calcite, and H2 runs these queries."),
             )
-            .detail(text!(
+            .detail(|| text!(
                 "Nothing stops an H2 query before the heap is full, and lazy mode does not help a \
                  sort or a GROUP BY. The sizes shown are Calcite's, as a guide."
             ));
@@ -152,6 +159,6 @@ fn idle_settings(model: &Model<'_>, report: &mut Report) {
             text!("The {} query quota has no effect under a {} global quota.", query, global);
         report
             .finding(Severity::Note, "query_quota_above_global", message)
-            .try_setting(&[top.change(&QUERY_QUOTA, Some(global))]);
+            .try_setting(|| [top.change(&QUERY_QUOTA, Some(global))]);
     }
 }

@@ -10,25 +10,21 @@ use crate::engines::ignite::rules::region::{Mode, WORKABLE};
 use crate::engines::ignite::rules::rounding::{self, COMFORTABLE, TIGHT, with_margin};
 use crate::quantity::{Bytes, Quantity};
 use crate::sheet::outlook::FULL_SPEED;
-use crate::sheet::{Basis, Finding, Report, Severity, Shortfall};
+use crate::sheet::{Basis, Entry, Finding, Reporter, Severity, Shortfall};
 use crate::text;
 use crate::text::Text;
 
 const OUT_OF_MEMORY: &str = "Out of memory in data region";
 
-pub fn report(model: &Model<'_>, nearest: &mut Nearest, report: &mut Report) {
+pub fn report(model: &Model<'_>, nearest: &mut Nearest, report: &mut impl Reporter) {
     refusals(model, report);
     let mut fullest = None::<f64>;
     for (position, region) in model.regions.iter().enumerate() {
         settings(region, report);
         let Some(data) = region.data else { continue };
-        report.figure_at(
-            region.item.scope,
-            &DATA_MEMORY,
-            data,
-            Basis::Estimate,
-            working(model, position),
-        );
+        report.figure_at(region.item.scope, &DATA_MEMORY, data, Basis::Estimate, || {
+            working(model, position)
+        });
         let judged = match region.capacity() {
             Some(capacity) if region.is_persistent() => {
                 Some(persistent(model, region, capacity, report))
@@ -61,14 +57,14 @@ pub fn report(model: &Model<'_>, nearest: &mut Nearest, report: &mut Report) {
     }
 }
 
-fn refusals(model: &Model<'_>, report: &mut Report) {
+fn refusals(model: &Model<'_>, report: &mut impl Reporter) {
     let page = model.top.get(&PAGE_SIZE);
     if !page.0.is_power_of_two() {
         let message = text!("The node does not start with pages of {} bytes.", page.0);
         report
             .finding(Severity::Refusal, "page_size_refused", message)
-            .engine_says(text!("Page size must be a power of 2"))
-            .try_setting(&[model.top.change(&PAGE_SIZE, Bytes(page.0.next_power_of_two()))]);
+            .engine_says(|| text!("Page size must be a power of 2"))
+            .try_setting(|| [model.top.change(&PAGE_SIZE, Bytes(page.0.next_power_of_two()))]);
     }
     for (position, region) in model.regions.iter().enumerate() {
         if model.regions[..position].iter().any(|earlier| earlier.name == region.name) {
@@ -79,7 +75,7 @@ fn refusals(model: &Model<'_>, report: &mut Report) {
     }
 }
 
-fn settings(region: &Region<'_>, report: &mut Report) {
+fn settings(region: &Region<'_>, report: &mut impl Reporter) {
     let item = region.item;
     report.hide(if region.is_persistent() {
         item.cell(&EVICTION)
@@ -95,8 +91,8 @@ fn settings(region: &Region<'_>, report: &mut Report) {
         report
             .finding(Severity::Warning, "data_region_tiny", message)
             .at(item.scope)
-            .engine_says(Text::fixed(OUT_OF_MEMORY))
-            .try_setting(&[item.change(region.size_input, Some(WORKABLE))]);
+            .engine_says(|| Text::fixed(OUT_OF_MEMORY))
+            .try_setting(|| [item.change(region.size_input, Some(WORKABLE))]);
     }
 }
 
@@ -117,12 +113,12 @@ fn in_memory(
     model: &Model<'_>,
     position: usize,
     capacity: Bytes,
-    report: &mut Report,
+    report: &mut impl Reporter,
 ) -> (f64, Text) {
     let region = &model.regions[position];
     let (data, size) = (region.data.unwrap_or_default(), region.size.unwrap_or_default());
     let used = share(data, capacity);
-    let working = text!("{} / {} that a region of {} holds", data, capacity, size);
+    let working = || text!("{} / {} that a region of {} holds", data, capacity, size);
     report.figure_at(
         region.item.scope,
         &REGION_USED,
@@ -151,10 +147,12 @@ fn in_memory(
         open.for_each(|table| report.ask_for(table.item.cell(&table::LENGTHS)));
     } else if used > CLOSE {
         let finding = crowded(region, is_full, sentence.clone(), report).at(region.item.scope);
-        for margin in [COMFORTABLE, TIGHT, 100] {
-            let size = rounding::finely_up(region.size_for(with_margin(data, margin)));
-            finding.try_setting(&[region.item.change(region.size_input, Some(size))]);
-        }
+        finding.explain(|finding| {
+            for margin in [COMFORTABLE, TIGHT, 100] {
+                let size = rounding::finely_up(region.size_for(with_margin(data, margin)));
+                finding.try_setting(&[region.item.change(region.size_input, Some(size))]);
+            }
+        });
     }
     (used, sentence)
 }
@@ -163,12 +161,12 @@ fn is_open(table: &Table<'_>, region: usize) -> bool {
     table.region.unwrap_or_default() == region && table.shape.least_packing.is_some()
 }
 
-fn crowded<'r>(
+fn crowded<'r, R: Reporter>(
     region: &Region<'_>,
     is_full: bool,
     sentence: Text,
-    report: &'r mut Report,
-) -> &'r mut Finding {
+    report: &'r mut R,
+) -> Entry<'r, Finding, R> {
     let evicts = region.pages.mode == Mode::Evicting
         && region.pages.can_evict_for(region.largest_row, region.size.unwrap_or_default());
     let (severity, name, detail) = match (is_full, evicts) {
@@ -182,9 +180,9 @@ fn crowded<'r>(
         }
         (false, _) => (Severity::Warning, "data_region_close", "Less than a tenth is left."),
     };
-    let finding = report.finding(severity, name, sentence).detail(Text::fixed(detail));
+    let finding = report.finding(severity, name, sentence).detail(|| Text::fixed(detail));
     match severity {
-        Severity::Error => finding.engine_says(Text::fixed(OUT_OF_MEMORY)),
+        Severity::Error => finding.engine_says(|| Text::fixed(OUT_OF_MEMORY)),
         _ => finding.falls_short(Shortfall::Slower),
     }
 }
@@ -193,11 +191,11 @@ fn persistent(
     model: &Model<'_>,
     region: &Region<'_>,
     capacity: Bytes,
-    report: &mut Report,
+    report: &mut impl Reporter,
 ) -> (f64, Text) {
     let (item, data) = (region.item, region.data.unwrap_or_default());
     let in_ram = Quantity::Fraction(share(capacity, data).min(1.0));
-    let working = text!("min(100%, {} / {})", capacity, data);
+    let working = || text!("min(100%, {} / {})", capacity, data);
     report.figure_at(item.scope, &DATA_IN_RAM, in_ram, Basis::Estimate, working);
     let sentence = text!(
         "The {} region `{}` keeps {} of the busiest node's {} of data in RAM.",
@@ -208,14 +206,15 @@ fn persistent(
     );
     let hot = Bytes((data.as_f64() * model.top.get(&HOT_SHARE)) as u128);
     if data > capacity {
-        let finding =
-            report.finding(Severity::Note, "data_on_disk", sentence.clone()).at(item.scope);
-        finding.detail(text!("The rest is read from disk as pages are replaced."));
+        let finding = report
+            .finding(Severity::Note, "data_on_disk", sentence.clone())
+            .at(item.scope)
+            .detail(|| text!("The rest is read from disk as pages are replaced."));
         if hot > capacity {
             let size = rounding::finely_up(region.size_for(data));
             finding
                 .falls_short(Shortfall::Slower)
-                .try_setting(&[item.change(region.size_input, Some(size))]);
+                .try_setting(|| [item.change(region.size_input, Some(size))]);
         }
     }
     (share(hot, capacity), sentence)

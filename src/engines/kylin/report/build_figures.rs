@@ -5,40 +5,39 @@ use super::figures;
 use crate::engines::kylin::rules::auto::{ExecutorCount, Version};
 use crate::engines::kylin::rules::spark::{DeployMode, Jvm, JvmConf};
 use crate::quantity::Bytes;
-use crate::sheet::{Basis, Report};
+use crate::sheet::{Basis, Reporter};
 use crate::text;
 use crate::text::Text;
 
-pub(super) fn report(context: &Context<'_>, report: &mut Report) {
+pub(super) fn report(context: &Context<'_>, report: &mut impl Reporter) {
     executor(context, report);
     driver_and_master(context, report);
     retries(context, report);
 }
 
-fn executor(context: &Context<'_>, report: &mut Report) {
+fn executor(context: &Context<'_>, report: &mut impl Reporter) {
     let Context { run, basis, .. } = *context;
     let (setup, app) = (run.setup, &run.build.app);
     let (own, defaults) = (setup.build.executor, setup.spark_defaults.executor);
     let Jvm { heap, overhead, cores } = app.executor;
 
-    let count = run.build.count.map_or_else(
-        || {
-            origin(
-                context,
-                setup.build.executors.is_some(),
-                setup.spark_defaults.executors.is_some(),
-            )
-        },
-        count_working,
-    );
+    let count = || {
+        run.build.count.map_or_else(
+            || {
+                origin(
+                    context,
+                    setup.build.executors.is_some(),
+                    setup.spark_defaults.executors.is_some(),
+                )
+            },
+            count_working,
+        )
+    };
     report.figure(&figures::EXECUTORS, app.executors, basis, count);
-    report.figure(
-        &figures::HEAP,
-        heap,
-        basis,
-        origin(context, own.heap.is_some(), defaults.heap.is_some()),
-    );
-    let working = match app.conf.executor.given_overhead() {
+    report.figure(&figures::HEAP, heap, basis, || {
+        origin(context, own.heap.is_some(), defaults.heap.is_some())
+    });
+    let working = || match app.conf.executor.given_overhead() {
         Some(_) if setup.auto.enabled => {
             origin(context, own.overhead.is_some(), defaults.overhead.is_some())
         }
@@ -46,26 +45,25 @@ fn executor(context: &Context<'_>, report: &mut Report) {
     };
     let figure = report.figure(&figures::OVERHEAD, overhead, basis, working);
     if setup.auto.enabled && own.heap.is_some() && own.overhead.is_none() {
-        figure.note(text!("A heap that is set keeps Kylin's automatic overhead, not Spark's 10%."));
+        figure.note(|| {
+            text!("A heap that is set keeps Kylin's automatic overhead, not Spark's 10%.")
+        });
     }
-    report.figure(
-        &figures::CORES,
-        cores,
-        basis,
-        origin(context, own.cores.is_some(), defaults.cores.is_some()),
-    );
+    report.figure(&figures::CORES, cores, basis, || {
+        origin(context, own.cores.is_some(), defaults.cores.is_some())
+    });
 
-    let sum = text!("{} heap + {} overhead", heap, overhead);
-    let sum = if app.extra() > Bytes::ZERO {
-        text!("{} + {} off the heap", sum, app.extra())
-    } else {
-        sum
+    let sum = || match app.extra() {
+        Bytes::ZERO => text!("{} heap + {} overhead", heap, overhead),
+        extra => text!("{} heap + {} overhead + {} off the heap", heap, overhead, extra),
     };
     report.figure(&figures::REQUEST, app.executor_request().memory, basis, sum);
-    let working = if setup.yarn.scheduler.counts_vcores() {
-        text!("as asked")
-    } else {
-        text!("one a container, whatever it asks for")
+    let working = || {
+        if setup.yarn.scheduler.counts_vcores() {
+            text!("as asked")
+        } else {
+            text!("one a container, whatever it asks for")
+        }
     };
     report.figure(
         &figures::VCORES,
@@ -73,9 +71,9 @@ fn executor(context: &Context<'_>, report: &mut Report) {
         basis,
         working,
     );
-    report.figure(&figures::TASK_HEAP, heap / cores, basis, text!("{} ÷ {}", heap, cores));
+    report.figure(&figures::TASK_HEAP, heap / cores, basis, || text!("{} ÷ {}", heap, cores));
     if setup.auto.enabled {
-        let working = text!("max(2, {} ÷ 32 MiB)", setup.cube.source);
+        let working = || text!("max(2, {} ÷ 32 MiB)", setup.cube.source);
         report.figure(&figures::PARTITIONS, setup.cube.shuffle_partitions(), basis, working);
     }
 }
@@ -112,12 +110,12 @@ fn overhead_working(context: &Context<'_>, conf: JvmConf, heap: Bytes) -> Text {
     }
 }
 
-fn driver_and_master(context: &Context<'_>, report: &mut Report) {
+fn driver_and_master(context: &Context<'_>, report: &mut impl Reporter) {
     let Context { run, basis, .. } = *context;
     let (setup, app) = (run.setup, &run.build.app);
     let auto = &setup.auto;
     let master = app.master;
-    let working = match setup.build.driver.heap {
+    let working = || match setup.build.driver.heap {
         Some(_) => text!("as set"),
         None => text!(
             "min({}, {} × {} for the cuboids)",
@@ -132,21 +130,15 @@ fn driver_and_master(context: &Context<'_>, report: &mut Report) {
         DeployMode::Client => (app.conf.master, "`spark.yarn.am.cores`"),
         DeployMode::Cluster => (app.conf.driver, "the driver's cores"),
     };
-    report.figure(
-        &figures::MASTER_OVERHEAD,
-        master.overhead,
-        basis,
-        overhead_working(context, conf, master.heap),
-    );
-    let working = text!("{} heap + {} overhead", master.heap, master.overhead);
+    report.figure(&figures::MASTER_OVERHEAD, master.overhead, basis, || {
+        overhead_working(context, conf, master.heap)
+    });
+    let working = || text!("{} heap + {} overhead", master.heap, master.overhead);
     report.figure(&figures::MASTER_REQUEST, master.memory(), basis, working);
-    report.figure(&figures::MASTER_CORES, master.cores, basis, Text::fixed(role));
-    report.figure(
-        &figures::MASTER,
-        run.container(master.resource()),
-        basis,
-        rounding(context, master.memory()),
-    );
+    report.figure(&figures::MASTER_CORES, master.cores, basis, || Text::fixed(role));
+    report.figure(&figures::MASTER, run.container(master.resource()), basis, || {
+        rounding(context, master.memory())
+    });
 }
 
 pub(super) fn rounding(context: &Context<'_>, request: Bytes) -> Text {
@@ -161,35 +153,36 @@ pub(super) fn rounding(context: &Context<'_>, request: Bytes) -> Text {
     }
 }
 
-fn retries(context: &Context<'_>, report: &mut Report) {
+fn retries(context: &Context<'_>, report: &mut impl Reporter) {
     let Context { run, basis, .. } = *context;
     let (setup, app) = (run.setup, &run.build.app);
     let count = context.retries.len() as u64;
-    let working = if count == setup.retry.limit {
-        text!("Kylin's limit")
-    } else {
-        text!("until the executor can neither grow nor lose a core")
+    let working = || {
+        if count == setup.retry.limit {
+            text!("Kylin's limit")
+        } else {
+            text!("until the executor can neither grow nor lose a core")
+        }
     };
     report.figure(&figures::RETRIES, count, basis, working);
     let Some(&(last, granted)) = context.retries.last() else { return };
 
     let steps = context.retries.iter().map(|(executor, _)| executor);
-    let heaps = Text::join(
-        " → ",
-        [&app.executor].into_iter().chain(steps).map(|executor| text!("{}", executor.heap)),
-    );
-    report.figure(&figures::RETRY_HEAP, last.heap, basis, heaps).note(match setup.version {
+    let heaps = || {
+        Text::join(
+            " → ",
+            [&app.executor].into_iter().chain(steps).map(|executor| text!("{}", executor.heap)),
+        )
+    };
+    report.figure(&figures::RETRY_HEAP, last.heap, basis, heaps).note(|| match setup.version {
         Version::Four => text!("Kylin 4 grows even sizes that you set."),
         Version::Five => text!("Kylin 5 keeps the sizes that kylin.properties sets."),
     });
-    let working = text!("{} × the heap, whenever that changes", setup.retry.overhead_gradient);
+    let working = || text!("{} × the heap, whenever that changes", setup.retry.overhead_gradient);
     report.figure(&figures::RETRY_OVERHEAD, last.overhead, basis, working);
-    report.figure(
-        &figures::RETRY_CORES,
-        last.cores,
-        basis,
-        text!("{} − {}", app.executor.cores, app.executor.cores - last.cores),
-    );
-    let working = text!("those of {} that fit at {} each", app.executors, last.memory());
+    report.figure(&figures::RETRY_CORES, last.cores, basis, || {
+        text!("{} − {}", app.executor.cores, app.executor.cores - last.cores)
+    });
+    let working = || text!("those of {} that fit at {} each", app.executors, last.memory());
     report.figure(&figures::RETRY_GRANTED, granted, basis.min(Basis::Documented), working);
 }

@@ -4,10 +4,10 @@ use super::context::Context;
 use crate::engines::kylin::inputs::{DEPLOY_MODE, DRIVER_SHARE, NODE_MEMORY};
 use crate::engines::kylin::rules::spark::DeployMode;
 use crate::quantity::Bytes;
-use crate::sheet::{Change, Report, Severity, Shortfall};
+use crate::sheet::{Change, Reporter, Severity, Shortfall};
 use crate::text;
 
-pub(super) fn report(context: &Context<'_>, report: &mut Report) {
+pub(super) fn report(context: &Context<'_>, report: &mut impl Reporter) {
     node_memory(context, report);
     kylin_host(context, report);
     admitted_drivers(context, report);
@@ -17,7 +17,7 @@ fn to_cluster_mode(context: &Context<'_>) -> [Change; 1] {
     [context.top.change(&DEPLOY_MODE, DeployMode::Cluster)]
 }
 
-fn node_memory(context: &Context<'_>, report: &mut Report) {
+fn node_memory(context: &Context<'_>, report: &mut impl Reporter) {
     let (run, setup) = (context.run, context.run.setup);
     let Some((ram, granted)) = setup.host.memory.zip(run.on_first_node()) else {
         return report.not_checked(text!("the nodes' RAM"));
@@ -52,18 +52,20 @@ fn node_memory(context: &Context<'_>, report: &mut Report) {
     } else {
         return;
     };
-    finding.detail(text!(
-        "YARN knows nothing of the system, the Kylin server or client-mode drivers. A full node \
-         swaps, or the kernel kills a process."
-    ));
-    let spare = setup.host.spare(&run.build.app, run.builds.applications);
-    if let Some(spare) = spare.filter(|&spare| spare > Bytes::ZERO) {
-        finding.try_setting(&[context.resize(&NODE_MEMORY, spare)]);
-    }
-    finding.try_setting(&to_cluster_mode(context));
+    finding.explain(|finding| {
+        finding.detail(text!(
+            "YARN knows nothing of the system, the Kylin server or client-mode drivers. A full \
+             node swaps, or the kernel kills a process."
+        ));
+        let spare = setup.host.spare(&run.build.app, run.builds.applications);
+        if let Some(spare) = spare.filter(|&spare| spare > Bytes::ZERO) {
+            finding.try_setting(&[context.resize(&NODE_MEMORY, spare)]);
+        }
+        finding.try_setting(&to_cluster_mode(context));
+    });
 }
 
-fn kylin_host(context: &Context<'_>, report: &mut Report) {
+fn kylin_host(context: &Context<'_>, report: &mut impl Reporter) {
     let (run, host) = (context.run, &context.run.setup.host);
     let needed = host.system + host.kylin(&run.build.app, run.builds.applications);
     if let Some(ram) = host.own_machine.filter(|&ram| ram < needed) {
@@ -74,11 +76,11 @@ fn kylin_host(context: &Context<'_>, report: &mut Report) {
         );
         report
             .finding(Severity::Error, "kylin_host_exceeded", message)
-            .try_setting(&to_cluster_mode(context));
+            .try_setting(|| to_cluster_mode(context));
     }
 }
 
-fn admitted_drivers(context: &Context<'_>, report: &mut Report) {
+fn admitted_drivers(context: &Context<'_>, report: &mut impl Reporter) {
     let (setup, builds) = (context.run.setup, context.run.builds.applications);
     let Some(admitted) = setup.drivers_admitted().filter(|&admitted| admitted < builds) else {
         return;
@@ -99,14 +101,18 @@ fn admitted_drivers(context: &Context<'_>, report: &mut Report) {
     };
     report
         .finding(severity, "drivers_limited", message)
-        .detail(text!(
-            "It charges each the automatic heap of {}, whatever heap is set.",
-            setup.auto.driver_heap(&setup.cube)
-        ))
+        .detail(|| {
+            text!(
+                "It charges each the automatic heap of {}, whatever heap is set.",
+                setup.auto.driver_heap(&setup.cube)
+            )
+        })
         .falls_short(Shortfall::Waits)
-        .try_setting(&to_cluster_mode(context))
-        .trade_off(
-            text!("Let drivers take all free memory of the host"),
-            &[context.top.change(&DRIVER_SHARE, 1.0)],
-        );
+        .try_setting(|| to_cluster_mode(context))
+        .trade_off(|| {
+            (
+                text!("Let drivers take all free memory of the host"),
+                [context.top.change(&DRIVER_SHARE, 1.0)],
+            )
+        });
 }

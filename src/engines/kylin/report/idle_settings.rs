@@ -5,7 +5,7 @@ use crate::engines::kylin::inputs::{BUILD, DEFAULTS, INCREMENT, OverheadInputs, 
 use crate::engines::kylin::rules::auto::Version;
 use crate::engines::kylin::rules::spark::{DeployMode, JvmConf, SparkVersion};
 use crate::engines::kylin::rules::yarn::Scheduler;
-use crate::sheet::{Change, InputSpec, Report, Severity};
+use crate::sheet::{Change, InputSpec, Reporter, Severity};
 use crate::text;
 use crate::text::Text;
 
@@ -13,7 +13,7 @@ fn unset(context: &Context<'_>, input: &'static InputSpec) -> Change {
     Change { cell: context.top.scope.cell(input), value: None }
 }
 
-pub(super) fn report(context: &Context<'_>, report: &mut Report) {
+pub(super) fn report(context: &Context<'_>, report: &mut impl Reporter) {
     let (run, setup) = (context.run, context.run.setup);
     let mut note = |name, applies: bool, inputs: &[&'static InputSpec], reason: &'static str| {
         let differs = |input: &InputSpec| {
@@ -30,7 +30,7 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
             let verb = if changes.len() == 1 { "has" } else { "have" };
             report
                 .finding(Severity::Note, name, text!("{} {} no effect: {}.", keys, verb, reason))
-                .try_setting(&changes);
+                .try_setting(|| changes);
         }
     };
     let (build, is_client) = (&run.build.app, run.build.app.mode == DeployMode::Client);

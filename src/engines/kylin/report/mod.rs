@@ -20,10 +20,10 @@ mod tasks;
 use super::model::Model;
 use super::rules::run::Run;
 use super::rules::yarn::Neighbours;
-use crate::sheet::{Item, Report};
+use crate::sheet::{Item, Reporter};
 use context::Context;
 
-pub fn evaluate(top: Item<'_>, report: &mut Report) {
+pub fn evaluate<R: Reporter>(top: Item<'_>, report: &mut R) {
     let model = Model::read(top);
     let run = Run::new(&model.setup, Neighbours::Busy);
     let context = Context::new(top, &model, &run);
@@ -37,7 +37,10 @@ pub fn evaluate(top: Item<'_>, report: &mut Report) {
     host::report(&context, report);
     tasks::report(&context, report);
     notes::report(&context, report);
-    idle_settings::report(&context, report);
+    // These are all notes, which the first screen does not show.
+    if R::IS_FULL {
+        idle_settings::report(&context, report);
+    }
     margin::report(&context, report);
     key_figures::choose(&context, report);
     form_state::report(&context, report);

@@ -5,10 +5,10 @@ use crate::engines::kylin::inputs::{
     BUILD, EXECUTOR_STRATEGY, HEAP_GRADIENT, KylinsQueue, QUEUE, QUEUE_PATH, RETRIES,
 };
 use crate::quantity::Bytes;
-use crate::sheet::{Change, Report, Severity};
+use crate::sheet::{Change, Reporter, Severity};
 use crate::text;
 
-pub(super) fn report(context: &Context<'_>, report: &mut Report) {
+pub(super) fn report(context: &Context<'_>, report: &mut impl Reporter) {
     if context.run.builds.first.executors > 0 {
         retries(context, report);
         rounding(context, report);
@@ -22,13 +22,13 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
                     "Kylin cannot read its executor strategy, so it asks for the fewest executors."
                 ),
             )
-            .detail(text!("It takes whole numbers with commas and no blanks between them."))
-            .try_setting(&[Change { cell: context.top.cell(&EXECUTOR_STRATEGY), value: None }]);
+            .detail(|| text!("It takes whole numbers with commas and no blanks between them."))
+            .try_setting(|| [Change { cell: context.top.cell(&EXECUTOR_STRATEGY), value: None }]);
     }
     other_queue(context, report);
 }
 
-fn other_queue(context: &Context<'_>, report: &mut Report) {
+fn other_queue(context: &Context<'_>, report: &mut impl Reporter) {
     let top = context.top;
     if let Some(read) = top.get(&QUEUE_PATH).filter(|_| KylinsQueue::of(top).path().is_none()) {
         let message = text!(
@@ -40,7 +40,7 @@ fn other_queue(context: &Context<'_>, report: &mut Report) {
     }
 }
 
-fn retries(context: &Context<'_>, report: &mut Report) {
+fn retries(context: &Context<'_>, report: &mut impl Reporter) {
     let Some(position) = context.retries.iter().position(|&(_, granted)| granted == 0) else {
         return;
     };
@@ -55,18 +55,15 @@ fn retries(context: &Context<'_>, report: &mut Report) {
                 size
             ),
         )
-        .detail(text!(
+        .detail(|| text!(
             "Kylin grows the executors after nearly any failure, without looking at what is free."
         ))
-        .try_setting(&[context.top.change(&HEAP_GRADIENT, 1.25)])
-        .try_setting(&[context.top.change(&HEAP_GRADIENT, 1.1)])
-        .trade_off(
-            text!("Give up after {} of {} retries", position, context.run.setup.retry.limit),
-            &[context.top.change(&RETRIES, position as u64)],
-        );
+        .try_setting(|| [context.top.change(&HEAP_GRADIENT, 1.25)])
+        .try_setting(|| [context.top.change(&HEAP_GRADIENT, 1.1)])
+        .trade_off(|| (text!("Give up after {} of {} retries", position, context.run.setup.retry.limit), [context.top.change(&RETRIES, position as u64)]));
 }
 
-fn rounding(context: &Context<'_>, report: &mut Report) {
+fn rounding(context: &Context<'_>, report: &mut impl Reporter) {
     let app = &context.run.build.app;
     let container = context.run.container(app.executor_request());
     let lost = container.saturating_sub(app.executor_request().memory);
@@ -80,9 +77,11 @@ fn rounding(context: &Context<'_>, report: &mut Report) {
                     lost
                 ),
             )
-            .try_setting(&[
-                context.resize(&BUILD.executor.heap, app.executor.heap + lost),
-                context.resize(&BUILD.executor.overhead, app.executor.overhead),
-            ]);
+            .try_setting(|| {
+                [
+                    context.resize(&BUILD.executor.heap, app.executor.heap + lost),
+                    context.resize(&BUILD.executor.overhead, app.executor.overhead),
+                ]
+            });
     }
 }

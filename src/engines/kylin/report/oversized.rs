@@ -9,11 +9,11 @@ use crate::engines::kylin::rules::auto::Version;
 use crate::engines::kylin::rules::mib;
 use crate::engines::kylin::rules::spark::{DeployMode, Jvm};
 use crate::quantity::Bytes;
-use crate::sheet::{Change, Finding, Report, Severity::Refusal};
+use crate::sheet::{Change, Finding, Reporter, Severity::Refusal};
 use crate::text;
 use crate::text::Text;
 
-pub(super) fn report(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
+pub(super) fn report(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Reporter) {
     large_executor(context, tenant, report);
     large_master(context, tenant, report);
     many_vcores(context, tenant, report);
@@ -43,28 +43,30 @@ fn in_mib(size: Bytes) -> String {
     size.whole_mib().to_string()
 }
 
-fn large_executor(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
+fn large_executor(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Reporter) {
     let (app, yarn) = (tenant.app, &context.run.setup.yarn);
     let request = app.executor_request().memory;
     if request <= yarn.largest_container().memory {
         return;
     }
     let id = tenant.id("sparder_above_maximum", "executor_above_maximum");
-    let finding = report.finding(Refusal, id, above_largest(context, tenant, "executor", request));
-    let announced = yarn.announced_container().memory;
-    if request > announced {
-        let off_heap = app.off_heap.unwrap_or_default();
-        finding.engine_says(text!(
-            "Required executor memory ({} MB), offHeap memory ({}) MB, overhead ({} MB), and \
-             PySpark memory ({} MB) is above the max threshold ({} MB) of this cluster!",
-            in_mib(app.executor.heap),
-            in_mib(off_heap),
-            in_mib(app.executor.overhead),
-            in_mib(app.extra().saturating_sub(off_heap)),
-            in_mib(announced)
-        ));
-    }
-    admit_executor(context, tenant, finding);
+    let message = above_largest(context, tenant, "executor", request);
+    report.finding(Refusal, id, message).explain(|finding| {
+        let announced = yarn.announced_container().memory;
+        if request > announced {
+            let off_heap = app.off_heap.unwrap_or_default();
+            finding.engine_says(text!(
+                "Required executor memory ({} MB), offHeap memory ({}) MB, overhead ({} MB), and \
+                 PySpark memory ({} MB) is above the max threshold ({} MB) of this cluster!",
+                in_mib(app.executor.heap),
+                in_mib(off_heap),
+                in_mib(app.executor.overhead),
+                in_mib(app.extra().saturating_sub(off_heap)),
+                in_mib(announced)
+            ));
+        }
+        admit_executor(context, tenant, finding);
+    });
 }
 
 /// Raises YARN's limits to the executor or, failing that, spreads its tasks over smaller ones.
@@ -125,7 +127,7 @@ fn master_inputs(tenant: &Tenant<'_>) -> &'static JvmInputs {
     }
 }
 
-fn large_master(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
+fn large_master(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Reporter) {
     let master = tenant.app.master;
     let largest = context.run.setup.yarn.largest_container().memory;
     if master.memory() <= largest {
@@ -133,13 +135,19 @@ fn large_master(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report)
     }
     let message = above_largest(context, tenant, "application master", master.memory());
     let id = tenant.id("sparder_master_above_maximum", "master_above_maximum");
-    let finding = report.finding(Refusal, id, message).engine_says(text!(
-        "Required AM memory ({}+{} MB) is above the max threshold ({} MB) of this cluster!",
-        in_mib(master.heap),
-        in_mib(master.overhead),
-        in_mib(largest)
-    ));
-    raise_maximum(context, master.memory(), finding);
+    let finding = report.finding(Refusal, id, message).engine_says(|| {
+        text!(
+            "Required AM memory ({}+{} MB) is above the max threshold ({} MB) of this cluster!",
+            in_mib(master.heap),
+            in_mib(master.overhead),
+            in_mib(largest)
+        )
+    });
+    finding.explain(|finding| admit_master(context, tenant, finding));
+}
+
+fn admit_master(context: &Context<'_>, tenant: &Tenant<'_>, finding: &mut Finding) {
+    raise_maximum(context, tenant.app.master.memory(), finding);
     let inputs = master_inputs(tenant);
     let defaults = [&inputs.heap, &inputs.overhead].map(|input| context.top.change(input, None));
     // In client mode the master only asks for containers, so its default size is enough.
@@ -151,11 +159,9 @@ fn large_master(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report)
     };
 }
 
-fn many_vcores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
-    let (top, setup, app) = (context.top, context.run.setup, tenant.app);
-    let yarn = &setup.yarn;
-    let largest = yarn.largest_container().vcores;
-    let asked = app.largest_request().vcores;
+fn many_vcores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Reporter) {
+    let largest = context.run.setup.yarn.largest_container().vcores;
+    let asked = tenant.app.largest_request().vcores;
     if asked <= largest {
         return;
     }
@@ -171,11 +177,20 @@ fn many_vcores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
             tenant.id("sparder_vcores_above_maximum", "vcores_above_maximum"),
             message,
         )
-        .detail(text!("YARN checks this even where it packs by memory alone."))
-        .engine_says(text!(
-            "Invalid resource request! Cannot allocate containers as requested resource is \
+        .detail(|| text!("YARN checks this even where it packs by memory alone."))
+        .engine_says(|| {
+            text!(
+                "Invalid resource request! Cannot allocate containers as requested resource is \
              greater than maximum allowed allocation. Requested resource type=[vcores]"
-        ));
+            )
+        });
+    finding.explain(|finding| admit_vcores(context, tenant, finding));
+}
+
+fn admit_vcores(context: &Context<'_>, tenant: &Tenant<'_>, finding: &mut Finding) {
+    let (top, setup, app) = (context.top, context.run.setup, tenant.app);
+    let (yarn, asked) = (&setup.yarn, app.largest_request().vcores);
+    let largest = yarn.largest_container().vcores;
     let mut raised = vec![top.change(&MAXIMUM_VCORES, asked.max(yarn.maximum.vcores))];
     if yarn.queue.largest_container.vcores < asked {
         raised.push(top.change(&QUEUE_CONTAINER_VCORES, Some(asked)));

@@ -9,10 +9,10 @@ use crate::engines::kylin::rules::mib;
 use crate::engines::kylin::rules::spark::SMALLEST_HEAP;
 use crate::engines::kylin::rules::yarn::Neighbours;
 use crate::quantity::Bytes;
-use crate::sheet::{Report, Severity::Refusal};
+use crate::sheet::{Reporter, Severity::Refusal};
 use crate::text;
 
-pub(super) fn report(context: &Context<'_>, report: &mut Report) {
+pub(super) fn report(context: &Context<'_>, report: &mut impl Reporter) {
     let yarn = &context.run.setup.yarn;
     if yarn.minimum > yarn.maximum.memory {
         let minimum = yarn.minimum;
@@ -23,9 +23,9 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
                 "minimum_above_maximum",
                 text!("YARN's smallest container, {}, is above its largest, {}.", minimum, maximum),
             )
-            .engine_says(text!("Invalid resource scheduler memory allocation configuration"))
-            .try_setting(&[context.top.change(&MINIMUM, maximum.min(Bytes::gib(1)))])
-            .try_setting(&[context.top.change(&MAXIMUM, minimum)]);
+            .engine_says(|| text!("Invalid resource scheduler memory allocation configuration"))
+            .try_setting(|| [context.top.change(&MINIMUM, maximum.min(Bytes::gib(1)))])
+            .try_setting(|| [context.top.change(&MAXIMUM, minimum)]);
     }
     for tenant in context.tenants() {
         small_sizes(context, &tenant, report);
@@ -40,7 +40,7 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
         );
         report
             .finding(Refusal, "too_many_executors", message)
-            .try_setting(&[context.top.change(&BUILD.executors, Some(MOST_EXECUTORS))]);
+            .try_setting(|| [context.top.change(&BUILD.executors, Some(MOST_EXECUTORS))]);
     }
     let is_five = context.run.setup.version == Version::Five;
     if let Some(builds) = context.tenants().find(|tenant| tenant.is_build && is_five) {
@@ -48,7 +48,7 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
     }
 }
 
-fn small_sizes(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
+fn small_sizes(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Reporter) {
     let (app, inputs) = (tenant.app, tenant.inputs);
     let heaps = [
         (
@@ -76,14 +76,16 @@ fn small_sizes(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
                     given
                 ),
             )
-            .detail(text!("A heap without a unit is read as bytes."))
-            .engine_says(text!(
-                "{} memory {} must be at least 471859200.",
-                if role == "driver" { "System" } else { "Executor" },
-                given.0.to_string()
-            ))
-            .try_setting(&[context.resize(input, meant)])
-            .try_setting(&[context.resize(input, SMALLEST_HEAP)]);
+            .detail(|| text!("A heap without a unit is read as bytes."))
+            .engine_says(|| {
+                text!(
+                    "{} memory {} must be at least 471859200.",
+                    if role == "driver" { "System" } else { "Executor" },
+                    given.0.to_string()
+                )
+            })
+            .try_setting(|| [context.resize(input, meant)])
+            .try_setting(|| [context.resize(input, SMALLEST_HEAP)]);
     }
     if app.off_heap == Some(Bytes::ZERO) {
         report
@@ -95,15 +97,15 @@ fn small_sizes(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) 
                     tenant.name
                 ),
             )
-            .detail(text!("An off-heap size without a unit is read as bytes."))
-            .engine_says(text!(
+            .detail(|| text!("An off-heap size without a unit is read as bytes."))
+            .engine_says(|| text!(
                 "spark.memory.offHeap.size must be > 0 when spark.memory.offHeap.enabled == true"
             ))
-            .try_setting(&[context.top.change(&inputs.off_heap_enabled, Some(false))]);
+            .try_setting(|| [context.top.change(&inputs.off_heap_enabled, Some(false))]);
     }
 }
 
-fn master_limit(context: &Context<'_>, report: &mut Report) {
+fn master_limit(context: &Context<'_>, report: &mut impl Reporter) {
     let Some((needed, limit)) = context.run.master_limit() else { return };
     let message = if needed.memory > limit.memory {
         text!(
@@ -121,17 +123,21 @@ fn master_limit(context: &Context<'_>, report: &mut Report) {
     let share = context.run.master_share();
     report
         .finding(Refusal, "am_limit_reached", message)
-        .detail(text!(
-            "It stays ACCEPTED until another ends, and Sparder keeps its master for as long as \
+        .detail(|| {
+            text!(
+                "It stays ACCEPTED until another ends, and Sparder keeps its master for as long as \
              Kylin runs."
-        ))
-        .engine_says(text!("Application is added to the scheduler and is not yet activated."))
-        .try_setting(&[context.top.change(&MASTER_SHARE, Some(share))])
-        .try_moving_toward(context.top.change(&MASTER_SHARE, Some(1.0)))
-        .try_setting(&[context.top.change(&USER_LIMIT_FACTOR, 1.0)]);
+            )
+        })
+        .engine_says(|| text!("Application is added to the scheduler and is not yet activated."))
+        .try_setting(|| [context.top.change(&MASTER_SHARE, Some(share))])
+        .explain(|finding| {
+            _ = finding.try_moving_toward(context.top.change(&MASTER_SHARE, Some(1.0)))
+        })
+        .try_setting(|| [context.top.change(&USER_LIMIT_FACTOR, 1.0)]);
 }
 
-fn kylin_five(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
+fn kylin_five(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Reporter) {
     let (run, app) = (context.run, &context.run.build.app);
     if run.build.oversized {
         let asked = app.executor.memory();
@@ -147,11 +153,11 @@ fn kylin_five(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
                     asked
                 ),
             )
-            .detail(text!("The job fails without a retry."))
-            .engine_says(text!(
-                "more than the maximum allocation memory capability of the cluster"
-            ));
-        oversized::admit_executor(context, tenant, finding);
+            .detail(|| text!("The job fails without a retry."))
+            .engine_says(|| {
+                text!("more than the maximum allocation memory capability of the cluster")
+            });
+        finding.explain(|finding| oversized::admit_executor(context, tenant, finding));
     }
     if run.admission == Admission::QueueTooSmall {
         let needed = threshold(app);
@@ -169,7 +175,8 @@ fn kylin_five(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
                     queue.vcores
                 ),
             )
-            .engine_says(text!("Total queue resource does not meet requirement"));
-        context.offer_fewer_executors(tenant, tenant.tally.first.executors, finding);
+            .engine_says(|| text!("Total queue resource does not meet requirement"));
+        finding
+            .explain(|it| context.offer_fewer_executors(tenant, tenant.tally.first.executors, it));
     }
 }

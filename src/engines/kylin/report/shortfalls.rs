@@ -8,11 +8,11 @@ use crate::engines::kylin::rules::admission::{Admission, threshold};
 use crate::engines::kylin::rules::auto::ExecutorCount;
 use crate::engines::kylin::rules::yarn::{Obstacle, Scheduler};
 use crate::quantity::Bytes;
-use crate::sheet::{Finding, FixCandidate, Report, Severity, Shortfall};
+use crate::sheet::{Finding, FixCandidate, Reporter, Severity, Shortfall};
 use crate::text;
 use crate::text::Text;
 
-pub(super) fn report(context: &Context<'_>, report: &mut Report) {
+pub(super) fn report(context: &Context<'_>, report: &mut impl Reporter) {
     for tenant in context.tenants() {
         if let Some(
             obstacle @ (Obstacle::Memory | Obstacle::Vcores | Obstacle::Queue | Obstacle::Stalled),
@@ -36,7 +36,7 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
         report
             .finding(Severity::Warning, "job_limit_reached", message)
             .falls_short(Shortfall::Waits)
-            .try_setting(&[context.top.change(&JOB_LIMIT, Some(setup.builds))]);
+            .try_setting(|| [context.top.change(&JOB_LIMIT, Some(setup.builds))]);
     }
 }
 
@@ -49,7 +49,12 @@ fn is_by_chance(context: &Context<'_>, tenant: &Tenant<'_>) -> bool {
         && context.run.build.count.is_some_and(has_its_least)
 }
 
-fn shortfall(context: &Context<'_>, tenant: &Tenant<'_>, obstacle: Obstacle, report: &mut Report) {
+fn shortfall(
+    context: &Context<'_>,
+    tenant: &Tenant<'_>,
+    obstacle: Obstacle,
+    report: &mut impl Reporter,
+) {
     let (tally, app) = (tenant.tally, tenant.app);
     let message = text!(
         "YARN grants {} of {} {} executors: {}.",
@@ -59,7 +64,12 @@ fn shortfall(context: &Context<'_>, tenant: &Tenant<'_>, obstacle: Obstacle, rep
         cause(context, tenant, obstacle)
     );
     let id = tenant.id("sparder_executors_short", "executors_short");
-    let finding = report.finding(Severity::Error, id, message);
+    let explain = |finding: &mut Finding| explain_shortfall(context, tenant, finding);
+    report.finding(Severity::Error, id, message).explain(explain);
+}
+
+fn explain_shortfall(context: &Context<'_>, tenant: &Tenant<'_>, finding: &mut Finding) {
+    let (tally, app) = (tenant.tally, tenant.app);
     let with_executors = tally.executors.div_ceil(app.executors.max(1));
     if with_executors < tally.applications {
         finding.detail(text!("An application without executors waits, and never fails by itself."));
@@ -138,7 +148,7 @@ fn make_room(context: &Context<'_>, finding: &mut Finding) {
     }
 }
 
-fn waiting(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
+fn waiting(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Reporter) {
     let run = context.run;
     if run.admission != Admission::Waits {
         return;
@@ -159,18 +169,20 @@ fn waiting(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
     };
     let finding = report
         .finding(Severity::Error, "build_waits", message)
-        .detail(text!(
+        .detail(|| text!(
             "It wants room in YARN for half of the executors and for the driver, even in client \
              mode, and looks again every few minutes."
         ))
-        .engine_says(text!(
+        .engine_says(|| text!(
             "Current available resource in cluster is not sufficient, wait for a period"
         ));
-    make_room(context, finding);
-    context.offer_fewer_executors(tenant, tenant.tally.first.executors, finding);
+    finding.explain(|finding| {
+        make_room(context, finding);
+        context.offer_fewer_executors(tenant, tenant.tally.first.executors, finding);
+    });
 }
 
-fn fewer_than_wanted(context: &Context<'_>, report: &mut Report) {
+fn fewer_than_wanted(context: &Context<'_>, report: &mut impl Reporter) {
     let Some(count) = context.run.build.count.filter(|count| count.chosen() < count.need) else {
         return;
     };
@@ -182,5 +194,5 @@ fn fewer_than_wanted(context: &Context<'_>, report: &mut Report) {
     report
         .finding(Severity::Note, "executors_capped", message)
         .falls_short(Shortfall::Slower)
-        .try_setting(&[context.top.change(&BUILD.executors, Some(count.need))]);
+        .try_setting(|| [context.top.change(&BUILD.executors, Some(count.need))]);
 }

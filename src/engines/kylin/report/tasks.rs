@@ -4,14 +4,14 @@ use super::context::{Context, Tenant};
 use crate::engines::kylin::inputs::{BUILD, SPARDER};
 use crate::engines::kylin::rules::spark::OVERHEAD_FLOOR;
 use crate::quantity::Bytes;
-use crate::sheet::{Report, Severity, Shortfall};
+use crate::sheet::{Finding, Reporter, Severity, Shortfall};
 use crate::text;
 
 /// About what a JVM that runs Spark takes beside its heap before it has done anything.
 const BARE_JVM: Bytes = Bytes::mib(192);
 const HEAP_STEP: Bytes = Bytes::mib(512);
 
-pub(super) fn report(context: &Context<'_>, report: &mut Report) {
+pub(super) fn report(context: &Context<'_>, report: &mut impl Reporter) {
     for tenant in context.tenants() {
         overhead(context, &tenant, report);
         if tenant.is_build {
@@ -24,7 +24,7 @@ pub(super) fn report(context: &Context<'_>, report: &mut Report) {
     }
 }
 
-fn overhead(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
+fn overhead(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Reporter) {
     let (app, executor) = (tenant.app, tenant.app.executor);
     let container = context.run.container(app.executor_request());
     let beside_heap = container.saturating_sub(executor.heap + app.extra());
@@ -44,16 +44,16 @@ fn overhead(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
     let least = (executor.heap / 10).max(OVERHEAD_FLOOR).up_to_multiple(Bytes::mib(128));
     report
         .finding(severity, tenant.id("sparder_overhead_thin", "overhead_thin"), message)
-        .detail(text!(
+        .detail(|| text!(
             "Its container leaves {} for threads, classes and buffers. Spark's own rule is a tenth \
              of the heap, and at least 384 MiB.",
             beside_heap
         ))
-        .try_setting(&[context.resize(&tenant.inputs.executor.overhead, executor.usual_overhead())])
-        .try_setting(&[context.resize(&tenant.inputs.executor.overhead, least)]);
+        .try_setting(|| [context.resize(&tenant.inputs.executor.overhead, executor.usual_overhead())])
+        .try_setting(|| [context.resize(&tenant.inputs.executor.overhead, least)]);
 }
 
-fn task_heap(context: &Context<'_>, report: &mut Report) {
+fn task_heap(context: &Context<'_>, report: &mut impl Reporter) {
     let executor = context.run.build.app.executor;
     if context.model.task_need().is_none() {
         report.not_checked(text!("whether a task's data fits its heap"));
@@ -65,17 +65,19 @@ fn task_heap(context: &Context<'_>, report: &mut Report) {
     let heap = (need * executor.cores).up_to_multiple(HEAP_STEP);
     let finding = report
         .finding(Severity::Error, "task_heap_short", message)
-        .engine_says(text!("java.lang.OutOfMemoryError: Java heap space"))
-        .try_setting(&[context.resize(&BUILD.executor.heap, heap)]);
+        .engine_says(|| text!("java.lang.OutOfMemoryError: Java heap space"))
+        .try_setting(|| [context.resize(&BUILD.executor.heap, heap)]);
     if let Some(cores @ 1..) = executor.heap.holds(need) {
-        finding.trade_off(
-            text!("Run {} of an executor's {} tasks at once", cores, executor.cores),
-            &[context.top.change(&BUILD.executor.cores, Some(cores))],
-        );
+        finding.trade_off(|| {
+            (
+                text!("Run {} of an executor's {} tasks at once", cores, executor.cores),
+                [context.top.change(&BUILD.executor.cores, Some(cores))],
+            )
+        });
     }
 }
 
-fn resident_memory(context: &Context<'_>, report: &mut Report) {
+fn resident_memory(context: &Context<'_>, report: &mut impl Reporter) {
     let (model, app) = (context.model, &context.run.build.app);
     let Some(seen) = model.task_resident else { return };
     let executor = app.executor;
@@ -92,24 +94,26 @@ fn resident_memory(context: &Context<'_>, report: &mut Report) {
         let overhead = resident.saturating_sub(executor.heap + app.extra());
         report
             .finding(Severity::Error, "container_outgrown", message)
-            .engine_says(text!("Container killed by YARN for exceeding physical memory limits."))
-            .try_setting(&[
-                context.resize(&BUILD.executor.overhead, overhead.up_to_multiple(HEAP_STEP))
-            ]);
+            .engine_says(|| text!("Container killed by YARN for exceeding physical memory limits."))
+            .try_setting(|| {
+                [context.resize(&BUILD.executor.overhead, overhead.up_to_multiple(HEAP_STEP))]
+            });
     } else if smaller < executor.heap {
         let message =
             text!("Executors hold {} of their {}; try a heap of {}.", resident, container, smaller);
         report
             .finding(Severity::Note, "executor_oversized", message)
-            .detail(text!(
-                "YARN reserves the whole container whatever is used. Watch the largest build \
+            .detail(|| {
+                text!(
+                    "YARN reserves the whole container whatever is used. Watch the largest build \
                  before you rely on it."
-            ))
-            .try_setting(&[context.resize(&BUILD.executor.heap, smaller)]);
+                )
+            })
+            .try_setting(|| [context.resize(&BUILD.executor.heap, smaller)]);
     }
 }
 
-fn cores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
+fn cores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Reporter) {
     if !context.model.knows_cores {
         return report.not_checked(text!("whether each task has a core"));
     }
@@ -124,14 +128,14 @@ fn cores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut Report) {
         );
         let finding = report
             .finding(Severity::Warning, "cores_oversubscribed", message)
-            .detail(text!("The rest add memory but no speed, and slow queries down."))
+            .detail(|| text!("The rest add memory but no speed, and slow queries down."))
             .falls_short(Shortfall::Slower);
-        context.offer_fewer_executors(tenant, allowed / builds, finding);
+        finding.explain(|it| context.offer_fewer_executors(tenant, allowed / builds, it));
     }
 }
 
-fn query_tasks(context: &Context<'_>, report: &mut Report) {
-    let (top, sparder) = (context.top, &context.run.sparder);
+fn query_tasks(context: &Context<'_>, report: &mut impl Reporter) {
+    let sparder = &context.run.sparder;
     let Some(needed) = context.model.query_tasks.filter(|&needed| needed > sparder.tasks()) else {
         return;
     };
@@ -140,7 +144,12 @@ fn query_tasks(context: &Context<'_>, report: &mut Report) {
         sparder.tasks(),
         needed
     );
-    let finding = report.finding(Severity::Error, "query_tasks_short", message);
+    let offer = |finding: &mut Finding| offer_query_tasks(context, needed, finding);
+    report.finding(Severity::Error, "query_tasks_short", message).explain(offer);
+}
+
+fn offer_query_tasks(context: &Context<'_>, needed: u64, finding: &mut Finding) {
+    let (top, sparder) = (context.top, &context.run.sparder);
     let executors = |cores: u64| top.change(&SPARDER.executors, Some(needed.div_ceil(cores)));
     let own = context.run.setup.sparder.executor;
     // Kylin 4 ships executors of one core. These have about Kylin 5's heap for each task.

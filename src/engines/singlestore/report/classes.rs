@@ -7,7 +7,7 @@ use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::pools::DEFAULT_POOL;
 use crate::engines::singlestore::rules::queues::{Queue, Resource};
 use crate::engines::singlestore::rules::traffic::Class;
-use crate::sheet::{Basis, Item, Report, Severity};
+use crate::sheet::{Basis, Item, Reporter, Severity};
 use crate::text;
 use crate::text::Text;
 
@@ -19,7 +19,7 @@ struct AtOnce {
     basis: Basis,
 }
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
     for (class, item) in model.described() {
         connections(model, class, item, report);
         at_once(model, class, report);
@@ -28,44 +28,48 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
     }
 }
 
-fn connections(model: &Model<'_>, class: &Class, item: Item<'_>, report: &mut Report) {
+fn connections(model: &Model<'_>, class: &Class, item: Item<'_>, report: &mut impl Reporter) {
     let connections = class.query.connections;
     let broadcasts = item.get(&query::BROADCASTS);
     let reshuffles = item.get(&query::RESHUFFLES);
     let is_given = item.is_set(&query::CONNECTIONS);
-    let working = if is_given {
-        text!("as given")
-    } else {
-        report.resolve(item.cell(&query::CONNECTIONS), connections);
-        text!(
-            "1 + {} × {} leaves + {} × {} partitions",
-            broadcasts,
-            model.leaves_left(),
-            reshuffles,
-            model.placement.partitions
-        )
+    let working = || {
+        if is_given {
+            text!("as given")
+        } else {
+            text!(
+                "1 + {} × {} leaves + {} × {} partitions",
+                broadcasts,
+                model.leaves_left(),
+                reshuffles,
+                model.placement.partitions
+            )
+        }
     };
     let spec = &figures::CONNECTIONS_PER_QUERY;
     report.figure_at(item.scope, spec, connections, Basis::Documented, working);
-    if is_given && broadcasts + reshuffles > 0 {
+    if !is_given {
+        report.resolve(item.cell(&query::CONNECTIONS), connections);
+    } else if broadcasts + reshuffles > 0 {
         let message =
             text!("The {} connections given replace the broadcasts and reshuffles.", connections);
         report.finding(Severity::Note, "plan_ignored", message).at(item.scope);
     }
 }
 
-fn at_once(model: &Model<'_>, class: &Class, report: &mut Report) {
+fn at_once(model: &Model<'_>, class: &Class, report: &mut impl Reporter) {
     let others = [by_queue(model, class), by_pool(model, class)].into_iter().flatten();
     let AtOnce { per_aggregator, in_cluster, limit, basis } =
         others.fold(by_threads(model), tighter);
     let (scope, spec) = (class.scope, &figures::QUERIES_PER_AGGREGATOR);
-    let figure = report.figure_at(scope, spec, per_aggregator.0, basis, per_aggregator.1);
+    let figure = report.figure_at(scope, spec, per_aggregator.0, basis, || per_aggregator.1);
     if class.queue == Some(Queue::Global) {
-        figure.note(text!("Large queries share one queue, so aggregators do not add up."));
+        figure.note(|| text!("Large queries share one queue, so aggregators do not add up."));
     }
     let spec = &figures::QUERIES_IN_CLUSTER;
-    report.figure_at(scope, spec, in_cluster.0, Basis::Estimate, in_cluster.1);
-    report.figure_at(scope, &figures::BINDING_LIMIT, limit, basis, text!("the first to run out"));
+    report.figure_at(scope, spec, in_cluster.0, Basis::Estimate, || in_cluster.1);
+    report
+        .figure_at(scope, &figures::BINDING_LIMIT, limit, basis, || text!("the first to run out"));
 }
 
 fn by_threads(model: &Model<'_>) -> AtOnce {
@@ -134,9 +138,9 @@ fn tighter(one: AtOnce, other: AtOnce) -> AtOnce {
     tight
 }
 
-fn size(model: &Model<'_>, class: &Class, report: &mut Report) {
+fn size(model: &Model<'_>, class: &Class, report: &mut impl Reporter) {
     let queue = model.manager.queue_of(class.query);
-    let working = match queue {
+    let working = || match queue {
         None => text!("no distributed join, and at most {}", model.manager.small_memory()),
         Some(Queue::Local) => text!("not small, and within an aggregator's share"),
         Some(Queue::Global) => {
@@ -148,7 +152,7 @@ fn size(model: &Model<'_>, class: &Class, report: &mut Report) {
     report.figure_at(class.scope, &figures::QUERY_SIZE, size, basis, working);
 }
 
-fn unknown_pool(model: &Model<'_>, class: &Class, item: Item<'_>, report: &mut Report) {
+fn unknown_pool(model: &Model<'_>, class: &Class, item: Item<'_>, report: &mut impl Reporter) {
     let name = item.get(&pool::RESOURCE_POOL).or_else(|| model.top.get(&pool::DEFAULT));
     let name = name.filter(|_| class.pool.is_none());
     if let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case(DEFAULT_POOL)) {

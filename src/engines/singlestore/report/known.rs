@@ -6,14 +6,14 @@ use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::memory::{LEAST_NODE_MEMORY, Leaf};
 use crate::engines::singlestore::rules::queues::Resource;
 use crate::quantity::Bytes;
-use crate::sheet::{Item, Report};
+use crate::sheet::{Item, Report, Reporter};
 use crate::text;
 use crate::text::Text;
 
-pub(super) fn report(model: &Model<'_>, report: &mut Report) {
+pub(super) fn report<R: Reporter>(model: &Model<'_>, report: &mut R) {
     let top = model.top;
     // A pasted error is the verdict already, and only the RAM stands between it and a value.
-    let awaits_host = model.leaf.host.is_none() && errors::needs_host(top);
+    let awaits_host = R::IS_FULL && model.leaf.host.is_none() && errors::needs_host(top);
     if awaits_host || could_outgrow_a_host(model) {
         report.ask_for(top.cell(&cluster::HOST_MEMORY));
     } else if !model.leaf.is_known() {

@@ -21,11 +21,11 @@ mod words;
 pub use queues::MOST_ADVISED_CONNECTIONS;
 
 use super::model::Model;
-use crate::sheet::{Item, Report};
+use crate::sheet::{Item, Reporter};
 use summary::Summary;
 
 /// The first error is the verdict, so the topics come in the order in which they stop the work.
-pub fn evaluate(top: Item<'_>, report: &mut Report) {
+pub fn evaluate(top: Item<'_>, report: &mut impl Reporter) {
     let model = Model::read(top);
     let mut summary = Summary::default();
     known::report(&model, report);

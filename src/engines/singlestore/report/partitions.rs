@@ -6,15 +6,15 @@ use super::words::documented_if;
 use crate::engines::singlestore::inputs::cluster;
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::placement::{Fanout, Placement};
-use crate::sheet::{Basis, Report, Severity};
+use crate::sheet::{Basis, Reporter, Severity};
 use crate::text;
 
 /// The documentation finds one or two cores a partition best.
 const MOST_CORES_PER_PARTITION: u64 = 2;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
     let Placement { leaves, partitions, redundancy, .. } = model.placement;
-    let working = text!("⌈{} ÷ {} leaves⌉", partitions, leaves);
+    let working = || text!("⌈{} ÷ {} leaves⌉", partitions, leaves);
     report.figure(&figures::PRIMARIES, model.placement.primaries(), Basis::Documented, working);
     failover(model, report);
     if !leaves.is_multiple_of(redundancy) {
@@ -27,7 +27,7 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
     }
 }
 
-fn failover(model: &Model<'_>, report: &mut Report) {
+fn failover(model: &Model<'_>, report: &mut impl Reporter) {
     let placement = model.placement;
     if placement.copies() == 1 {
         if !model.top.is_set(&cluster::FANOUT) {
@@ -36,7 +36,7 @@ fn failover(model: &Model<'_>, report: &mut Report) {
     } else {
         let served = Placement { leaves_down: 1, ..placement }.primaries_served();
         let factor = served as f64 / placement.primaries() as f64;
-        let working = text!("{} primaries ÷ {} of its own", served, placement.primaries());
+        let working = || text!("{} primaries ÷ {} of its own", served, placement.primaries());
         let basis = documented_if(placement.fanout == Fanout::Paired);
         report.figure(&figures::SURVIVOR_LOAD, factor, basis, working);
     }
@@ -48,18 +48,22 @@ fn failover(model: &Model<'_>, report: &mut Report) {
         } else {
             text!("Losing two leaves that hold the same partition takes it offline.")
         };
-        report.finding(Severity::Error, "data_offline", message).detail(text!(
-            "`redundancy_level` 2 keeps a second copy, and survives the loss of any one leaf."
-        ));
+        report.finding(Severity::Error, "data_offline", message).detail(|| {
+            text!(
+                "`redundancy_level` 2 keeps a second copy, and survives the loss of any one leaf."
+            )
+        });
     }
 }
 
-fn spread(model: &Model<'_>, report: &mut Report) {
+fn spread(model: &Model<'_>, report: &mut impl Reporter) {
     let Placement { leaves, partitions, .. } = model.placement;
     let primaries = model.placement.primaries();
-    let how = text!(
-        "Only a backup with split partitions, which doubles them, or a reload changes their number."
-    );
+    let how = || {
+        text!(
+            "Only a backup with split partitions, which doubles them, or a reload changes their number."
+        )
+    };
     if partitions < leaves {
         let message = text!(
             "With {} partitions, {} of the {} leaves do no work for this database.",
@@ -67,7 +71,7 @@ fn spread(model: &Model<'_>, report: &mut Report) {
             leaves - partitions,
             leaves
         );
-        report.finding(Severity::Warning, "idle_leaves", message).detail(how.clone());
+        report.finding(Severity::Warning, "idle_leaves", message).detail(how);
     } else if !partitions.is_multiple_of(leaves) {
         let message = text!(
             "{} partitions do not divide among {} leaves: the busiest has {}.",

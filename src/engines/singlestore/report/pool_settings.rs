@@ -8,10 +8,10 @@ use crate::engines::singlestore::rules::pools::{
     DEFAULT_POOL, GENERAL_POOL, LEAST_MEMORY_PERCENT, MOST_POOLS, Pool, TIMEOUT_STEP,
     is_system_pool,
 };
-use crate::sheet::{Report, Severity};
+use crate::sheet::{Reporter, Severity};
 use crate::text;
 
-pub fn report(model: &Model<'_>, report: &mut Report) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
     for (position, pool) in model.pools.iter().enumerate() {
         name(pool, &model.pools[..position], report);
         built_in(model, pool, report);
@@ -20,22 +20,22 @@ pub fn report(model: &Model<'_>, report: &mut Report) {
     }
     count(model, report);
     memory_sum(model, report);
-    if !model.top.incidents().iter().any(|error| *error.kind == errors::POOL_MEMORY_REACHED) {
+    if !report.has_incident(model.top, &errors::POOL_MEMORY_REACHED) {
         report.hide(model.top.cell(&pool::FAILED));
     }
 }
 
-fn name(pool: &Pool, earlier: &[Pool], report: &mut Report) {
+fn name(pool: &Pool, earlier: &[Pool], report: &mut impl Reporter) {
     if is_system_pool(&pool.name) || earlier.iter().any(|other| other.is_named(&pool.name)) {
         let message = text!("Another pool is already named `{}`.", pool.name.clone());
         report
             .finding(Severity::Error, "name_taken", message)
             .at(pool.scope)
-            .try_setting(&[pool.scope.change(&pool::NAME, None)]);
+            .try_setting(|| [pool.scope.change(&pool::NAME, None)]);
     }
 }
 
-fn built_in(model: &Model<'_>, pool: &Pool, report: &mut Report) {
+fn built_in(model: &Model<'_>, pool: &Pool, report: &mut impl Reporter) {
     if !pool.is_named(DEFAULT_POOL) || !pool.has_limits() {
         return;
     }
@@ -54,13 +54,13 @@ fn built_in(model: &Model<'_>, pool: &Pool, report: &mut Report) {
             text!("`default_pool` cannot be altered."),
         )
         .at(pool.scope)
-        .detail(text!(
-            "Create a pool with these limits, and make it the default for new connections."
-        ))
-        .try_setting(&changes);
+        .detail(|| {
+            text!("Create a pool with these limits, and make it the default for new connections.")
+        })
+        .try_setting(|| changes);
 }
 
-fn ranges(pool: &Pool, report: &mut Report) {
+fn ranges(pool: &Pool, report: &mut impl Reporter) {
     let (error, warning) = (Severity::Error, Severity::Warning);
     // Version 9.0 is reported to accept a memory percentage below the documented least.
     let memory = error_if(pool.memory_percent.is_some_and(|given| !(1..=100).contains(&given)));
@@ -80,18 +80,21 @@ fn ranges(pool: &Pool, report: &mut Report) {
                 least
             );
             let nearest = pool.scope.change(input, Some(given.clamp(least, 100)));
-            report.finding(severity, name, message).at(pool.scope).try_setting(&[nearest]);
+            report.finding(severity, name, message).at(pool.scope).try_setting(|| [nearest]);
         }
     }
     if pool.max_queue_depth == Some(0) {
         let message =
             text!("Pool `{}` sets `max_queue_depth` to 0; the least is 1.", pool.name.clone());
         let least = pool.scope.change(&pool::MAX_QUEUE_DEPTH, Some(1));
-        report.finding(warning, "queue_depth_range", message).at(pool.scope).try_setting(&[least]);
+        report
+            .finding(warning, "queue_depth_range", message)
+            .at(pool.scope)
+            .try_setting(|| [least]);
     }
 }
 
-fn timeout_step(pool: &Pool, report: &mut Report) {
+fn timeout_step(pool: &Pool, report: &mut impl Reporter) {
     if let Some(seconds) = pool.timeout_seconds.filter(|given| !given.is_multiple_of(TIMEOUT_STEP))
     {
         let message = text!(
@@ -104,7 +107,7 @@ fn timeout_step(pool: &Pool, report: &mut Report) {
         report
             .finding(Severity::Error, "timeout_step", message)
             .at(pool.scope)
-            .try_setting(&[rounded]);
+            .try_setting(|| [rounded]);
     }
 }
 
@@ -112,15 +115,17 @@ fn own_pools<'a>(model: &'a Model<'_>) -> impl Iterator<Item = &'a Pool> {
     model.pools.iter().filter(|pool| !pool.is_named(DEFAULT_POOL))
 }
 
-fn count(model: &Model<'_>, report: &mut Report) {
+fn count(model: &Model<'_>, report: &mut impl Reporter) {
     let pools = own_pools(model).count() as u64;
     let allowed = model.top.get(&variables::MAX_POOLS).min(MOST_POOLS);
     if pools > allowed {
         let message = text!("There are {} pools, and SingleStore allows {}.", pools, allowed);
         report
             .finding(Severity::Error, "too_many_pools", message)
-            .detail(text!("From version 9.1, `max_user_rg_pools` raises the limit as far as 50."))
-            .try_setting(&[model.top.change(&variables::MAX_POOLS, pools)]);
+            .detail(|| {
+                text!("From version 9.1, `max_user_rg_pools` raises the limit as far as 50.")
+            })
+            .try_setting(|| [model.top.change(&variables::MAX_POOLS, pools)]);
     }
     if let Some(cores) = model.top.get(&cluster::CORES).filter(|&cores| pools > cores) {
         let message =
@@ -129,23 +134,29 @@ fn count(model: &Model<'_>, report: &mut Report) {
     }
 }
 
-fn memory_sum(model: &Model<'_>, report: &mut Report) {
+fn memory_sum(model: &Model<'_>, report: &mut impl Reporter) {
     let caps = || own_pools(model).filter_map(|pool| Some((pool.scope, pool.memory_percent?)));
     let total: u64 = caps().map(|(_, cap)| cap).sum();
     if total > 100 {
-        let scaled = |cap: u64| Some((cap * 100 / total).max(LEAST_MEMORY_PERCENT));
-        let changes: Vec<_> =
-            caps().map(|(scope, cap)| scope.change(&pool::MEMORY, scaled(cap))).collect();
         let message =
             text!("The pools' memory caps add up to {} of a leaf's query memory.", percent(total));
-        let finding = report.finding(Severity::Warning, "pool_memory_overcommitted", message);
-        finding.detail(text!("A leaf can run out of memory before any pool reaches its cap."));
-        let is_measured = |pool| model.classes_of(pool).any(|class| class.query.memory.is_some());
-        let mut capped = own_pools(model).filter(|pool| pool.memory_percent.is_some());
-        if model.leaf.is_known() && capped.all(is_measured) {
-            finding.try_setting(&changes);
-        } else {
-            finding.trade_off(text!("Lower every cap, the pools' needs unchecked"), &changes);
-        }
+        report.finding(Severity::Warning, "pool_memory_overcommitted", message).explain(
+            |finding| {
+                finding
+                    .detail(text!("A leaf can run out of memory before any pool reaches its cap."));
+                let scaled = |cap: u64| Some((cap * 100 / total).max(LEAST_MEMORY_PERCENT));
+                let changes: Vec<_> =
+                    caps().map(|(scope, cap)| scope.change(&pool::MEMORY, scaled(cap))).collect();
+                let is_measured =
+                    |pool| model.classes_of(pool).any(|class| class.query.memory.is_some());
+                let mut capped = own_pools(model).filter(|pool| pool.memory_percent.is_some());
+                if model.leaf.is_known() && capped.all(is_measured) {
+                    finding.try_setting(&changes);
+                } else {
+                    finding
+                        .trade_off(text!("Lower every cap, the pools' needs unchecked"), &changes);
+                }
+            },
+        );
     }
 }

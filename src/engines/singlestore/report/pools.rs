@@ -9,11 +9,11 @@ use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::pools::{Pool, TIMEOUT_STEP};
 use crate::engines::singlestore::rules::traffic::Class;
 use crate::quantity::{Bytes, Quantity};
-use crate::sheet::{Basis, Report, Severity};
+use crate::sheet::{Basis, Reporter, Severity};
 use crate::text;
 use crate::text::Text;
 
-pub fn report(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter, summary: &mut Summary) {
     for pool in &model.pools {
         memory_figures(model, pool, report);
         if model.leaf.is_known() {
@@ -28,45 +28,43 @@ pub fn report(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
     }
 }
 
-fn memory_figures(model: &Model<'_>, pool: &Pool, report: &mut Report) {
+fn memory_figures(model: &Model<'_>, pool: &Pool, report: &mut impl Reporter) {
     let available = model.leaf.for_queries();
     let share = |of: Bytes| text!("{} × {}", percent(pool.memory_percent.unwrap_or(100)), of);
     let basis = documented_if(model.leaf.is_known());
-    report.figure_at(
-        pool.scope,
-        &figures::POOL_MEMORY,
-        pool.memory(available),
-        basis,
-        share(available),
-    );
+    report.figure_at(pool.scope, &figures::POOL_MEMORY, pool.memory(available), basis, || {
+        share(available)
+    });
     if let Some((given, cap)) = pool.query_memory_percent.zip(pool.query_memory(available)) {
-        let working = text!("{} × {}", percent(given), available);
+        let working = || text!("{} × {}", percent(given), available);
         report.figure_at(pool.scope, &figures::POOL_QUERY_MEMORY, cap, Basis::Estimate, working);
     }
     if let Some(memory) = model.top.get(&cluster::AGGREGATOR_MEMORY) {
         let spec = &figures::POOL_AGGREGATOR_MEMORY;
-        report.figure_at(pool.scope, spec, pool.memory(memory), Basis::Documented, share(memory));
+        report
+            .figure_at(pool.scope, spec, pool.memory(memory), Basis::Documented, || share(memory));
     }
 }
 
-fn memory_use(model: &Model<'_>, pool: &Pool, report: &mut Report, summary: &mut Summary) {
+fn memory_use(model: &Model<'_>, pool: &Pool, report: &mut impl Reporter, summary: &mut Summary) {
     let available = model.leaf.for_queries();
     let members = || model.classes_of(pool).filter(|class| class.running > 0);
     let Some(largest) = members().filter_map(|class| class.query.memory).max() else { return };
     let running: Bytes = members().map(Class::running_memory).sum();
-    let working = text!("the sum over its classes");
+    let working = || text!("the sum over its classes");
     report.figure_at(pool.scope, &figures::POOL_RUNNING_MEMORY, running, Basis::Estimate, working);
 
     let mut judge = |name, input, who, need: Bytes, cap: Bytes| {
         let margin =
             text!("{} {} on a leaf, and pool `{}` allows {}.", who, need, pool.name.clone(), cap);
         if need > cap {
-            let finding = report.finding(Severity::Error, name, margin.clone());
-            finding
-                .at(pool.scope)
-                .detail(text!("The query that passes the cap fails."))
-                .try_moving_toward(pool.scope.change(input, Some(100)));
-            more_memory(model.top, &model.leaf, finding);
+            let finding = report.finding(Severity::Error, name, margin.clone()).at(pool.scope);
+            finding.explain(|finding| {
+                finding
+                    .detail(text!("The query that passes the cap fails."))
+                    .try_moving_toward(pool.scope.change(input, Some(100)));
+                more_memory(model.top, &model.leaf, finding);
+            });
         }
         let used = need.as_f64() / cap.as_f64().max(1.0);
         let subject = Subject::PoolMemory(pool.scope);
@@ -81,14 +79,15 @@ fn memory_use(model: &Model<'_>, pool: &Pool, report: &mut Report, summary: &mut
     }
 }
 
-fn slot_figures(model: &Model<'_>, pool: &Pool, report: &mut Report) {
+fn slot_figures(model: &Model<'_>, pool: &Pool, report: &mut impl Reporter) {
     let (aggregators, each) = (model.aggregators, pool.slots_per_aggregator(model.aggregators));
-    let (division, product) = match pool.max_concurrency.zip(each) {
-        Some((most, each)) => (
-            text!("⌊{} ÷ {} aggregators⌋", most, aggregators),
-            text!("{} × {} aggregators", each, model.manager.in_use),
-        ),
-        None => (text!("no `max_concurrency`"), text!("no `max_concurrency`")),
+    let division = || match pool.max_concurrency {
+        Some(most) => text!("⌊{} ÷ {} aggregators⌋", most, aggregators),
+        None => text!("no `max_concurrency`"),
+    };
+    let product = move || match each {
+        Some(each) => text!("{} × {} aggregators", each, model.manager.in_use),
+        None => text!("no `max_concurrency`"),
     };
     let basis = documented_if(each != Some(0));
     let (each, all) =
@@ -109,10 +108,10 @@ fn slot_figures(model: &Model<'_>, pool: &Pool, report: &mut Report) {
         aggregators
     );
     let multiple = pool.scope.change(&pool::MAX_CONCURRENCY, Some(kept + aggregators));
-    report.finding(severity, "slots_rounded", message).at(pool.scope).try_setting(&[multiple]);
+    report.finding(severity, "slots_rounded", message).at(pool.scope).try_setting(|| [multiple]);
 }
 
-fn slot_use(model: &Model<'_>, pool: &Pool, report: &mut Report, summary: &mut Summary) {
+fn slot_use(model: &Model<'_>, pool: &Pool, report: &mut impl Reporter, summary: &mut Summary) {
     let wanted: u64 = model.classes_of(pool).map(|class| class.concurrency).sum();
     let Some(slots) = model.pool_slots(pool) else { return };
     let urgent = model.classes_of(pool).filter(|class| class.must_run());
@@ -137,9 +136,9 @@ fn slot_use(model: &Model<'_>, pool: &Pool, report: &mut Report, summary: &mut S
         wanted
     );
     let enough = pool.scope.change(&pool::MAX_CONCURRENCY, Some(model.concurrency_for(wanted)));
-    waits(report, "slots_exceeded", message, Text::default(), &mut model.classes_of(pool))
+    waits(report, "slots_exceeded", message, Text::default, &mut model.classes_of(pool))
         .at(pool.scope)
-        .try_setting(&[enough]);
+        .try_setting(|| [enough]);
 
     let waiting = wanted - slots;
     if let Some(depth) = pool.max_queue_depth.filter(|&depth| waiting > depth) {
@@ -153,11 +152,11 @@ fn slot_use(model: &Model<'_>, pool: &Pool, report: &mut Report, summary: &mut S
         report
             .finding(Severity::Error, "queue_full", message)
             .at(pool.scope)
-            .try_setting(&[deeper]);
+            .try_setting(|| [deeper]);
     }
 }
 
-fn timeout(model: &Model<'_>, pool: &Pool, report: &mut Report) {
+fn timeout(model: &Model<'_>, pool: &Pool, report: &mut impl Reporter) {
     let members = model.described().filter(|(class, _)| class.pool == Some(pool.position));
     let longest = members.filter_map(|(_, item)| item.get(&query::RUN_SECONDS)).max();
     if let Some((longest, timeout)) = longest.zip(pool.timeout_seconds)
@@ -174,6 +173,6 @@ fn timeout(model: &Model<'_>, pool: &Pool, report: &mut Report) {
         report
             .finding(Severity::Error, "timeout_exceeded", message)
             .at(pool.scope)
-            .try_setting(&[longer]);
+            .try_setting(|| [longer]);
     }
 }

@@ -10,7 +10,7 @@ use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::queues::{Queue, Resource};
 use crate::engines::singlestore::rules::traffic::{Class, Demand};
 use crate::quantity::Quantity;
-use crate::sheet::{Finding, Report, Severity};
+use crate::sheet::{Finding, Reporter, Severity};
 use crate::text;
 use crate::text::Text;
 
@@ -27,7 +27,7 @@ struct Usage<'m> {
     heaviest: &'m Class,
 }
 
-pub fn report(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter, summary: &mut Summary) {
     if !model.manager.enabled {
         return unmanaged(model, report);
     }
@@ -117,16 +117,17 @@ impl<'m> Usage<'m> {
     }
 }
 
-fn overfull(model: &Model<'_>, usage: Usage<'_>, report: &mut Report) {
+fn overfull(model: &Model<'_>, usage: Usage<'_>, report: &mut impl Reporter) {
     let likely = if usage.resource == Resource::Memory { "likely " } else { "" };
     let message = text!("{}, so some {}wait.", usage.words(), likely);
     let figure = report.find(&usage.heaviest.scope.key(figures::CONNECTIONS_PER_QUERY.id));
-    let cause = figure.filter(|_| usage.resource == Resource::Connections).map(|figure| {
-        text!("One query takes {} connections: {}. ", figure.value, figure.working.clone())
-    });
-    let classes = &mut model.classes_in(usage.queue);
-    let finding = waits(report, usage.finding_name(), message, cause.unwrap_or_default(), classes);
-    offer_more(model, usage.resource, finding);
+    let figure = figure.filter(|_| usage.resource == Resource::Connections).cloned();
+    let cause = || match figure {
+        Some(it) => text!("One query takes {} connections: {}. ", it.value, it.working),
+        None => Text::default(),
+    };
+    waits(report, usage.finding_name(), message, cause, &mut model.classes_in(usage.queue))
+        .explain(|finding| offer_more(model, usage.resource, finding));
 }
 
 fn offer_more(model: &Model<'_>, resource: Resource, finding: &mut Finding) {
@@ -163,18 +164,18 @@ fn offer_connections(model: &Model<'_>, finding: &mut Finding) {
     }
 }
 
-fn nearly_full(usage: Usage<'_>, report: &mut Report) {
+fn nearly_full(usage: Usage<'_>, report: &mut impl Reporter) {
     let demand = usage.demand;
     if demand.amount <= demand.budget && demand.fullness() >= NEARLY_FULL {
         let share = Quantity::Fraction(demand.fullness());
         let message = text!("The queue for {} queries is {} full.", usage.queue.size(), share);
         report
             .finding(Severity::Note, "queue_nearly_full", message)
-            .detail(text!("{}.", usage.words()));
+            .detail(|| text!("{}.", usage.words()));
     }
 }
 
-fn oversized(model: &Model<'_>, report: &mut Report) {
+fn oversized(model: &Model<'_>, report: &mut impl Reporter) {
     let budget = model.manager.budget(Queue::Global, Resource::Connections);
     for class in model.classes_in(Queue::Global).filter(|class| class.admitted > 0) {
         let connections = class.query.connections;
@@ -186,15 +187,16 @@ fn oversized(model: &Model<'_>, report: &mut Report) {
             );
             let severity = error_if(connections > model.manager.connections);
             let finding = report.finding(severity, "query_above_queue", message).at(class.scope);
-            finding.detail(text!(
-                "Such a query is assumed to run alone. Fewer reshuffles would help most."
-            ));
-            offer_more(model, Resource::Connections, finding);
+            finding
+                .detail(|| {
+                    text!("Such a query is assumed to run alone. Fewer reshuffles would help most.")
+                })
+                .explain(|finding| offer_more(model, Resource::Connections, finding));
         }
     }
 }
 
-fn unmanaged(model: &Model<'_>, report: &mut Report) {
+fn unmanaged(model: &Model<'_>, report: &mut impl Reporter) {
     let demand: u128 =
         model.classes.iter().map(|class| class.running_need(Resource::Connections)).sum();
     let is_risky = demand > model.manager.connections.into();
@@ -205,11 +207,11 @@ fn unmanaged(model: &Model<'_>, report: &mut Report) {
     );
     report
         .finding(severity, "management_off", message)
-        .detail(text!(
+        .detail(|| text!(
             "Its variables have no effect. A leaf that runs out of connections or threads fails \
              queries that would otherwise have waited."
         ))
-        .engine_says(text!("ERROR 1040: Too many connections"))
-        .try_setting(&[model.top.change(&variables::ENABLED, true)]);
+        .engine_says(|| text!("ERROR 1040: Too many connections"))
+        .try_setting(|| [model.top.change(&variables::ENABLED, true)]);
     report.not_checked(text!("the leaves' own limits on connections and threads"));
 }

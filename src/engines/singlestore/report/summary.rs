@@ -4,7 +4,7 @@ use super::figures;
 use crate::engines::singlestore::errors;
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::queues::Resource;
-use crate::sheet::{Basis, FigureSpec, Report, Scope};
+use crate::sheet::{Basis, FigureSpec, Report, Reporter, Scope};
 use crate::text;
 use crate::text::Text;
 
@@ -38,17 +38,15 @@ impl Summary {
         }
     }
 
-    pub fn conclude(self, model: &Model<'_>, report: &mut Report) -> Subject {
+    pub fn conclude<R: Reporter>(self, model: &Model<'_>, report: &mut R) -> Subject {
         let mut subject = Subject::Queries(model.classes[0].scope, None);
         report.margin(text!("No limit is near."));
         if let Some(gauge) = self.0 {
             subject = gauge.subject;
             report.margin(gauge.margin);
         }
-        if errors::needs_host(model.top) {
-            subject = Subject::Memory;
-        } else if let Some(pool) = errors::exhausted_pool(model.top) {
-            subject = Subject::PoolMemory(pool.scope);
+        if R::IS_FULL {
+            subject = subject_of_error(model).unwrap_or(subject);
         }
         if let Subject::Queries(scope, _) = subject {
             name_class(model, scope, report);
@@ -61,11 +59,18 @@ impl Summary {
     }
 }
 
+fn subject_of_error(model: &Model<'_>) -> Option<Subject> {
+    if errors::needs_host(model.top) {
+        return Some(Subject::Memory);
+    }
+    errors::exhausted_pool(model.top).map(|pool| Subject::PoolMemory(pool.scope))
+}
+
 /// It goes first, since the first class's figures carry no number.
-fn name_class(model: &Model<'_>, scope: Scope, report: &mut Report) {
+fn name_class(model: &Model<'_>, scope: Scope, report: &mut impl Reporter) {
     let class = model.classes.iter().find(|class| class.scope == scope);
     if let Some(class) = class.filter(|_| model.classes.len() > 1) {
-        let working = text!("the class that takes most of the fullest limit");
+        let working = || text!("the class that takes most of the fullest limit");
         report.figure(&figures::BINDING_CLASS, class.number, Basis::Estimate, working);
         report.figures.rotate_right(1);
     }

@@ -6,12 +6,12 @@ use super::words::waits;
 use crate::engines::singlestore::inputs::variables::{AGGREGATOR_THREADS, DEFAULT_THREADS};
 use crate::engines::singlestore::model::Model;
 use crate::engines::singlestore::rules::queues::Resource;
-use crate::sheet::Report;
+use crate::sheet::{Finding, Reporter};
 use crate::text;
 
 pub const LIMIT: &str = "aggregator threads";
 
-pub fn report(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
+pub fn report(model: &Model<'_>, report: &mut impl Reporter, summary: &mut Summary) {
     let (wanted, threads) = (model.concurrency(), model.threads());
     if wanted > threads {
         overfull(model, report);
@@ -26,7 +26,7 @@ pub fn report(model: &Model<'_>, report: &mut Report, summary: &mut Summary) {
     }
 }
 
-fn overfull(model: &Model<'_>, report: &mut Report) {
+fn overfull(model: &Model<'_>, report: &mut impl Reporter) {
     let message = text!(
         "{} aggregators take {} queries at once and get {}, so some wait.",
         model.aggregators,
@@ -34,8 +34,12 @@ fn overfull(model: &Model<'_>, report: &mut Report) {
         model.concurrency()
     );
     let cause =
-        text!("An aggregator takes at most `max_connection_threads` queries, however small. ");
+        || text!("An aggregator takes at most `max_connection_threads` queries, however small. ");
     let finding = waits(report, "aggregator_threads", message, cause, &mut model.classes.iter());
+    finding.explain(|finding| offer_threads(model, finding));
+}
+
+fn offer_threads(model: &Model<'_>, finding: &mut Finding) {
     let each = model.concurrency().div_ceil(model.aggregators);
     if each > DEFAULT_THREADS {
         return;

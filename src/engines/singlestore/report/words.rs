@@ -3,7 +3,7 @@
 use crate::engines::singlestore::inputs::query;
 use crate::engines::singlestore::rules::traffic::Class;
 use crate::quantity::Quantity;
-use crate::sheet::{Basis, Finding, Report, Severity, Shortfall};
+use crate::sheet::{Basis, Entry, Finding, Reporter, Severity, Shortfall};
 use crate::text;
 use crate::text::Text;
 
@@ -24,24 +24,24 @@ pub fn out_of_memory_error() -> Text {
 }
 
 /// Some of these classes' queries wait, which is an error unless all of them may.
-pub fn waits<'r>(
-    report: &'r mut Report,
+pub fn waits<'r, R: Reporter>(
+    report: &'r mut R,
     name: &'static str,
     message: Text,
-    cause: Text,
+    cause: impl FnOnce() -> Text,
     classes: &mut dyn Iterator<Item = &Class>,
-) -> &'r mut Finding {
+) -> Entry<'r, Finding, R> {
     let urgent = classes.filter(|class| class.must_run());
     let patient: Vec<_> = urgent.map(|class| class.scope.change(&query::MAY_WAIT, true)).collect();
     let severity = if patient.is_empty() { Severity::Note } else { Severity::Error };
-    let finding = report.finding(severity, name, message);
-    finding.falls_short(Shortfall::Waits).detail(text!(
-        "{}Queueing can be healthy: it keeps leaves from running out. `REASON_FOR_QUEUEING` in \
-         `information_schema.MV_PROCESSLIST` says what holds each query.",
-        cause
-    ));
-    if !patient.is_empty() {
-        finding.trade_off(text!("Let these queries wait"), &patient);
-    }
-    finding
+    report.finding(severity, name, message).falls_short(Shortfall::Waits).explain(|finding| {
+        finding.detail(text!(
+            "{}Queueing can be healthy: it keeps leaves from running out. `REASON_FOR_QUEUEING` in \
+             `information_schema.MV_PROCESSLIST` says what holds each query.",
+            cause()
+        ));
+        if !patient.is_empty() {
+            finding.trade_off(text!("Let these queries wait"), &patient);
+        }
+    })
 }

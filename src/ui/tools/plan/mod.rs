@@ -4,6 +4,8 @@ pub mod jobs;
 mod machines;
 mod options;
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use self::jobs::Planned;
@@ -78,7 +80,7 @@ fn answer(props: &Props, Planned { plan, report, .. }: &Planned) -> Html {
             {summary}
             if !plan.options.is_empty() {
                 <Options tool={props.clone()} plan={plan.clone()} />
-                <ChartView chart={chart(plan)} />
+                <ChartView chart={Rc::new(chart(plan))} />
             }
             {ruled_out(plan)}
             <section class="assumptions">

@@ -8,10 +8,10 @@ use super::nearest::Limit;
 use crate::chart::{self, Bar, Bars, Measure, Part, Plot, Tone};
 use crate::engines::ignite::model::Model;
 use crate::quantity::Bytes;
-use crate::sheet::Report;
+use crate::sheet::Reporter;
 use crate::text::Text;
 
-pub fn report(model: &Model<'_>, limit: Limit, focus: &Focus<'_, '_>, report: &mut Report) {
+pub fn report<R: Reporter>(model: &Model<'_>, limit: Limit, focus: &Focus<'_, '_>, report: &mut R) {
     if model.has_queries || !model.has_data() {
         report.chart("levels", "Queries against their quotas", || queries::levels(model, focus));
         report.chart("rows", "Memory as the rows grow", || {
@@ -22,7 +22,7 @@ pub fn report(model: &Model<'_>, limit: Limit, focus: &Focus<'_, '_>, report: &m
     if model.has_data() {
         report.chart("regions", "Data against its regions", || node::regions(model));
     }
-    if !model.tables.is_empty() {
+    if R::IS_FULL && !model.tables.is_empty() {
         report.chart("tables", "Where each table's bytes go", || node::tables(model));
     }
     report.chart("node", "Memory of a node", || node::memory(model));
