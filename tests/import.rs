@@ -219,7 +219,7 @@ fn no_other_text_of_a_file_is_kept() {
 fn a_message_gives_its_numbers_unless_a_file_knows_better() {
     let log = "Buffer of 64 on h is full\nJava heap space\nbuffer of 2 MB on h is full\nRelay is full\nrelay is idle";
     let import = read(&[log], None);
-    assert_eq!(import.preview(None).link, "v=1&relay.buffer=2M");
+    assert_eq!(import.preview(None).link, "v=1&relay.buffer=2M&hinted=relay.buffer");
     assert_eq!(
         findings(&import),
         ["error: A buffer filled. (a, line 3)", "note: Nothing is connected. (a, line 5)"]

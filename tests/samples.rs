@@ -128,6 +128,31 @@ fn the_order_of_arrival_does_not_matter() {
 }
 
 #[test]
+fn a_log_or_an_error_yields_to_the_configuration_whenever_it_is_pasted() {
+    let samples = samples();
+    let text = |name: &str| &*samples.iter().find(|it| it.name == name).unwrap().text;
+    for (log, configuration) in [
+        ("kylin4-build.log", "kylin4.properties"),
+        ("kylin5-build.log", "kylin5.properties"),
+        ("kylin4-build.log", "kylin5.properties"),
+        ("messages.tsv", "yarn-site.xml"),
+        ("exceptions.txt", "quota-spring.xml"),
+    ] {
+        let together = support::paste(&[text(log), text(configuration)], None).scenario.unwrap();
+        let blank = Scenario::new(together.sheet);
+        for (first, second) in [(log, configuration), (configuration, log)] {
+            let earlier = support::paste(&[text(first)], Some(&blank)).scenario.unwrap();
+            let reopened = support::open(blank.sheet, &link::write(&earlier, None));
+            let in_turn = support::paste(&[text(second)], Some(&reopened)).scenario.unwrap();
+            let differs = |&cell: &_| in_turn.value(cell) != together.value(cell);
+            let keys: Vec<_> =
+                together.cells().into_iter().filter(differs).map(|it| it.key()).collect();
+            assert_eq!(keys, [""; 0], "{first}, then {second}");
+        }
+    }
+}
+
+#[test]
 fn line_ends_colours_and_a_byte_order_mark_change_nothing() {
     for sample in samples() {
         let windows = format!("\u{feff}{}", sample.text.replace('\n', "\x1b[m\r\n\x1b[1;32m"));
@@ -214,7 +239,8 @@ fn a_file_as_it_is_shipped_is_known_by_its_name_and_gives_only_defaults() {
         ("kylin.properties.override", comments, "v=1"),
         ("spark-defaults.conf", comments, "v=1"),
         ("drill-env.sh", comments, "v=1"),
-        ("yarn-site.xml", xml, "v=1&yarn.nodemanager.resource.memory-mb=-1&scheduler=capacity"),
+        ("yarn-site.xml", xml, "v=1&yarn.nodemanager.resource.memory-mb=-1&scheduler=capacity&\
+             hinted=yarn.nodemanager.resource.memory-mb"),
     ] {
         let import = read(name, text, None);
         assert_eq!(

@@ -2,7 +2,7 @@
 import init, { showEmbed } from "bindings";
 
 import { compile, downloads, linkStyles, once } from "./download.js";
-import { startModule } from "./packs.js";
+import { prefetch, startModule } from "./packs.js";
 import { steady } from "./steady.js";
 import { followTheme, topBar } from "./surroundings.js";
 
@@ -114,8 +114,7 @@ class HeadroomCalculator extends HTMLElement {
     this.#isStarted = this.isConnected;
     Object.assign(this.#host, { sheet, root: this.isConnected ? this.#root : undefined });
     if (!this.#fallback.hidden && !this.textContent?.trim()) this.#say("Loading the calculator…");
-    // The module would ask for these only once it has started.
-    for (const pack of ["embed", sheet, `${sheet}_full`].filter((name) => PACKS.includes(name))) compile(pack);
+    prefetch(["embed", sheet, `${sheet}_full`].filter((name) => PACKS.includes(name)));
     await Promise.all([startOnce("app"), this.#style("embed")]).then(() => showEmbed(this.#host), () => this.#fail());
   }
 

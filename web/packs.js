@@ -19,22 +19,30 @@ export async function startModule(init, module) {
   main = await init({ module_or_path: module });
 }
 
-/** @param {ArrayBuffer} section */
-function addChunk(section) {
-  const [number] = new Uint8Array(section);
-  return (chunks[number] ??= WebAssembly.instantiate(new Uint8Array(section, 1), { __wasm_split: main }));
-}
+/** Its chunks compile while the module may still be on its way. */
+const compileChunks = once(async (name) => {
+  const sections = WebAssembly.Module.customSections(await compile(name), "chunk");
+  const compileChunk = async (/** @type {ArrayBuffer} */ section) =>
+    /** @type {const} */ ([new Uint8Array(section)[0], await WebAssembly.compile(new Uint8Array(section, 1))]);
+  return Promise.all(sections.map(compileChunk));
+});
 
 /** @param {string} name */
-export function fetchPack(name) {
+function fetchPack(name) {
   const style = STYLES[name];
-  return Promise.all([compile(name), style && linkInHead(style)]);
+  return Promise.all([compileChunks(name), style && linkInHead(style)]);
 }
+
+/**
+ * Downloads packs together and early, where the module would ask for one after another.
+ * @param {string[]} names
+ */
+export const prefetch = (names) => names.forEach((name) => fetchPack(name).catch(() => {}));
 
 /** @param {string} name */
 async function addPack(name) {
-  const [pack] = await fetchPack(name);
-  await Promise.all(WebAssembly.Module.customSections(pack, "chunk").map(addChunk));
+  const [modules] = await fetchPack(name);
+  await Promise.all(modules.map(([number, module]) => (chunks[number] ??= WebAssembly.instantiate(module, { __wasm_split: main }))));
 }
 
 /**

@@ -3,7 +3,7 @@ import init, { startPage } from "bindings";
 
 import { assets, compile, downloads } from "./download.js";
 import { startWorker } from "./jobs.js";
-import { fetchPack, startModule } from "./packs.js";
+import { prefetch, startModule } from "./packs.js";
 import { resume } from "./session.js";
 import { steady } from "./steady.js";
 import { swapIn } from "./swap.js";
@@ -28,11 +28,9 @@ export async function start({ site, early, fail, recover }) {
   }
   steady(document.documentElement);
   const { dataset } = document.documentElement;
-  // The module would ask for the rest only once it has drawn, and until then the line would be idle.
-  const first = [compile("app"), compile(dataset.pack ?? "")];
-  const rest = ["page", `${dataset.pack}_full`].filter((name) => PACKS.includes(name));
-  Promise.all(first).then(() => Promise.all(rest.map(fetchPack))).catch(() => {});
-  await startModule(init, await first[0]);
+  prefetch([dataset.pack ?? ""]);
+  await startModule(init, await compile("app"));
+  const fetchRest = () => prefetch(["page", `${dataset.pack}_full`].filter((name) => PACKS.includes(name)));
   const complete = () => (dataset.complete = "");
-  startPage({ root, site, show, complete, fail, keep: session.keep, kept: session.kept });
+  startPage({ root, site, show, fetchRest, complete, fail, keep: session.keep, kept: session.kept });
 }

@@ -1,8 +1,7 @@
 // A web worker: gets its module from web/jobs.js, and answers each request on the port that came with it.
 import * as build from "bindings";
 
-import { compile } from "./download.js";
-import { startModule } from "./packs.js";
+import { prefetch, startModule } from "./packs.js";
 
 const ready = new Promise((resolve) => {
   addEventListener("message", ({ data: { module } }) => module && resolve(startModule(build.default, module)));
@@ -13,8 +12,7 @@ const ready = new Promise((resolve) => {
  * @param {{ name: string, sheet: string, request: Uint8Array, blobs: Blob[] }} job
  */
 async function answer({ name, sheet, request, blobs }) {
-  // The module would ask for this only once it has started.
-  if (sheet) compile(`worker-${sheet}`);
+  if (sheet) prefetch([`worker-${sheet}`]);
   await ready;
   if (sheet && !(await build.loadAdviser(sheet))) return undefined;
   return build.answer(name, request, blobs);

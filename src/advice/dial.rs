@@ -2,9 +2,10 @@
 //! it.
 
 use super::Adviser;
+use super::draft::Purpose;
 use crate::chart::Measure;
 use crate::quantity::Quantity;
-use crate::sheet::{Cell, Change, Kind, Mark, Report, Scenario};
+use crate::sheet::{Cell, Change, Kind, Mark, Report, Role, Scenario};
 use crate::text;
 use crate::text::Text;
 
@@ -70,10 +71,12 @@ impl<'a> Dial<'a> {
         let Some(adviser) = self.adviser else { return Ok(turned) };
         let mut held = turned.clone();
         held.set_mark(self.cell, Mark::Locked, true);
-        turned.revised(&held.alterations(&adviser.recommend(&held)?.advice))
+        let is_setting = self.cell.input.role == Role::Setting;
+        let purpose = if is_setting { Purpose::Recommending } else { Purpose::Solving };
+        turned.revised(&held.alterations(&adviser.recommend_for(purpose, &held)?.advice))
     }
 
-    fn alone(self, step: i64) -> Scenario {
+    pub fn alone(self, step: i64) -> Scenario {
         self.scenario.revised(&[self.change(step)]).expect("a step lies within the input's range")
     }
 

@@ -19,19 +19,26 @@ pub struct Draft {
     scenario: Scenario,
     pub(super) advice: Vec<Advice>,
     pub(super) missing: Vec<Cell>,
-    is_planning: bool,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Recommending,
+    Solving,
+    Planning,
 }
 
 impl Draft {
-    pub(super) fn new(scenario: &Scenario) -> Self {
+    pub(super) fn new(scenario: &Scenario, purpose: Purpose) -> Self {
         let mut scenario = scenario.at_horizon();
         scenario.anchor_incidents();
-        Self { scenario, advice: Vec::new(), missing: Vec::new(), is_planning: false }
+        Self { scenario, advice: Vec::new(), missing: Vec::new(), purpose }
     }
 
     /// For a cluster that is yet to be built.
     pub fn for_plan(scenario: &Scenario) -> Self {
-        Self { is_planning: true, ..Self::new(scenario) }
+        Self::new(scenario, Purpose::Planning)
     }
 
     /// With the advice so far applied, and the data as it will be at the horizon.
@@ -42,7 +49,12 @@ impl Draft {
     /// Whether the hardware is a plan's. Every setting that depends on it is then sized anew, and
     /// the workload gets all that it asks for.
     pub fn is_planning(&self) -> bool {
-        self.is_planning
+        self.purpose == Purpose::Planning
+    }
+
+    /// Whether hardware or workload is being varied. No value may then pass because the work gets less.
+    pub fn is_solving(&self) -> bool {
+        self.purpose == Purpose::Solving
     }
 
     /// In a plan, gives an input that is no setting, such as the partitions, unless the user has.
@@ -51,7 +63,7 @@ impl Draft {
             && [Mark::Assumed, Mark::Example]
                 .iter()
                 .all(|&mark| !self.scenario.has_mark(change.cell, mark));
-        let is_open = self.is_planning && !is_given;
+        let is_open = self.is_planning() && !is_given;
         if is_open && self.scenario.apply(&change).is_ok() {
             self.advice.push(Advice { change, reason });
         }
@@ -59,7 +71,7 @@ impl Draft {
 
     /// In a plan, drops an input that describes the hardware in use, such as a measurement on it.
     pub fn forget(&mut self, cell: Cell, reason: Text) {
-        if self.is_planning && self.scenario.set_value(cell).is_some() {
+        if self.is_planning() && self.scenario.set_value(cell).is_some() {
             self.scenario.reset(cell);
             self.advice.push(Advice { change: Change { cell, value: None }, reason });
         }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::draft::Purpose;
 use super::{Advice, Adviser, Draft};
 use crate::sheet::{
     Cell, Change, Finding, Mark, Outcome, Report, Scenario, Severity, Verdict, link,
@@ -63,7 +64,15 @@ struct Flaws {
 impl Adviser {
     /// The error says why no settings will do.
     pub fn recommend(&self, scenario: &Scenario) -> Result<Recommendation, Text> {
-        let mut draft = Draft::new(scenario);
+        self.recommend_for(Purpose::Recommending, scenario)
+    }
+
+    pub(super) fn recommend_for(
+        &self,
+        purpose: Purpose,
+        scenario: &Scenario,
+    ) -> Result<Recommendation, Text> {
+        let mut draft = Draft::new(scenario, purpose);
         let mut by_fixes = draft.clone();
         let before = draft.scenario().evaluate();
         let obstacle = (self.draft)(&mut draft).err();

@@ -214,9 +214,10 @@ impl Solver<'_> {
     }
 
     fn trial(&self, step: i64) -> Trial {
-        let (change, scenario) = (self.dial.change(step), self.dial.turned(step));
+        let (change, advised) = (self.dial.change(step), self.dial.advised(step));
+        let scenario = advised.clone().unwrap_or_else(|_| self.dial.alone(step));
         let report = scenario.evaluate();
-        let (result, verdict) = match self.dial.advised(step) {
+        let (result, verdict) = match advised {
             Ok(_) => (self.goal.standing(&report).to_string(), report.verdict()),
             Err(reason) => {
                 let verdict = Verdict { outcome: Outcome::DoesNotFit, reason };

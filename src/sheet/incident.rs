@@ -102,7 +102,7 @@ impl Carried {
         Self { unit: Some(unit), ..Self::count(label) }
     }
 
-    /// The number is this top-level input's value, unless a file gives that.
+    /// The number is this top-level input's value, unless that is stated.
     pub const fn sets<T>(self, input: &'static Input<T>) -> Self {
         Self { input: Some(&input.spec), ..self }
     }

@@ -20,7 +20,7 @@ pub(super) struct Entry {
     pub input: &'static InputSpec,
     pub value: Option<Value>,
     /// Indexed by `Mark`.
-    pub marks: [bool; 4],
+    pub marks: [bool; 5],
     /// The value before a revision; the inner `None` is the default.
     pub earlier: Option<Option<Value>>,
 }
@@ -51,12 +51,12 @@ impl Node {
         let found = self.entries.binary_search_by_key(&input.key, |entry| entry.input.key);
         let position = found.unwrap_or_else(|position| {
             self.entries
-                .insert(position, Entry { input, value: None, marks: [false; 4], earlier: None });
+                .insert(position, Entry { input, value: None, marks: [false; 5], earlier: None });
             position
         });
         let entry = &mut self.entries[position];
         edit(entry);
-        if entry.value.is_none() && entry.marks == [false; 4] && entry.earlier.is_none() {
+        if entry.value.is_none() && entry.marks == [false; 5] && entry.earlier.is_none() {
             self.entries.remove(position);
         }
     }

@@ -19,11 +19,12 @@ const UNSET: &str = "default";
 const MACHINES: &str = "machines";
 /// Lists the inputs whose values are spelled out though they follow from others.
 const DERIVED: &str = "derived";
-const MARKS: [(&str, Mark); 4] = [
+const MARKS: [(&str, Mark); 5] = [
     ("locked", Mark::Locked),
     ("assumed", Mark::Assumed),
     ("example", Mark::Example),
     ("refused", Mark::Refused),
+    ("hinted", Mark::Hinted),
 ];
 const LONGEST_QUOTE: usize = 60;
 

@@ -32,6 +32,8 @@ pub enum Mark {
     Example,
     /// A file gives the input a value that the engine refuses.
     Refused,
+    /// A log, an error or a default gave the value, which yields to any that is stated.
+    Hinted,
 }
 
 /// Why a key and its value could not be used.

@@ -130,3 +130,10 @@ for (const colorScheme of ["light", "dark"]) {
     });
   }
 }
+
+test("the snippet's fallback passes no placeholder off as the author's", async ({ page }) => {
+  await open(page, "drill/#v=1&cores=16");
+  const snippet = (await openTool(page, "Embed")).locator("pre");
+  await expect(snippet).toContainText(/Queries that safely run at once: <b>[^<]*<\/b> \(with placeholders\)/);
+  await expect(snippet).toContainText("Cannot tell yet");
+});

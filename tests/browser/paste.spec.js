@@ -198,6 +198,14 @@ test("text in the box survives a reload", async ({ page }) => {
   await expect(row(page, EXECUTOR)).toBeVisible();
 });
 
+test("text in a closed box survives a reload too", async ({ page }) => {
+  await open(page, "kylin/#v=1");
+  await box(await openTool(page, "Paste")).fill(PROPERTIES);
+  await page.keyboard.press("Escape");
+  await page.reload();
+  await expect(box(await openTool(page, "Paste"))).toHaveValue(PROPERTIES);
+});
+
 test("Close stays on a phone's screen with large text", async ({ page }) => {
   await page.setViewportSize({ width: 240, height: 430 });
   await open(page, "ignite/#v=1");

@@ -23,6 +23,7 @@ pub struct Reading<'a> {
     turn: (usize, &'static str),
     /// The groups whose earlier items the files have replaced.
     replaced: Vec<(Scope, &'static Group)>,
+    is_hinting: bool,
 }
 
 /// A value that was just read, or nothing if it could not be used.
@@ -37,6 +38,7 @@ impl Taken<'_> {
     pub fn assumed(mut self, why: Text) -> Self {
         if let Some((value, scenario)) = &mut self.0 {
             scenario.set_mark(value.cell, Mark::Assumed, true);
+            scenario.set_mark(value.cell, Mark::Hinted, false);
             value.assumed = Some(why);
         }
         self
@@ -50,7 +52,15 @@ impl<'a> Reading<'a> {
         sources: &'a [Source<'a>],
         answers: &'a [Answer],
     ) -> Self {
-        Self { import, scenario, sources, answers, turn: (0, ""), replaced: Vec::new() }
+        Self {
+            import,
+            scenario,
+            sources,
+            answers,
+            turn: (0, ""),
+            replaced: Vec::new(),
+            is_hinting: false,
+        }
     }
 
     /// The scenario with all that has been read so far.
@@ -91,7 +101,7 @@ impl<'a> Reading<'a> {
                 parse(&field.text).map_err(|why| text!("It cannot be {}. {}", field.quoted(), why))
             }
         };
-        let taken = self.take(cell, parsed, field.line, field.harmless_text());
+        let taken = self.take(cell, parsed, field.line, field.harmless_text(), self.is_hinting);
         match field.flaw {
             Some(Flaw::Conditional) => {
                 taken.assumed(text!("The script sets it only in some cases."))
@@ -102,26 +112,41 @@ impl<'a> Reading<'a> {
 
     /// A value that the reader worked out, such as a count of rows.
     pub fn put(&mut self, change: Change, line: usize) -> Taken<'_> {
-        self.take(change.cell, Ok(change.value), line, None)
+        self.take(change.cell, Ok(change.value), line, None, self.is_hinting)
     }
 
     /// As `put`, for a value that a file only hints at. It yields to any that the user or a file
     /// has stated.
     pub fn suggest(&mut self, change: Change, line: usize) -> Taken<'_> {
-        let cell = change.cell;
-        let is_stated = (self.scenario.set_value(cell).is_some() || self.is_given(cell))
-            && !self.scenario.has_mark(cell, Mark::Assumed);
-        if is_stated { Taken(None) } else { self.put(change, line) }
+        self.take(change.cell, Ok(change.value), line, None, true)
+    }
+
+    /// Takes all that `read` gives as `suggest` would.
+    pub fn as_hints(&mut self, read: impl FnOnce(&mut Self)) {
+        self.is_hinting = true;
+        read(self);
+        self.is_hinting = false;
+    }
+
+    /// Of two hints the newer wins, unless they came together in files of different kinds.
+    fn is_stated(&self, cell: Cell) -> bool {
+        let given = self.import.values.iter().find(|value| value.cell == cell);
+        let is_open_hint = self.scenario.has_mark(cell, Mark::Hinted)
+            && given.is_none_or(|given| given.kind == self.turn.1);
+        (self.scenario.set_value(cell).is_some() || given.is_some())
+            && !self.scenario.has_mark(cell, Mark::Assumed)
+            && !is_open_hint
     }
 
     /// A file of this kind is the whole truth about these inputs, so whatever an older one set
-    /// goes. Call it before giving any. What a file of another kind has just given stays.
+    /// goes. Call it before giving any. Hints stay, and what a file of another kind has just given.
     pub fn replaces(&mut self, cells: impl IntoIterator<Item = Cell>) {
         for cell in cells {
             let (source, kind) = (self.source().origin(0).file, self.turn.1);
             let is_older = |read: &ValueRead| read.kind == kind && read.origin.file != source;
             self.import.values.retain(|read| read.cell != cell || !is_older(read));
-            if !self.is_given(cell) && self.scenario.item(cell.scope).is_some() {
+            let stays = self.is_given(cell) || self.scenario.has_mark(cell, Mark::Hinted);
+            if !stays && self.scenario.item(cell.scope).is_some() {
                 self.scenario.reset(cell);
                 self.scenario.forget_revision(cell);
             }
@@ -134,7 +159,11 @@ impl<'a> Reading<'a> {
         parsed: Result<Option<Value>, Text>,
         line: usize,
         spelling: Option<&str>,
+        is_hint: bool,
     ) -> Taken<'_> {
+        if is_hint && self.is_stated(cell) {
+            return Taken(None);
+        }
         let change = parsed.map(|value| Change { cell, value });
         let value = match change.and_then(|c| self.scenario.apply(&c).map(|()| c.value)) {
             Ok(value) => value,
@@ -144,6 +173,7 @@ impl<'a> Reading<'a> {
             }
         };
         self.scenario.forget_revision(cell);
+        self.scenario.set_mark(cell, Mark::Hinted, is_hint && value.is_some());
         self.import.unusable.retain(|unusable| unusable.cell != Some(cell));
         let (origin, spelling) = (self.origin(line), spelling.map(str::to_owned));
         let values = &mut self.import.values;

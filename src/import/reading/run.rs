@@ -33,7 +33,7 @@ impl<'a> Reading<'a> {
             }
             self.report_damage(claim);
             self.report_missing_inclusions();
-            claim.sightings.iter().for_each(|sighting| self.diagnose(sighting));
+            self.as_hints(|reading| claim.sightings.iter().for_each(|it| reading.diagnose(it)));
         }
         match self.import.files.iter().any(|file| file.is_other_product) {
             true => Import { files: self.import.files, ..Import::default() },

@@ -1,7 +1,7 @@
 //! The HTML that an author pastes.
 
 use super::attributes::Attributes;
-use crate::sheet::Figure;
+use crate::sheet::{Cell, Figure, NOT_GIVEN};
 use crate::ui::calculator::excerpt::Excerpt;
 use crate::ui::editor::Editor;
 
@@ -41,18 +41,26 @@ fn fallback(site: &str, attributes: &Attributes, editor: &Editor) -> String {
     let Excerpt { inputs, figures, working, verdict, .. } = &*excerpt;
     let given = || scenario.cells().into_iter().filter(|&cell| scenario.set_value(cell).is_some());
     let inputs = inputs.clone().unwrap_or_else(|| given().collect());
-    let values: Vec<String> = inputs
-        .into_iter()
-        .map(|cell| format!("{}: {}", cell.label(), cell.input.show(scenario.value(cell).as_ref())))
-        .collect();
+    let value = |cell: Cell| {
+        let is_guessed = report.missing.contains(&cell) || report.placeholders.contains(&cell);
+        let shown = cell.input.show(scenario.value(cell).as_ref());
+        format!("{}: {}", cell.label(), if is_guessed { NOT_GIVEN } else { &shown })
+    };
+    let values: Vec<String> = inputs.into_iter().map(value).collect();
     let figures: Vec<&Figure> = match figures {
         Some(ids) => ids.iter().filter_map(|id| report.find(id)).collect(),
         None => report.figures.iter().filter(|figure| figure.is_key).collect(),
     };
     let item = |figure: &Figure| {
-        let formula = if *working { format!("{} = ", figure.working) } else { String::new() };
+        let formula = if *working && figure.applies {
+            format!("{} = ", figure.working)
+        } else {
+            String::new()
+        };
         let words = escape(&format!("{}: {formula}", figure.label()));
-        format!("    <li>{words}<b>{}</b></li>\n", escape(&figure.value.to_string()))
+        let mark =
+            if figure.rests_on_placeholder && figure.applies { " (with placeholders)" } else { "" };
+        format!("    <li>{words}<b>{}</b>{mark}</li>\n", escape(&figure.shown()))
     };
 
     let mut html = String::new();

@@ -24,6 +24,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn show(this: &Host);
 
+    /// Starts the downloads of the page's rest, all at once.
+    #[wasm_bindgen(method, js_name = fetchRest)]
+    pub fn fetch_rest(this: &Host);
+
     /// Says that all of the page has arrived and is on show.
     #[wasm_bindgen(method)]
     pub fn complete(this: &Host);

@@ -104,9 +104,8 @@ impl Component for Page {
             address: AddressBar::default(),
             listeners: Vec::new(),
         };
-        match *rest {
-            Some(rest) => (rest.take_over)(rest, &mut page, context),
-            None => page.fetch_rest(context),
+        if let Some(rest) = *rest {
+            (rest.take_over)(rest, &mut page, context);
         }
         page
     }
@@ -140,8 +139,10 @@ impl Component for Page {
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         let Some(Browser { host, .. }) = &context.props().start.browser else { return };
-        if let Some(rest) = self.rest {
-            (rest.rendered)(self, context.link(), host);
+        match self.rest {
+            Some(rest) => (rest.rendered)(self, context.link(), host),
+            None if is_first => self.fetch_rest(context),
+            None => {}
         }
         if is_first {
             host.show();

@@ -21,6 +21,13 @@ pub struct Browser {
     pub rest: fn(&'static str) -> Arriving<Rest>,
 }
 
+impl Browser {
+    fn rest_with(&self, screen: &'static str) -> Arriving<Rest> {
+        self.host.fetch_rest();
+        (self.rest)(screen)
+    }
+}
+
 pub struct Start {
     pub screen: Screen,
     pub route: Route,
@@ -50,7 +57,7 @@ pub fn start(browser: Browser) {
         }
         let (screen, rest) = match &sketch {
             Some(editor) => (Screen::Sheet(editor.scenario.sheet), None),
-            None => match (browser.rest)(route.sheet).await {
+            None => match browser.rest_with(route.sheet).await {
                 Some(rest) => (rest.screen, Some(rest)),
                 None => return host.fail(),
             },
@@ -77,9 +84,9 @@ impl Backlog {
 }
 
 impl Page {
-    pub(super) fn fetch_rest(&mut self, context: &Context<Self>) {
+    pub(super) fn fetch_rest(&self, context: &Context<Self>) {
         if let Some(browser) = &context.props().start.browser {
-            let rest = (browser.rest)(self.screen.id());
+            let rest = browser.rest_with(self.screen.id());
             context.link().send_future(async { Message::RestArrived(rest.await) });
         }
     }

@@ -71,7 +71,7 @@ fn messages_from_the_field_are_explained() {
 fn messages_give_their_numbers() {
     assert_eq!(
         inputs(&paste(&sample("error_out_of_memory_hash_join.txt"))),
-        "failed_limit=10M&error.allocator_limit=64K+10M+10204K"
+        "failed_limit=10M&error.allocator_limit=64K+10M+10204K&hinted=failed_limit"
     );
     let timeout = paste("Query timed out of the small queue after 60,000 ms. (60 seconds)");
     assert!(

@@ -38,8 +38,11 @@ fn the_old_table_also_has_the_system_value_that_a_session_hides() {
 fn drill_override_gives_boot_settings_and_option_defaults() {
     assert_reads(
         &sample("drill-override.conf"),
-        "drill.exec.rm.memory_per_node=48000000000&drill.memory.top.max=64G&planner.memory.percent_per_query=0.1&exec.queue.enable=true",
+        "drill.exec.rm.memory_per_node=48000000000&drill.memory.top.max=64G&planner.memory.percent_per_query=0.1&exec.queue.enable=true&\
+         hinted=exec.queue.enable+planner.memory.percent_per_query",
     );
+    let altered = "planner.slice_target=7";
+    assert_eq!(inputs(&paste_on(altered, &["drill.exec.options.planner.slice_target: 5"])), altered);
     assert_reads("drill.exec.rm.memory_per_node = 48G", "drill.exec.rm.memory_per_node=48G");
     assert!(!paste("drill.memory.top.max: 64G").scenario.unwrap().evaluate().fits());
 }
@@ -199,6 +202,6 @@ fn a_dotted_key_in_quotes_has_no_effect() {
     let import = paste(
         "drill.exec.options: {\n  \"planner.width.max_per_node\": 1\n  planner.slice_target: \"5\"\n}\n",
     );
-    assert_eq!(inputs(&import), "planner.slice_target=5");
+    assert_eq!(inputs(&import), "planner.slice_target=5&hinted=planner.slice_target");
     assert_eq!(import.findings[0].1.name, "quoted_key");
 }

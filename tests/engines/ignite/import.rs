@@ -204,6 +204,11 @@ fn the_order_of_arrival_does_not_matter() {
 }
 
 #[test]
+fn every_plan_is_the_same_before_its_ddl_as_after_it() {
+    assert_eq!(inputs_of(&in_turn(&[PLANS, TABLES])), inputs_of(&in_turn(&[TABLES, PLANS])));
+}
+
+#[test]
 fn ddl_gives_the_stored_tables() {
     let ddl = "CREATE TABLE orders (id BIGINT, ชื่อ VARCHAR(2000), \"the note\" VARCHAR, PRIMARY KEY (id, ชื่อ))
                WITH \"backups=1, affinity_key=id, DATA_REGION=Hot, cache_group=g, pk_inline_size=20\";

@@ -104,6 +104,6 @@ fn a_log_is_judged_as_a_whole() {
 #[test]
 fn a_logs_node_count_yields_to_the_users() {
     let line = "Requesting a new application from cluster with 25 NodeManagers";
-    assert_eq!(pasted(line), scenario("nodes=25"));
+    assert_eq!(pasted(line), scenario("nodes=25 hinted=nodes"));
     assert_eq!(paste(&[line], Some(&scenario("nodes=30"))).scenario.unwrap(), scenario("nodes=30"));
 }

@@ -37,7 +37,8 @@ pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         if let Some(option) = key.strip_prefix(OPTION_DEFAULTS).and_then(option_named)
             && is_read(key, value, reading)
         {
-            reading.set(option.system_cell(), value);
+            // Only a default, which `ALTER SYSTEM` overrules.
+            reading.as_hints(|reading| _ = reading.set(option.system_cell(), value));
         }
     }
     let [queue_memory, allocator_cap] = [QUEUE_MEMORY.spec.key, ALLOCATOR_CAP.spec.key]

@@ -10,7 +10,7 @@ use crate::engines::kylin::inputs::{
     REQUIRED_CORES, SOURCE_SIZE,
 };
 use crate::sheet::outlook::FULL_SPEED;
-use crate::sheet::{Finding, FixCandidate, Mark, Role};
+use crate::sheet::{Finding, FixCandidate};
 use crate::text;
 use crate::text::Text;
 
@@ -43,7 +43,7 @@ pub(super) fn recommend(draft: &mut Draft) -> Result<(), Text> {
     let search = Search {
         start: &start,
         is_planning,
-        in_full: is_planning || top.get(&FULL_SPEED) || is_being_solved(&start),
+        in_full: is_planning || top.get(&FULL_SPEED) || draft.is_solving(),
         sets_limits: is_planning || !top.is_set(&NODE_MEMORY) && !top.is_set(&MAXIMUM),
     };
     let base = start.with_vcores(is_planning);
@@ -59,11 +59,6 @@ pub(super) fn recommend(draft: &mut Draft) -> Result<(), Text> {
     ask_for_unknowns(&start, draft);
     reasons::explain(&start, &found, &needs, draft);
     Ok(())
-}
-
-/// The solver locks the input that it varies. No value may pass because each build gets less.
-fn is_being_solved(trial: &Trial) -> bool {
-    trial.scenario.marked(Mark::Locked).iter().any(|cell| cell.input.role != Role::Setting)
 }
 
 fn ask_for_unknowns(start: &Trial, draft: &mut Draft) {

@@ -24,7 +24,11 @@ pub(super) fn recognise(source: &Source<'_>) -> Match {
 }
 
 pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
-    let text = source.text();
+    reading.as_hints(|reading| read_last_run(source.text(), reading));
+    queue::follow_name(reading);
+}
+
+fn read_last_run(text: &str, reading: &mut Reading<'_>) {
     let last_number = |marker| {
         let field = log::after(text, marker).last()?;
         Some(field.with_text(field.text.split(|c: char| !c.is_ascii_digit() && c != '-').next()?))
@@ -46,7 +50,6 @@ pub(super) fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
             _ => set_spark(reading, "build.", &key, &value),
         }
     }
-    queue::follow_name(reading);
 }
 
 /// Kylin 4 logs a key a line, the overrides last. Kylin 5 logs the overrides, then the merged settings, as JSON.

@@ -102,7 +102,7 @@ fn loses_to_earlier(setting: &Setting, version: Version, reading: &mut Reading<'
     let scenario = reading.scenario();
     let is_stated = |&cell: &Cell| {
         scenario.set_value(cell).is_some()
-            && !scenario.has_mark(cell, Mark::Assumed)
+            && ![Mark::Assumed, Mark::Hinted].iter().any(|&mark| scenario.has_mark(cell, mark))
             && !reading.is_given(cell)
     };
     let stated = scenario.sheet.cell(&key).filter(is_stated);

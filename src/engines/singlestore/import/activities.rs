@@ -1,11 +1,12 @@
 //! The `MV_ACTIVITIES` views as a workload. Activities' names only join their rows, and are not kept.
 
+use super::workload_of;
 use std::collections::BTreeMap;
 
 use super::{STATE, count, mentions};
 use crate::engines::singlestore::inputs::query;
 use crate::formats::table::Row;
-use crate::import::workload::{Query, Workload};
+use crate::import::workload::Query;
 use crate::import::{Match, Reader, Reading, Source};
 use crate::quantity::Bytes;
 use crate::text;
@@ -68,14 +69,7 @@ fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         span: None,
     };
     let queries: Vec<_> = activities.iter().map(query).collect();
-    let workload = Workload {
-        group: &query::CLASS,
-        concurrency: &query::CONCURRENCY,
-        queries: &queries,
-        logged: &[],
-        line: first.line,
-    };
-    workload.write(reading, &mut |position, class, reading| {
+    workload_of(&queries, first.line).write(reading, &mut |position, class, reading| {
         let activity = &activities[position];
         let why = if activity.memory_of_leaves.is_empty() {
             text!("It is the average of one task. The extended view shows a whole leaf's.")

@@ -17,6 +17,7 @@ pub use messages::MESSAGES;
 
 use super::inputs::query;
 use crate::formats::Field;
+use crate::import::workload::{Query, Workload};
 use crate::import::{Reader, Reading, Source};
 use crate::quantity::{Bytes, Decimal, Unit};
 use crate::sheet::{Cell, Mark, Scope};
@@ -90,4 +91,9 @@ fn size(field: &Field, usual: Unit) -> Option<Bytes> {
 /// Whether a name from a file is safe to show: no host or password looks like this.
 fn is_identifier(name: &str) -> bool {
     name.len() <= 80 && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
+}
+
+/// SingleStore's tables of queries have no times.
+fn workload_of(queries: &[Query], line: usize) -> Workload<'_> {
+    Workload { group: &query::CLASS, concurrency: &query::CONCURRENCY, queries, logged: &[], line }
 }

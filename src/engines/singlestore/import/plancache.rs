@@ -1,12 +1,13 @@
 //! The plan cache as a workload. A query's text is never kept.
 
+use super::workload_of;
 use serde_json::Value as Json;
 
 use super::{STATE, count, first_class, follow_plan, is_identifier, mentions, size};
 use crate::engines::singlestore::inputs::query;
 use crate::formats::Field;
 use crate::formats::table::{Row, Table};
-use crate::import::workload::{Query, Workload};
+use crate::import::workload::Query;
 use crate::import::{Match, Reader, Reading, Source};
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::Scope;
@@ -81,14 +82,7 @@ fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
         [only] => only.describe(first_class(), reading),
         [first, ..] => {
             let queries: Vec<_> = plans.iter().map(Plan::query).collect();
-            let workload = Workload {
-                group: &query::CLASS,
-                concurrency: &query::CONCURRENCY,
-                queries: &queries,
-                logged: &[],
-                line: first.line,
-            };
-            workload.write(reading, &mut |position, class, reading| {
+            workload_of(&queries, first.line).write(reading, &mut |position, class, reading| {
                 plans[position].describe(class, reading)
             });
         }

@@ -127,6 +127,7 @@ impl Walk<'_, '_> {
                 .map(|input| input.rows)
                 .try_fold(0, |sum: u64, rows| Some(sum.saturating_add(rows?)));
         }
+        count_extremes(step, &mut held.columns);
         let scope = self.operator(kind, step.line, &held)?;
         let details = match kind {
             Kind::TopN => self.limit(scope, step),
@@ -201,6 +202,15 @@ fn kind_of(step: &Step<'_>) -> Option<Kind> {
         name if name.ends_with("Intersect") => Kind::Intersect,
         _ => return None,
     })
+}
+
+fn count_extremes(step: &Step<'_>, input: &mut [Column]) {
+    for (_, arguments) in rows::calls(step).filter(|(name, _)| matches!(*name, "MIN" | "MAX")) {
+        let column = rows::position_mentioned(arguments).and_then(|at| input.get_mut(at));
+        if let Some(origin) = column.and_then(|column| column.origin.as_mut()) {
+            origin.extremes += 1;
+        }
+    }
 }
 
 fn aggregation(scope: Scope, kind: Kind, step: &Step<'_>, input: &[Column]) -> Vec<Change> {

@@ -51,8 +51,12 @@ pub fn calls<'a>(step: &Step<'a>) -> impl Iterator<Item = (&'a str, &'a str)> {
 
 /// The input column that an expression mentions first: `$2`, or `$t2` in a scan.
 pub fn mentioned<'c>(expression: &str, input: &'c [Column]) -> Option<&'c Column> {
+    input.get(position_mentioned(expression)?)
+}
+
+pub fn position_mentioned(expression: &str) -> Option<usize> {
     let reference = expression.split_once('$')?.1.trim_start_matches('t');
-    input.get(reference.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok()?)
+    reference.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
 fn positions(set: &str) -> impl Iterator<Item = usize> {
@@ -66,7 +70,8 @@ fn scanned(step: &Step<'_>, tables: &[Table]) -> Vec<Column> {
         Some(hidden) => Column::new("", hidden, None),
         None => {
             let position = position - HIDDEN_COLUMNS.len();
-            let origin = Origin { table: table_name(step)?, position, is_computed: false };
+            let origin =
+                Origin { table: table_name(step)?, position, is_computed: false, extremes: 0 };
             origin
                 .clone()
                 .column(tables)

@@ -25,6 +25,8 @@ pub struct Origin {
     pub table: String,
     pub position: usize,
     pub is_computed: bool,
+    /// How many of an aggregate's calls take its MIN or MAX.
+    pub extremes: usize,
 }
 
 #[derive(Clone)]

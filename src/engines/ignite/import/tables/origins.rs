@@ -1,18 +1,20 @@
 //! A plan names few types, so each operator keeps which columns of which tables it gets:
 //! `ORDERS.2`, `ORDERS.2?` for an expression over that, `?` for a guess and `-` for a known type.
-//! DDL that is pasted later then gives what it would have given before.
+//! A `<` follows for each MIN or MAX of the column. DDL that is pasted later then gives what it would have given before.
 
 use super::column::{Certainty, Column, Origin, put_columns};
 use super::ddl::{Table, named};
-use crate::engines::ignite::inputs::{CLASS, COLUMNS, OPERATOR, ORIGINS};
-use crate::engines::ignite::rules::columns::{self, Of};
+use crate::engines::ignite::inputs::{CALL_COUNT, CALLS, CLASS, COLUMNS, OPERATOR, ORIGINS};
+use crate::engines::ignite::rules::columns::{self, Of, Type};
+use crate::engines::ignite::rules::operator::Calls;
 use crate::import::Reading;
 use crate::sheet::{Item, Mark, Scope};
 
 pub fn put(operator: Scope, columns: &[Column], line: usize, reading: &mut Reading<'_>) {
     let written = |column: &Column| match &column.origin {
-        Some(Origin { table, position, is_computed }) => {
-            format!("{table}.{}{}", position + 1, if *is_computed { "?" } else { "" })
+        Some(Origin { table, position, is_computed, extremes }) => {
+            let computed = if *is_computed { "?" } else { "" };
+            format!("{table}.{}{computed}{}", position + 1, "<".repeat(*extremes))
         }
         None if column.certainty == Certainty::Known => "-".into(),
         None => "?".into(),
@@ -39,9 +41,10 @@ impl Origin {
     }
 
     fn read(written: &str) -> Option<Self> {
+        let (written, extremes) = (written.trim_end_matches('<'), written.matches('<').count());
         let (table, number) = written.trim_end_matches('?').rsplit_once('.')?;
         let position = number.parse::<usize>().ok()?.checked_sub(1)?;
-        Some(Self { table: table.into(), position, is_computed: written.ends_with('?') })
+        Some(Self { table: table.into(), position, is_computed: written.ends_with('?'), extremes })
     }
 }
 
@@ -64,11 +67,20 @@ pub fn fill_in(tables: &[Table], reading: &mut Reading<'_>) {
             let traced = Origin::read(origin).and_then(|origin| origin.column(tables));
             traced.unwrap_or_else(|| Column { certainty, ..Column::typed(present) })
         };
-        put_columns(
-            item.scope,
-            &Vec::from_iter(origins.iter().zip(&present).map(filled)),
-            line,
-            reading,
-        );
+        let columns = Vec::from_iter(origins.iter().zip(&present).map(filled));
+        put_columns(item.scope, &columns, line, reading);
+        revise_calls(item, &columns, line, reading);
+    }
+}
+
+/// A MIN or MAX of a column whose type was unknown has been taken for one of text.
+fn revise_calls(item: Item<'_>, columns: &[Column], line: usize, reading: &mut Reading<'_>) {
+    let extremes = |column: &Column| column.origin.as_ref().map_or(0, |origin| origin.extremes);
+    let is_text = |column: &Column| Type::named(&column.type_name) == Some(Type::Latin1Text);
+    let count = columns.iter().map(extremes).sum::<usize>() as u64;
+    let has_text = columns.iter().any(|column| extremes(column) > 0 && is_text(column));
+    if item.get(&CALLS) == Calls::Text && count > 0 && !has_text {
+        let calls = if count < item.get(&CALL_COUNT) { Calls::Numeric } else { Calls::MinMax };
+        reading.put(item.change(&CALLS, calls), line);
     }
 }

@@ -85,8 +85,11 @@ impl Packing {
             _ if !is_mean => self.replayed_usage(rows),
             _ => {
                 let counts = OCTILES.iter().flat_map(|z| [-z, *z]).map(|z| rows + z * rows.sqrt());
-                let pages: f64 = counts.map(|rows| self.replayed_usage(rows.max(0.0)).pages).sum();
-                Usage { pages: pages / 8.0, ..self.replayed_usage(rows) }
+                let usages = counts.map(|rows| self.replayed_usage(rows.max(0.0)));
+usages.fold(Usage::default(), |mean, usage| Usage {
+pages: mean.pages + usage.pages / 8.0,
+buckets: mean.buckets + usage.buckets / 8.0,
+})
             }
         }
     }

@@ -93,8 +93,13 @@ final class Workload {
         }
     }
 
+    /** The node's own threads only ever add to a reading, so the least of several is the truest. */
     private static long liveHeap() {
-        System.gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        long least = Long.MAX_VALUE;
+        for (int reading = 0; reading < 5; reading++) {
+            System.gc();
+            least = Math.min(least, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+        }
+        return least;
     }
 }
