@@ -239,8 +239,12 @@ fn a_file_as_it_is_shipped_is_known_by_its_name_and_gives_only_defaults() {
         ("kylin.properties.override", comments, "v=1"),
         ("spark-defaults.conf", comments, "v=1"),
         ("drill-env.sh", comments, "v=1"),
-        ("yarn-site.xml", xml, "v=1&yarn.nodemanager.resource.memory-mb=-1&scheduler=capacity&\
-             hinted=yarn.nodemanager.resource.memory-mb"),
+        (
+            "yarn-site.xml",
+            xml,
+            "v=1&yarn.nodemanager.resource.memory-mb=-1&scheduler=capacity&\
+             hinted=yarn.nodemanager.resource.memory-mb",
+        ),
     ] {
         let import = read(name, text, None);
         assert_eq!(

@@ -39,10 +39,13 @@ fn drill_override_gives_boot_settings_and_option_defaults() {
     assert_reads(
         &sample("drill-override.conf"),
         "drill.exec.rm.memory_per_node=48000000000&drill.memory.top.max=64G&planner.memory.percent_per_query=0.1&exec.queue.enable=true&\
-         hinted=exec.queue.enable+planner.memory.percent_per_query",
+         hinted=exec.queue.enable,planner.memory.percent_per_query",
     );
     let altered = "planner.slice_target=7";
-    assert_eq!(inputs(&paste_on(altered, &["drill.exec.options.planner.slice_target: 5"])), altered);
+    assert_eq!(
+        inputs(&paste_on(altered, &["drill.exec.options.planner.slice_target: 5"])),
+        altered
+    );
     assert_reads("drill.exec.rm.memory_per_node = 48G", "drill.exec.rm.memory_per_node=48G");
     assert!(!paste("drill.memory.top.max: 64G").scenario.unwrap().evaluate().fits());
 }

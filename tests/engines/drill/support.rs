@@ -17,7 +17,8 @@ pub const GIB: u64 = 1 << 30;
 pub fn scenario(pairs: &str) -> Scenario {
     let mut scenario = Scenario::new(&SHEET);
     for (key, value) in pairs.split('&').filter_map(|pair| pair.split_once('=')) {
-        scenario.assign(key, value).unwrap_or_else(|problem| panic!("{key}={value}: {problem:?}"));
+        link::read_pair(&mut scenario, key, value)
+            .unwrap_or_else(|problem| panic!("{key}={value}: {problem:?}"));
     }
     scenario
 }

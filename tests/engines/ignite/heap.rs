@@ -3,7 +3,6 @@
 use headroom::sheet::Outcome;
 use serde_json::Value;
 
-use crate::support::maven::folder;
 use crate::{field, figure, recorded, scenario};
 
 pub const OCCUPANCY: &str = include_str!("recorded/occupancy.jsonl");
@@ -49,7 +48,8 @@ fn large_queries_on_small_heaps_end_as_predicted() {
 
 #[test]
 fn verdicts_match_the_recorded_field_trials() {
-    let trials =
-        std::fs::read_to_string(folder("tests/engines/ignite/recorded").join("field.jsonl"));
-    insta::assert_snapshot!(field::judge(&recorded(&trials.unwrap())));
+    let first = recorded(include_str!("recorded/field.jsonl"));
+    field::assert_nine_in_ten_match(&first);
+    let all = [first, recorded(include_str!("recorded/field-2.jsonl"))].concat();
+    insta::assert_snapshot!(field::judge(&all));
 }

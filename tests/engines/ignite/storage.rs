@@ -8,7 +8,8 @@ use crate::support::paste;
 use crate::{figure, finding_ids, recorded, scenario};
 
 const SHAPING: &str = include_str!("recorded/storage.jsonl");
-const RANDOM: &str = include_str!("recorded/random-tables.jsonl");
+const RANDOM: [&str; 2] =
+    [include_str!("recorded/random-tables.jsonl"), include_str!("recorded/random-tables-2.jsonl")];
 
 /// Whether the sheet is told how each column's values arrive, beside its lengths and nulls.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,7 +133,7 @@ fn fresh_loads_take_the_predicted_pages() {
         ["eviction", "checkpoints", "rewrites"].iter().all(|it| question[it].is_null())
     };
     shaping.retain(|vector| vector["out"]["allocated_bytes"].is_u64() && is_fresh(&vector["in"]));
-    let random = recorded(RANDOM);
+    let random = RANDOM.map(recorded).concat();
     insta::assert_snapshot!(format!(
         "shaping: {}\nrandom: {}\nrandom, without `values`: {}",
         compare(&shaping, Told::Everything),
@@ -160,7 +161,7 @@ fn a_stored_row_has_the_engines_bytes() {
 
 #[test]
 fn files_take_the_predicted_disk_and_free_lists_stay_within_their_growth() {
-    let mut vectors = [recorded(SHAPING), recorded(RANDOM)].concat();
+    let mut vectors = [recorded(SHAPING), RANDOM.map(recorded).concat()].concat();
     vectors.retain(|it| {
         it["out"]["file_bytes"].is_u64() && it["in"]["tables"].is_null() && it["in"]["rows"] != 0
     });

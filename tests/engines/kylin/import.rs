@@ -205,7 +205,12 @@ fn a_newer_whole_file_replaces_the_older_and_an_excerpt_adds_to_it() {
         scenario("build.spark.executor.memory=6G build.spark.executor.cores=2")
     );
     let stock = in_turn(&[("", &sample("yarn-site.xml").1), ("yarn-site.xml", "<configuration/>")]);
-    assert_eq!(stock, scenario("yarn.nodemanager.resource.memory-mb=-1 scheduler=capacity hinted=yarn.nodemanager.resource.memory-mb"));
+    assert_eq!(
+        stock,
+        scenario(
+            "yarn.nodemanager.resource.memory-mb=-1 scheduler=capacity hinted=yarn.nodemanager.resource.memory-mb"
+        )
+    );
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::support::open;
 /// Loading more takes too long.
 const MOST_ROWS: u64 = 160_000;
 const ONE_PHASE: &str = "/*+ DISABLE_RULE('ColocatedSortAggregateConverterRule') */";
-const TWO_PHASES: &str = "/*+ DISABLE_RULE('ColocatedHashAggregateConverterRule', \
+pub const TWO_PHASES: &str = "/*+ DISABLE_RULE('ColocatedHashAggregateConverterRule', \
                           'ColocatedSortAggregateConverterRule', 'MapReduceSortAggregateConverterRule') */";
 /// At scale 1, TPC-H has this many parts and suppliers, and four lines to an order.
 const PARTS: f64 = 200_000.0;

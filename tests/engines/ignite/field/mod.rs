@@ -8,7 +8,7 @@ use headroom::engines::ignite::{ADVISER, SHEET};
 use headroom::sheet::{Outcome, Scenario, link};
 use serde_json::{Value, json};
 
-use self::draw::Trial;
+use self::draw::{TWO_PHASES, Trial};
 use crate::live::probe::{Probe, record};
 use crate::support::{exported, open, recommended, seeded};
 
@@ -19,7 +19,11 @@ const TRIALS: usize = 32;
 fn verdicts_match_what_real_nodes_do() {
     let (probe, mut random) = (Probe::build("2.18"), seeded());
     let mut trials = Vec::new();
-    for number in 0..TRIALS {
+    // The odd ones lie beyond their limits.
+    for number in (0..TRIALS).chain((TRIALS + 1..).step_by(2)) {
+        if number > TRIALS && has_enough_failures(&trials) {
+            break;
+        }
         let trial = Trial::draw(&mut random, number);
         let scenario = open(&SHEET, &trial.link);
         let verdict = scenario.evaluate().verdict().to_string();
@@ -36,6 +40,7 @@ fn verdicts_match_what_real_nodes_do() {
         record("field.jsonl", &trials);
     }
     println!("{}", judge(&trials));
+    assert_nine_in_ten_match(&trials);
 }
 
 /// Nodes of one trial share a JVM, which has all their heaps.
@@ -43,7 +48,9 @@ fn run(probe: &Probe, trial: &Trial, scenario: &Scenario) -> Value {
     let top = scenario.top();
     let mut question = trial.question.clone();
     let sql = question["sql"].as_str().unwrap();
-    question["sql"] = sql.replace("{hint}", exported(&ADVISER, scenario, "hint").trim()).into();
+    let advised = exported(&ADVISER, scenario, "hint");
+    let hint = if advised.is_empty() { TWO_PHASES } else { advised.trim() };
+    question["sql"] = sql.replace("{hint}", hint).into();
     question["query_quota_bytes"] = json!(top.get(&QUERY_QUOTA).unwrap_or_default().0);
     question["global_quota_bytes"] = json!(top.get(&GLOBAL_QUOTA).unwrap_or_default().0);
     let heap = top.get(&HEAP) * question["nodes"].as_u64().unwrap();
@@ -55,10 +62,27 @@ fn run(probe: &Probe, trial: &Trial, scenario: &Scenario) -> Value {
     answer
 }
 
-/// Checks the targets with today's verdicts, and gives the table of verdict against outcome.
+/// By today's rules.
+fn outcome(run: &Value) -> Outcome {
+    open(&SHEET, run["link"].as_str().unwrap()).evaluate().outcome()
+}
+
+fn fails(run: &Value) -> bool {
+    run["error"].is_string()
+}
+
+fn has_enough_failures(trials: &[Value]) -> bool {
+    3 * trials.iter().filter(|trial| fails(&trial["run"])).count() >= trials.len()
+}
+
+pub fn assert_nine_in_ten_match(trials: &[Value]) {
+    let matches =
+        trials.iter().filter(|it| outcome(&it["run"]).is_fit() != fails(&it["run"])).count();
+    assert!(10 * matches >= 9 * trials.len(), "{matches} of {} match", trials.len());
+}
+
+/// Checks that the verdicts are safe and the advice cures, and gives the table of verdict against outcome.
 pub fn judge(trials: &[Value]) -> String {
-    let outcome = |run: &Value| open(&SHEET, run["link"].as_str().unwrap()).evaluate().outcome();
-    let fails = |run: &Value| run["error"].is_string();
     let count = |stage: &str, verdict: Outcome, failed: bool| {
         let runs = trials.iter().map(|trial| &trial[stage]).filter(|run| !run.is_null());
         runs.filter(|run| outcome(run) == verdict && fails(run) == failed).count()
@@ -72,15 +96,12 @@ pub fn judge(trials: &[Value]) -> String {
     let failures = trials.iter().filter(|trial| fails(&trial["run"])).count();
     let cures =
         trials.iter().filter(|it| !it["advised"].is_null() && !fails(&it["advised"])).count();
-    let matches =
-        trials.iter().filter(|it| outcome(&it["run"]).is_fit() != fails(&it["run"])).count();
-    assert!(trials.len() >= 30 && 3 * failures >= trials.len(), "too few failures:\n{table}");
+    assert!(trials.len() >= 30 && has_enough_failures(trials), "too few failures:\n{table}");
     assert_eq!(
         count("run", Outcome::Fits, true) + count("advised", Outcome::Fits, true),
         0,
         "{table}"
     );
-    assert!(10 * matches >= 9 * trials.len(), "{table}");
     assert!(10 * cures >= 9 * failures, "{table}");
     table
 }

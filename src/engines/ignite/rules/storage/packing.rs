@@ -86,10 +86,10 @@ impl Packing {
             _ => {
                 let counts = OCTILES.iter().flat_map(|z| [-z, *z]).map(|z| rows + z * rows.sqrt());
                 let usages = counts.map(|rows| self.replayed_usage(rows.max(0.0)));
-usages.fold(Usage::default(), |mean, usage| Usage {
-pages: mean.pages + usage.pages / 8.0,
-buckets: mean.buckets + usage.buckets / 8.0,
-})
+                usages.fold(Usage::default(), |mean, usage| Usage {
+                    pages: mean.pages + usage.pages / 8.0,
+                    buckets: mean.buckets + usage.buckets / 8.0,
+                })
             }
         }
     }
