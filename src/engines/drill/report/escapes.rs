@@ -11,8 +11,8 @@ pub fn report(class: ClassView<'_>, report: &mut impl Reporter) {
     if operators.one_phase_aggregates > 0 {
         let cause = || {
             text!(
-                "Drill plans one phase when `planner.enable_multiphase_agg` is off, when the input is \
-             under the slice target, or for functions other than SUM, MIN, MAX and COUNT."
+                "Drill plans one phase when `planner.enable_multiphase_agg` is off, when the input \
+                 is under the slice target, or for functions other than SUM, MIN, MAX and COUNT."
             )
         };
         let finding = escape("one_phase_aggregate", "hash aggregate with one phase", class, report)
@@ -25,7 +25,7 @@ pub fn report(class: ClassView<'_>, report: &mut impl Reporter) {
         let cause = || {
             text!(
                 "It makes the other operators' shares smaller, yet never gets its own. With queues \
-             on, it does."
+                 on, it does."
             )
         };
         escape("set_operation_unbudgeted", "set operation", class, report).detail(cause);

@@ -24,7 +24,7 @@ pub fn report(model: &Model<'_>, class: ClassView<'_>, report: &mut impl Reporte
             .detail(|| {
                 text!(
                     "The extra threads only wait for a core, and each takes a share of the query's \
-                 memory."
+                     memory."
                 )
             })
             .falls_short(Shortfall::Slower)

@@ -137,7 +137,7 @@ fn row_sizes(model: &Model<'_>, item: Item<'_>, operator: &Operator, report: &mu
         figure.note(|| {
             text!(
                 "The row occupies only {}. Ignite counts 2 bytes for every character, and too much \
-             for decimals and uncompressed numbers.",
+                 for decimals and uncompressed numbers.",
                 operator.occupied_row_size
             )
         });

@@ -62,7 +62,7 @@ fn query_memory(class: &Class<'_>, basis: Basis, report: &mut impl Reporter) {
         figure.note(|| {
             text!(
                 "A safe bound: one operator empties while the next fills, and their overlap varies \
-             from run to run."
+                 from run to run."
             )
         });
     }

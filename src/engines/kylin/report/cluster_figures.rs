@@ -68,18 +68,18 @@ pub(super) fn headline(context: &Context<'_>, report: &mut impl Reporter) {
             run.sparder_footprint()
         )
     };
-    report
-        .figure(&figures::FORMULA, run.formula(), Basis::Estimate, working)
-        .note(|| match app.mode {
+    report.figure(&figures::FORMULA, run.formula(), Basis::Estimate, working).note(|| {
+        match app.mode {
             DeployMode::Client => text!(
-                "This sum leaves out rounding and node boundaries. In client mode YARN holds a small \
-                 master instead of the driver."
+                "This sum leaves out rounding and node boundaries. In client mode YARN holds a \
+                 small master instead of the driver."
             ),
             DeployMode::Cluster => text!(
-                "This sum leaves out rounding, node boundaries, further builds and all that runs outside \
-                 YARN."
+                "This sum leaves out rounding, node boundaries, further builds and all that runs \
+                 outside YARN."
             ),
-        });
+        }
+    });
 }
 
 pub(super) fn report(context: &Context<'_>, report: &mut impl Reporter) {

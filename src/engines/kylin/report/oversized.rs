@@ -181,7 +181,7 @@ fn many_vcores(context: &Context<'_>, tenant: &Tenant<'_>, report: &mut impl Rep
         .engine_says(|| {
             text!(
                 "Invalid resource request! Cannot allocate containers as requested resource is \
-             greater than maximum allowed allocation. Requested resource type=[vcores]"
+                 greater than maximum allowed allocation. Requested resource type=[vcores]"
             )
         });
     finding.explain(|finding| admit_vcores(context, tenant, finding));

@@ -126,7 +126,7 @@ fn master_limit(context: &Context<'_>, report: &mut impl Reporter) {
         .detail(|| {
             text!(
                 "It stays ACCEPTED until another ends, and Sparder keeps its master for as long as \
-             Kylin runs."
+                 Kylin runs."
             )
         })
         .engine_says(|| text!("Application is added to the scheduler and is not yet activated."))

@@ -106,7 +106,7 @@ fn resident_memory(context: &Context<'_>, report: &mut impl Reporter) {
             .detail(|| {
                 text!(
                     "YARN reserves the whole container whatever is used. Watch the largest build \
-                 before you rely on it."
+                     before you rely on it."
                 )
             })
             .try_setting(|| [context.resize(&BUILD.executor.heap, smaller)]);

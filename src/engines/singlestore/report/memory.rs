@@ -30,7 +30,7 @@ pub fn report(model: &Model<'_>, report: &mut impl Reporter, summary: &mut Summa
     report.figure(&figures::AVAILABLE_QUERY_MEMORY, leaf.for_queries(), basis, working).note(
         || text!(
             "SingleStore's FAQ starts from `Total_server_memory`, but that is the memory in use; \
-         the ceiling is `maximum_memory`."
+             the ceiling is `maximum_memory`."
         ),
     );
 }
