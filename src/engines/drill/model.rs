@@ -232,6 +232,7 @@ fn plan(class: Item<'_>) -> Plan {
         is_staged,
         right_rows: class.get(&input::RIGHT_ROWS),
         has_full_join: class.get(&input::FULL_JOIN),
+        has_right_join: class.get(&input::RIGHT_JOIN),
         has_inequality_join: class.get(&input::INEQUALITY_JOIN),
         has_ungrouped_aggregate: class.get(&input::UNGROUPED_AGGREGATE),
     };

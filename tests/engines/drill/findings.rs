@@ -194,6 +194,7 @@ fn a_fix_adds_direct_memory_only_on_a_host_with_room() {
 #[test]
 fn every_kind_of_error_has_a_fix() {
     let thin = "planner.memory.percent_per_query=0&planner.memory.max_query_memory_per_node=4M&planner.memory.min_memory_per_buffered_op=4M";
+    let loops_only = "planner.enable_hashjoin=false&planner.enable_mergejoin=false&planner.enable_nljoin_for_scalar_only=false";
     for (pairs, id) in [
         ("host_memory=12G", "host_exceeded"),
         ("host_memory=32G&DRILLBIT_MAX_PROC_MEM=64G", "host_exceeded"),
@@ -202,6 +203,7 @@ fn every_kind_of_error_has_a_fix() {
         ("DRILLBIT_MAX_PROC_MEM=16777216K", "cap_misread"),
         ("hash_joins=1&full_join=true&planner.enable_hashjoin=false", "cannot_plan_full_join"),
         ("inequality_join=true&join_right_rows=20m", "cannot_plan_inequality_join"),
+        (&format!("{loops_only}&hash_joins=1&right_join=true"), "cannot_plan_join"),
         (&format!("{thin}&hash_aggregates=2"), "aggregate_cannot_spill"),
         (&format!("{thin}&hash_joins=1"), "join_cannot_start"),
         ("hash_aggregates=2&exec.min_hash_table_size=100m", "hash_tables_too_large"),

@@ -29,7 +29,7 @@ pub const QUERIES: &[(&str, &str)] = &[
     ),
     (
         "SELECT o.id, c.note FROM orders o RIGHT JOIN customers c ON o.parent_id = c.id",
-        "hash_joins=1",
+        "hash_joins=1&right_join=true",
     ),
     (
         "SELECT c.id FROM customers c JOIN regions r ON c.amount < r.amount",

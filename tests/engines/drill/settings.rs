@@ -208,3 +208,11 @@ fn a_dotted_key_in_quotes_has_no_effect() {
     assert_eq!(inputs(&import), "planner.slice_target=5&hinted=planner.slice_target");
     assert_eq!(import.findings[0].1.name, "quoted_key");
 }
+
+#[test]
+fn a_refused_fixed_amount_names_the_direct_memory_as_its_bound() {
+    let statement = "ALTER SYSTEM SET `planner.memory.max_query_memory_per_node` = -1;";
+    let import = paste_on("direct_memory=3414163456B", &[statement]);
+    let error = import.findings[0].1.engine_error.as_ref().unwrap().to_string();
+    assert!(error.ends_with("must be between 1048576 and 3414163456."), "{error}");
+}

@@ -5,6 +5,7 @@ use crate::engines::drill::advice::export::{ALL_DEFAULT, CLASS_HEADING};
 use crate::engines::drill::inputs::form::CLASS;
 use crate::engines::drill::inputs::option::{Legal, OptionSpec};
 use crate::engines::drill::inputs::options::ALL;
+use crate::engines::drill::model::Model;
 use crate::formats::Field;
 use crate::formats::sql::{Statement, TokenKind, Tokens};
 use crate::import::{Match, Reading, Source};
@@ -111,8 +112,12 @@ fn set(option: &'static OptionSpec, alter: &Alter<'_>, cell: Cell, reading: &mut
         .scope_refusal(alter.in_session)
         .map_or_else(|| typed_value(option, &field, is_quoted), Err);
     let accepted = typed.and_then(|value| {
-        let refusal = option.range_refusal(&value, Bytes::LIMIT);
-        refusal.filter(|_| !is_up_to_sheet(option, &value)).map_or(Ok(value), Err)
+        if option.range_refusal(&value, Bytes::LIMIT).is_none() || is_up_to_sheet(option, &value) {
+            return Ok(value);
+        }
+        // Drill's message may name the direct memory.
+        let direct = Model::read(reading.scenario().top()).process.direct;
+        option.range_refusal(&value, direct).map_or(Ok(value), Err)
     });
     match accepted {
         Ok(value) => _ = reading.set_with(cell, &field, |_| Ok(Some(value))),

@@ -45,6 +45,7 @@ pub struct PlanRead {
     pub line: usize,
     pub nodes: Vec<Node>,
     pub has_full_join: bool,
+    pub has_right_join: bool,
     pub right_rows: Option<f64>,
     pub cost: Option<f64>,
 }
@@ -96,6 +97,7 @@ impl PlanRead {
         let has = |role: Role| self.nodes.iter().any(|node| node.role == role);
         let facts = [
             class.change(&input::FULL_JOIN, self.has_full_join),
+            class.change(&input::RIGHT_JOIN, self.has_right_join),
             class.change(&input::UNGROUPED_AGGREGATE, has(Role::UngroupedAggregate)),
             class.change(&input::COST, self.cost.map(|cost| (cost as u64).min(i64::MAX as u64))),
             class.change(&input::RIGHT_ROWS, self.right_rows.map(whole_rows)),

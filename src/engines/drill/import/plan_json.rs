@@ -100,6 +100,7 @@ fn plan(physical: &Physical, line: usize) -> PlanRead {
     let rows: BTreeMap<_, _> = physical.graph.iter().map(|pop| (pop.id, pop.rows())).collect();
     for join in physical.graph.iter().filter(|pop| pop.join_type.is_some()) {
         plan.has_full_join |= join.join_type.as_deref() == Some("FULL");
+        plan.has_right_join |= join.join_type.as_deref() == Some("RIGHT");
         plan.note_right_side(join.right.and_then(|right| *rows.get(&right)?));
     }
     plan.cost = plan.summed_rows();

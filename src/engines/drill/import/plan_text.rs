@@ -137,8 +137,9 @@ fn plan(lines: &[&Line<'_>], line: usize) -> PlanRead {
     let mut awaiting_right = Vec::new();
     for (position, line) in lines.iter().enumerate() {
         let next_rows = plan.nodes.get(position + 1).and_then(|next| next.rows);
-        plan.has_full_join |=
-            line.name.contains("Join") && line.details.contains("joinType=[full]");
+        let joins = |kind: &str| line.name.contains("Join") && line.details.contains(kind);
+        plan.has_full_join |= joins("joinType=[full]");
+        plan.has_right_join |= joins("joinType=[right]");
         if let Some(keys) = line.keys().filter(|&keys| keys > 0) {
             // Drill costs an aggregate by Calcite's own estimate, not by the `rowcount` that it prints.
             plan.nodes[position].rows =

@@ -8,9 +8,9 @@ use super::options::{self as option, SESSION_MEMBERS};
 use super::query::{
     AGGREGATE_PEAK, ALLOWED_SPILL, CONCURRENCY, COST, FAILED_LIMIT, FULL_JOIN, HASH_AGGREGATES,
     HASH_JOINS, INEQUALITY_JOIN, INSTANCES, JOIN_PEAK, MIN_WIDTH, OBSERVED_THREADS, ONE_PHASE,
-    OPERATOR_NEED, OPERATORS_PEAK, QUERY_PEAK, RIGHT_ROWS, ROW_WIDTH, SET_OPERATIONS, SORT_PEAK,
-    SORTS, SPILLED, SPLITS, STAGE_ROWS, THREADS, UNGROUPED_AGGREGATE, WORKING_SET, WORKING_SHARE,
-    WRITES,
+    OPERATOR_NEED, OPERATORS_PEAK, QUERY_PEAK, RIGHT_JOIN, RIGHT_ROWS, ROW_WIDTH, SET_OPERATIONS,
+    SORT_PEAK, SORTS, SPILLED, SPLITS, STAGE_ROWS, THREADS, UNGROUPED_AGGREGATE, WORKING_SET,
+    WORKING_SHARE, WRITES,
 };
 use crate::members;
 use crate::sheet::{Group, Member, Section, outlook};
@@ -54,6 +54,7 @@ pub static CLASS: Group = Group::bare_first(
                 INSTANCES,
                 RIGHT_ROWS,
                 FULL_JOIN,
+                RIGHT_JOIN,
                 INEQUALITY_JOIN,
                 UNGROUPED_AGGREGATE,
                 Section::folded("Stages, in place of the counts", members![STAGE]),

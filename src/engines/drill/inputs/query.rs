@@ -70,6 +70,9 @@ pub static RIGHT_ROWS: Input<Option<u64>> = rows("join_right_rows", "Rows on a j
 pub static FULL_JOIN: Input<bool> = Input::switch("full_join", "Has a full join", false)
     .help("Only a hash join can run it.")
     .workload();
+pub static RIGHT_JOIN: Input<bool> = Input::switch("right_join", "Has a right join", false)
+    .help("A nested loop cannot run it.")
+    .workload();
 pub static INEQUALITY_JOIN: Input<bool> =
     Input::switch("inequality_join", "Has a join without equality", false)
         .help("Only a nested loop can run it.")

@@ -96,6 +96,7 @@ pub struct Plan {
     /// The largest estimate for the right side of a join.
     pub right_rows: Option<u64>,
     pub has_full_join: bool,
+    pub has_right_join: bool,
     pub has_inequality_join: bool,
     pub has_ungrouped_aggregate: bool,
 }

@@ -27,10 +27,11 @@ pub enum Unplannable {
 
 pub fn refusals(plan: &Plan, options: &Options) -> impl Iterator<Item = Unplannable> {
     let (on, operators) = (options.switches, plan.operators());
-    // A nested loop always broadcasts its right side.
+    // A nested loop always broadcasts its right side, so it cannot keep that side's unmatched rows.
     let can_loop = on.nested_loop_join
         && !on.nested_loop_for_scalars_only
         && may_broadcast(plan.right_rows.unwrap_or(0), options);
+    let loops_every_join = can_loop && !plan.has_right_join;
     [
         (
             Unplannable::GroupBy,
@@ -40,7 +41,7 @@ pub fn refusals(plan: &Plan, options: &Options) -> impl Iterator<Item = Unplanna
         (Unplannable::FullJoin, plan.has_full_join && !on.hash_join),
         (
             Unplannable::EquiJoin,
-            operators.hash_joins > 0 && !(on.hash_join || on.merge_join || can_loop),
+            operators.hash_joins > 0 && !(on.hash_join || on.merge_join || loops_every_join),
         ),
         (Unplannable::InequalityJoin, plan.has_inequality_join && !can_loop),
     ]
