@@ -1,4 +1,4 @@
-// At full speed: from opening a link to a live page, and from an edit, an undo and a redo to the next frame.
+// At full speed: from opening a link to a live page, and from an edit, an undo and a redo to the frame that shows it.
 import { median, openLive, tenths, withPage } from "./harness.js";
 import { addressOf, LARGEST, SCENARIOS } from "./scenarios.js";
 
@@ -11,8 +11,12 @@ async function timeSteps(field) {
     const before = field.value;
     const start = performance.now();
     act();
+    // Yew yields to the browser during long work, so a frame may come before the step shows.
+    while (field.value === before) {
+      if (performance.now() - start > 5000) throw new Error(`${field.name} did not change`);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    if (field.value === before) throw new Error(`${field.name} did not change`);
     return performance.now() - start;
   }
   const slider = document.getElementById(`slider-${field.name}`);

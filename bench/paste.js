@@ -12,7 +12,7 @@ import { median, openLive, tenths } from "./harness.js";
 import { INPUTS } from "./paste-inputs.js";
 
 const MB = 1e6;
-const RUNS = 3;
+const RUNS = Number(process.env.RUNS ?? 3);
 const POLL_MS = 2;
 const PATIENCE_MS = 300_000;
 
