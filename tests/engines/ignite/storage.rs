@@ -8,8 +8,11 @@ use crate::support::paste;
 use crate::{figure, finding_ids, recorded, scenario};
 
 const SHAPING: &str = include_str!("recorded/storage.jsonl");
-const RANDOM: [&str; 2] =
-    [include_str!("recorded/random-tables.jsonl"), include_str!("recorded/random-tables-2.jsonl")];
+const RANDOM: [&str; 3] = [
+    include_str!("recorded/random-tables.jsonl"),
+    include_str!("recorded/random-tables-2.jsonl"),
+    include_str!("recorded/random-tables-3.jsonl"),
+];
 
 /// Whether the sheet is told how each column's values arrive, beside its lengths and nulls.
 #[derive(Clone, Copy, PartialEq)]
