@@ -6,6 +6,7 @@ import { brotliCompressSync } from "node:zlib";
 import { SHEETS } from "./harness.js";
 
 const UNTIL_LIVE = 150_000;
+const EMBED = 170_000;
 const REST_OF_PAGE = 65_000;
 const WORKER = 300_000;
 const READERS = 400_000;
@@ -15,6 +16,7 @@ const assets = (...names) => names.map((name) => join(folder, name));
 const downloads = [
   ...SHEETS.map((sheet) => [sheet, UNTIL_LIVE, [`dist/${sheet}/index.html`, ...assets("page.js", "app.wasm", `${sheet}.wasm`)]]),
   ...SHEETS.map((sheet) => [`rest of ${sheet}`, REST_OF_PAGE, assets("page.wasm", "details.css", `${sheet}_full.wasm`)]),
+  ...SHEETS.map((sheet) => [`embed of ${sheet}`, EMBED, ["dist/embed.js", ...assets("embed.css", "app.wasm", "embed.wasm", `${sheet}.wasm`)]]),
   ...SHEETS.map((sheet) => [`worker for ${sheet}`, WORKER, assets("worker.js", "worker.wasm", `worker-${sheet}.wasm`)]),
   ["reader", READERS, assets("reader.js", "reader.wasm")],
 ];

@@ -114,8 +114,18 @@ class HeadroomCalculator extends HTMLElement {
     this.#isStarted = this.isConnected;
     Object.assign(this.#host, { sheet, root: this.isConnected ? this.#root : undefined });
     if (!this.#fallback.hidden && !this.textContent?.trim()) this.#say("Loading the calculator…");
-    prefetch(["embed", sheet, `${sheet}_full`].filter((name) => PACKS.includes(name)));
-    await Promise.all([startOnce("app"), this.#style("embed")]).then(() => showEmbed(this.#host), () => this.#fail());
+    const packs = ["embed", sheet].filter((name) => PACKS.includes(`${name}_full`));
+    const fetchRest = () => prefetch(packs.map((name) => `${name}_full`));
+    prefetch(packs);
+    // The rest would share the line with what a tag needs first, but a working is part of it.
+    if (this.hasAttribute("working")) fetchRest();
+    try {
+      await Promise.all([startOnce("app"), this.#style("embed")]);
+      fetchRest();
+      showEmbed(this.#host);
+    } catch {
+      this.#fail();
+    }
   }
 
   /** @param {boolean} isLive */

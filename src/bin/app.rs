@@ -62,9 +62,14 @@ fn dialog_view() -> Loaded<View> {
 
 #[wasm_split(embed, fallible)]
 fn start_embed(host: embed::Host) -> Loaded<()> {
-    lazy::load_sheets_with(full);
-    embed::start(host);
+    embed::start(host, embed::Loaders { brief, rest: || arriving(rest_of_embed()) });
     Ok(())
+}
+
+#[wasm_split(embed_full, fallible)]
+fn rest_of_embed() -> Loaded<&'static embed::Rest> {
+    lazy::load_sheets_with(full);
+    Ok(&embed::REST)
 }
 
 fn arriving<T>(download: impl Future<Output = Loaded<T>> + 'static) -> Arriving<T> {

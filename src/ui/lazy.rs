@@ -12,7 +12,7 @@ use crate::sheet::Sheet;
 pub type Arriving<T> = Pin<Box<dyn Future<Output = Option<T>>>>;
 
 /// Gives `None` for an id that no sheet has.
-type LoadSheet = fn(&str) -> Option<Arriving<&'static Sheet>>;
+pub type LoadSheet = fn(&str) -> Option<Arriving<&'static Sheet>>;
 
 pub const FAILURE: &str = "That could not be loaded. Check the connection and try again.";
 

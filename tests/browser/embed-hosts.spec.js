@@ -2,7 +2,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
-import { SCRIPT, WIDTH, embed, expectTheme, installed, run, snippet, tags, test, unpack } from "./hosts.js";
+import { SCRIPT, WIDTH, embed, expectTheme, installed, run, snippet, tags, test, unpack, whenEmbedIsComplete } from "./hosts.js";
 import { expect, expectFigure, field, figure, slider } from "./site.js";
 
 const FALLBACK = "<p>Sixteen cores give 11 threads.</p>";
@@ -28,10 +28,10 @@ const HOSTILE_STYLES = {
 for (const [name, css] of Object.entries(HOSTILE_STYLES)) {
   test(`${name} changes nothing inside`, async ({ page, manual }) => {
     await manual(tags(WIDTH));
-    await expectFigure(page, "width_per_node", 11);
+    await whenEmbedIsComplete(page);
     const plain = await layout(page);
     await manual(tags(WIDTH), { css });
-    await expectFigure(page, "width_per_node", 11);
+    await whenEmbedIsComplete(page);
     expect(await layout(page)).toEqual(plain);
     await expect(figure(page, "width_per_node")).toHaveCSS("direction", "ltr");
   });
@@ -39,7 +39,7 @@ for (const [name, css] of Object.entries(HOSTILE_STYLES)) {
 
 test("in an inner scroller, it does not make the page longer", async ({ page, manual }) => {
   await manual(tags('sheet="drill"'), { css: "main { height: 400px; overflow: auto }" });
-  await expect(figure(page, "query_memory")).toBeAttached();
+  await whenEmbedIsComplete(page);
   expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
 });
 
@@ -76,7 +76,7 @@ test("the fallback shows until the wasm has arrived, and in print until a value 
   await expect(fallback(page)).toBeHidden();
 });
 
-for (const file of ["app.wasm", "drill.wasm", "drill_full.wasm", "embed.wasm", "embed.css"]) {
+for (const file of ["app.wasm", "drill.wasm", "drill_full.wasm", "embed.wasm", "embed_full.wasm", "embed.css"]) {
   test(`without ${file} the fallback stays, a later tag still loads, and so does a second try`, async ({ page, manual }) => {
     await page.route(`**/${file}`, (route) => route.abort());
     await manual(`${WITH_FALLBACK}<hr><headroom-calculator ${WIDTH}></headroom-calculator>`, { css: "hr { margin-top: 4000px }" });

@@ -1,7 +1,7 @@
 // <headroom-calculator> and its iframe, in pages that send the strict content policy.
 import { readFileSync } from "node:fs";
 
-import { WIDTH, embed, expectTheme, header, recordRequests, snippet, tags, test, wasmFiles } from "./hosts.js";
+import { WIDTH, embed, expectTheme, header, recordRequests, snippet, tags, test, wasmFiles, whenEmbedIsComplete } from "./hosts.js";
 import { SHEETS, expect, expectAccessible, expectFigure, field, figure, slider, verdict, whenLive } from "./site.js";
 
 const GIB = 2 ** 30;
@@ -13,6 +13,7 @@ const setAttributes = (page, attributes) =>
 async function loadAll(page) {
   for (const one of await embed(page).all()) {
     await one.scrollIntoViewIfNeeded();
+    await whenEmbedIsComplete(one);
     await expect(verdict(one)).toBeVisible();
   }
 }
@@ -85,7 +86,7 @@ test("ten embeds download each file once, keep their own values and leave the ho
   await expectFigure(embed(page).first(), "width_per_node", 3);
   await expectFigure(embed(page).nth(1), "width_per_node", 11);
 
-  expect(wasmFiles(requests)).toEqual(["app", "embed", ...SHEETS.flatMap((sheet) => [sheet, `${sheet}_full`])].sort());
+  expect(wasmFiles(requests)).toEqual(["app", ...["embed", ...SHEETS].flatMap((sheet) => [sheet, `${sheet}_full`])].sort());
   expect(requests.filter((url) => !url.startsWith(address))).toEqual([]);
   expect([page.url(), await page.content()]).toEqual([address, markup]);
   expect(await page.context().storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
@@ -98,8 +99,8 @@ test("it loads only when scrolled near, and only its own engine", async ({ page,
   await page.waitForLoadState("networkidle");
   expect(wasmFiles(requests)).toEqual([]);
   await embed(page).scrollIntoViewIfNeeded();
-  await expectFigure(page, "width_per_node", 11);
-  expect(wasmFiles(requests)).toEqual(["app", "drill", "drill_full", "embed"]);
+  await whenEmbedIsComplete(page);
+  expect(wasmFiles(requests)).toEqual(["app", "drill", "drill_full", "embed", "embed_full"]);
 });
 
 test("it follows the host's theme, however that changes, unless it has its own", async ({ page, manual }) => {
@@ -245,6 +246,7 @@ test("the documented iframe calculates, also from a plain second origin in a san
   for (const [iframe, options] of [[own], [foreign, { headers: {} }]]) {
     await manual(iframe, options);
     const frame = page.frameLocator("iframe");
+    await whenEmbedIsComplete(frame);
     await expectFigure(frame, "width_per_node", 11);
     await field(frame, "cores").fill("4");
     await expectFigure(frame, "width_per_node", 3);
@@ -275,6 +277,7 @@ for (const colorScheme of ["light", "dark"]) {
 
       test("the iframe's page is accessible", async ({ page }) => {
         await page.goto("embed/?sheet=drill&inputs=cores&chart=threads");
+        await whenEmbedIsComplete(page);
         await expect(verdict(page)).toBeVisible();
         await expectTheme(page, colorScheme);
         await expectAccessible(page);

@@ -36,8 +36,7 @@ async function find(tab, selector) {
 }
 
 async function calculate(tab, [, key, typed, id, before, after]) {
-  const figure = await find(tab, `[data-figure="${id}"]`);
-  const value = () => figure.evaluate(({ dataset }) => Number(dataset.value));
+  const value = async () => (await find(tab, `[data-figure="${id}"]`)).evaluate(({ dataset }) => Number(dataset.value));
   await expect.poll(value).toBe(before);
 
   await (await find(tab, `[name="${key}"]`)).evaluate((input) => {

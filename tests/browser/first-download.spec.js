@@ -1,16 +1,17 @@
-// A sheet is live on its first download, the one that bench/budget.js weighs, and loses nothing when the rest arrives.
-import { expect, expectFigure, field, press, SHEETS, slider, SMOKE_CASES, SORT, test, verdict, whenLive } from "./site.js";
+// Sheets and embeds are live on their first download, which bench/budget.js weighs, and lose nothing when the rest arrives.
+import { embed, tags, test, whenEmbedIsComplete, WIDTH } from "./hosts.js";
+import { expect, expectFigure, field, press, SHEETS, slider, SMOKE_CASES, SORT, verdict, whenLive } from "./site.js";
 
-const FIRST = /\/(page\.js|(app|drill|ignite|kylin|singlestore)\.wasm)$/;
+const FIRST = /\/(page\.js|embed\.css|(app|embed|drill|ignite|kylin|singlestore)\.wasm)$/;
 const isLater = ({ pathname }) => pathname.includes("/assets/") && !FIRST.test(pathname);
 const whenStarted = (page) => page.locator("html[data-live]").waitFor({ state: "attached" });
 
 /** Keeps back all but the first download, until the returned function is called. */
-async function holdBackRest(page) {
+async function holdBackRest(page, whenComplete = whenLive) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await page.route(isLater, (route) => released.then(() => route.continue()));
-  return () => (release(), whenLive(page));
+  return () => (release(), whenComplete(page));
 }
 
 async function openBriefly(page, path) {
@@ -123,3 +124,45 @@ test("a link that is followed before the rest arrives is the one that opens", as
   await arrive();
   await expectFigure(page, "width_per_node", 6);
 });
+
+test("an embed responds on its first download, and what was done to it can later be undone", async ({ page, manual }) => {
+  const arrive = await holdBackRest(page, whenEmbedIsComplete);
+  const script = "window.seen = []; addEventListener('headroom-change', ({ detail }) => seen.push(detail.scenario));";
+  await manual(tags(`${WIDTH} chart="threads"`), { script });
+  const chart = page.locator(".chart > svg");
+  const opening = await chart.getAttribute("aria-label");
+  await field(page, "cores").fill("10");
+  await expectFigure(page, "width_per_node", 7);
+  await expect(chart).not.toHaveAttribute("aria-label", opening);
+  await arrive();
+  await expect(field(page, "cores")).toBeFocused();
+  expect(await page.evaluate(() => window.seen)).toEqual(["v=1&cores=16", "v=1&cores=10"]);
+  await press(page, "Undo");
+  await expectFigure(page, "width_per_node", 11);
+});
+
+test("an embed follows attributes that change before the rest arrives, and keeps the reader's values", async ({ page, manual }) => {
+  const arrive = await holdBackRest(page, whenEmbedIsComplete);
+  await manual(tags(WIDTH));
+  await field(page, "cores").fill("10");
+  await embed(page).evaluate((tag) => tag.setAttribute("inputs", "nodes cores"));
+  await arrive();
+  await expect(field(page, "nodes")).toBeVisible();
+  await expectFigure(page, "width_per_node", 7);
+});
+
+for (const [what, attributes, answer] of [
+  ["a working", `${WIDTH} working`, /16.* = 11/],
+  ["a pasted error", 'sheet="kylin" scenario="error.container_killed=" inputs=""', "Does not fit"],
+]) {
+  test(`an embed with ${what} keeps its fallback until the rest has arrived`, async ({ page, manual }) => {
+    const arrive = await holdBackRest(page, whenEmbedIsComplete);
+    const asked = page.waitForRequest(/_full\.wasm/);
+    await manual(tags(attributes));
+    await asked;
+    await page.waitForTimeout(500);
+    await expect(page.getByText("Loading the calculator…")).toBeVisible();
+    await arrive();
+    await expect(page.locator(".embed")).toContainText(answer);
+  });
+}

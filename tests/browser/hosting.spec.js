@@ -159,5 +159,5 @@ theme: { name: material, font: false, features: [navigation.instant],
   await page.goBack();
   await expect(figure(page, "query_memory")).toContainText("6.4 GiB");
   await expect(verdict(page)).toHaveCount(1);
-  expect(wasmFiles(requests)).toEqual(["app", "drill", "drill_full", "embed", "singlestore", "singlestore_full"]);
+  expect(wasmFiles(requests)).toEqual(["app", "drill", "drill_full", "embed", "embed_full", "singlestore", "singlestore_full"]);
 });

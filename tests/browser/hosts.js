@@ -25,6 +25,7 @@ export const WIDTH = 'sheet="drill" scenario="cores=16" inputs="cores" figures="
 
 export const tags = (...lists) => SCRIPT + lists.map((list) => `<headroom-calculator ${list}></headroom-calculator>`).join("");
 export const embed = (page) => page.locator("headroom-calculator");
+export const whenEmbedIsComplete = (scope) => scope.locator(".embed[data-complete]").waitFor();
 
 /** Unpacks the archive of `./x package` as the docs say. */
 export async function unpack(cwd) {

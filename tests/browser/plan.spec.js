@@ -9,7 +9,9 @@ const nodesOf = async (row) => Number((await row.locator("th").textContent()).sp
 
 async function usePrices(dialog, table) {
   await dialog.locator(".machines summary").click();
-  await dialog.getByRole("textbox", { name: "Machines" }).fill(table);
+  const box = dialog.getByRole("textbox", { name: "Machines" });
+  await expect(box).toHaveValue(/^name,cores/);
+  await box.fill(table);
   await dialog.getByRole("button", { name: "Use this list" }).click();
 }
 

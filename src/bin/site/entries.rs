@@ -10,7 +10,8 @@ use crate::assets::Assets;
 use crate::pages;
 
 /// Only embeds and the manual use these, so a visitor to the site need not download them.
-const NOT_OFFLINE: [&str; 4] = ["embed.wasm", "frame.css", "frame.js", "manual.css"];
+const NOT_OFFLINE: [&str; 5] =
+    ["embed.wasm", "embed_full.wasm", "frame.css", "frame.js", "manual.css"];
 
 /// Each file's path in the site, and its template.
 pub struct Templates([(&'static str, String); 4]);

@@ -33,7 +33,7 @@ impl Excerpt {
         let has_verdict = self.verdict || editor.refused().next().is_some();
         html! {
             <>
-                {verdict::notices(props)}
+                {props.details.map(|details| (details.notices)(props)).unwrap_or_default()}
                 <div class="inputs">{self.inputs(props)}</div>
                 <div class="results">
                     {has_verdict.then(|| verdict::banner(props))}

@@ -80,9 +80,9 @@ impl Editor {
         }
     }
 
-    /// Its resets lead back to `fragment`, not to the defaults.
-    pub fn embedded(sheet: &'static Sheet, fragment: &str) -> Self {
-        Self { is_embedded: true, ..Self::open(sheet, fragment) }
+    /// Its resets lead back to what it was opened with, not to the defaults.
+    pub fn embedded(self) -> Self {
+        Self { is_embedded: true, ..self }
     }
 
     pub fn link(&self) -> String {

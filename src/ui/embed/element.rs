@@ -7,12 +7,11 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::Element;
 use yew::{AppHandle, Callback, Renderer};
 
-use super::{Attributes, Embed, Props};
+use super::{Attributes, Embed, Props, Rest, Stage};
 use crate::engines;
 use crate::quantity::Quantity;
-use crate::sheet::Sheet;
 use crate::ui::editor::Editor;
-use crate::ui::lazy;
+use crate::ui::lazy::{self, Arriving, LoadSheet};
 
 #[wasm_bindgen]
 extern "C" {
@@ -55,16 +54,29 @@ extern "C" {
     );
 }
 
-/// Downloads the tag's sheet, and shows it.
-pub fn start(host: Host) {
+pub struct Loaders {
+    pub brief: LoadSheet,
+    /// Also makes the full sheets available.
+    pub rest: fn() -> Arriving<&'static Rest>,
+}
+
+/// Shows the tag's sheet in brief where that will do, and then in full.
+pub fn start(host: Host, loaders: Loaders) {
     wasm_bindgen_futures::spawn_local(async move {
         let id = host.sheet();
-        let sheet = lazy::sheet(&id).await;
-        match sheet {
-            // A tag that has changed its sheet meanwhile has asked again.
-            _ if id != host.sheet() => {}
-            None if engines::title(&id).is_some() => host.fail(),
-            _ => Mounted::show(host, sheet),
+        // A tag that has changed its sheet meanwhile has asked again.
+        let is_wanted = || id == host.sheet();
+        if let Some(download) = (loaders.brief)(&id)
+            && let Some(brief) = download.await.filter(|_| is_wanted())
+            && let Some(stage) = Stage::sketch(brief, &attributes(&host))
+        {
+            Mounted::show(&host, stage);
+        }
+        let (rest, sheet) = ((loaders.rest)().await, lazy::sheet(&id).await);
+        match rest.filter(|_| sheet.is_some() || engines::title(&id).is_none()) {
+            _ if !is_wanted() => {}
+            Some(rest) => Mounted::show(&host, Stage::Full(rest, sheet)),
+            None => host.fail(),
         }
     });
 }
@@ -80,13 +92,15 @@ thread_local! {
 
 impl Mounted {
     /// Makes, updates or removes a tag's calculator.
-    fn show(host: Host, sheet: Option<&'static Sheet>) {
+    fn show(host: &Host, stage: Stage) {
         MOUNTED.with_borrow_mut(|all| {
-            match (all.iter().position(|mounted| mounted.host == host), host.root()) {
-                (Some(position), Some(_)) => all[position].app.update(props(&host, sheet)),
+            match (all.iter().position(|mounted| mounted.host == *host), host.root()) {
+                // A tag that is on show waits for the rest before it changes.
+                (Some(_), Some(_)) if stage.rest().is_none() => {}
+                (Some(position), Some(_)) => all[position].app.update(props(host, stage)),
                 (Some(position), None) => all.swap_remove(position).app.destroy(),
                 (None, Some(root)) => {
-                    let app = Renderer::with_root_and_props(root, props(&host, sheet)).render();
+                    let app = Renderer::with_root_and_props(root, props(host, stage)).render();
                     all.push(Self { host: host.clone(), app });
                 }
                 (None, None) => {}
@@ -96,12 +110,15 @@ impl Mounted {
     }
 }
 
-fn props(host: &Host, sheet: Option<&'static Sheet>) -> Props {
-    let attributes = form_urlencoded::parse(host.attributes().as_bytes()).into_owned().collect();
+fn attributes(host: &Host) -> Attributes {
+    Attributes(form_urlencoded::parse(host.attributes().as_bytes()).into_owned().collect())
+}
+
+fn props(host: &Host, stage: Stage) -> Props {
     let listener = host.clone();
     Props {
-        sheet,
-        attributes: Attributes(attributes),
+        stage,
+        attributes: attributes(host),
         site: host.site().into(),
         announce: Callback::from(move |editor: Rc<Editor>| announce(&listener, &editor)),
     }

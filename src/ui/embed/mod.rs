@@ -6,6 +6,7 @@ mod dialog;
 mod element;
 mod picks;
 mod preview;
+mod rest;
 mod snippet;
 
 use std::rc::Rc;
@@ -14,19 +15,44 @@ use yew::prelude::*;
 
 use self::attributes::Attributes;
 pub use self::dialog::EmbedDialog;
-pub use self::element::{Host, start};
+pub use self::element::{Host, Loaders, start};
+pub use self::rest::{REST, Rest};
 use super::calculator::excerpt::Excerpt;
-use super::calculator::{self, Calculator, DETAILS};
+use super::calculator::{self, Calculator};
 use super::editor::{Action, Dispatch, Editor};
 use super::memo::unless_held;
 use super::prose::prose;
 use crate::sheet::Sheet;
 use crate::text::Text;
 
+/// How much of an embed has been downloaded.
+#[derive(PartialEq)]
+enum Stage {
+    Sketch(Rc<Editor>),
+    /// The sheet is absent when the attributes name none.
+    Full(&'static Rest, Option<&'static Sheet>),
+}
+
+impl Stage {
+    /// `None` when the tag takes the full sheet.
+    fn sketch(brief: &'static Sheet, attributes: &Attributes) -> Option<Self> {
+        let editor = Editor::sketch(brief, attributes.fragment())?.embedded();
+        let (excerpt, mistakes) = attributes.check(&editor);
+        let has_working = excerpt.is_some_and(|excerpt| excerpt.working);
+        (mistakes.is_empty() && !has_working).then(|| Self::Sketch(Rc::new(editor)))
+    }
+
+    fn rest(&self) -> Option<&'static Rest> {
+        match self {
+            Self::Sketch(_) => None,
+            Self::Full(rest, _) => Some(rest),
+        }
+    }
+}
+
 #[derive(PartialEq, Properties)]
 struct Props {
-    /// Absent when the attributes name none.
-    sheet: Option<&'static Sheet>,
+    stage: Stage,
     attributes: Attributes,
     /// The address of the front page.
     site: AttrValue,
@@ -40,6 +66,8 @@ struct Embed {
     editor: Option<Rc<Editor>>,
     excerpt: Option<Rc<Excerpt>>,
     mistakes: Vec<Text>,
+    /// What the reader has done, for as long as the editor is a sketch.
+    backlog: Option<Vec<Action>>,
     dispatch: Dispatch,
     is_announced: bool,
 }
@@ -53,35 +81,46 @@ impl Component for Embed {
             editor: None,
             excerpt: None,
             mistakes: Vec::new(),
+            backlog: None,
             dispatch: context.link().callback(|action| action),
             is_announced: false,
         };
-        embed.follow(context.props(), &Attributes::default());
+        embed.take(context.props(), &Attributes::default());
         embed
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        self.follow(context.props(), &old.attributes);
+        self.take(context.props(), &old.attributes);
         true
     }
 
-    fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
+    fn update(&mut self, context: &Context<Self>, action: Action) -> bool {
         let Some(editor) = &mut self.editor else { return false };
-        let after = editor.after(action);
+        let after = match (&mut self.backlog, context.props().stage.rest()) {
+            (None, Some(rest)) => Some((rest.after)(editor, action)),
+            (backlog, _) => {
+                let sketched = editor.sketched(&action);
+                backlog.get_or_insert_default().push(action);
+                sketched
+            }
+        };
+        let Some(after) = after else { return false };
         self.is_announced &= after.scenario == editor.scenario;
         *editor = Rc::new(after);
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { attributes, site, .. } = context.props();
+        let Props { stage, attributes, site, .. } = context.props();
         let sheet = self.editor.as_ref().map(|editor| {
             let (shown, site) = (editor.clone(), site.clone());
-            let calculator = self.calculator(editor, &site);
+            let calculator = self.calculator(editor, stage, &site);
             html! { <>{calculator}{unless_held(editor.is_dragged(), move || footer(&shown, &site))}</> }
         });
         html! {
-            <div class="embed" data-theme={attributes.fixed_theme()}>{self.mistakes()}{sheet}</div>
+            <div class="embed" data-theme={attributes.fixed_theme()} data-complete={stage.rest().map(|_| "")}>
+                {self.mistakes()}{sheet}
+            </div>
         }
     }
 
@@ -94,30 +133,24 @@ impl Component for Embed {
 }
 
 impl Embed {
-    /// The reader's values stay unless the sheet or the scenario is a new one.
-    fn follow(&mut self, props: &Props, old: &Attributes) {
-        let new = &props.attributes;
-        let Some(sheet) = props.sheet else {
-            self.editor = None;
-            return self.mistakes = vec![new.wrong_sheet()];
-        };
-        let fragment = new.fragment();
-        let kept = self.editor.take().filter(|editor| {
-            editor.scenario.sheet == sheet
-                && (fragment == old.fragment() || fragment == editor.link())
-        });
-        self.is_announced &= kept.is_some();
-        let editor = kept.unwrap_or_else(|| Rc::new(Editor::embedded(sheet, fragment)));
-        (self.excerpt, self.mistakes) = new.check(&editor);
-        self.editor = Some(editor);
+    fn take(&mut self, Props { stage, attributes, .. }: &Props, old: &Attributes) {
+        match stage {
+            Stage::Sketch(editor) => {
+                (self.excerpt, self.mistakes) = attributes.check(editor);
+                self.editor = Some(editor.clone());
+                self.backlog = Some(Vec::new());
+            }
+            Stage::Full(rest, sheet) => (rest.follow)(self, *sheet, attributes, old),
+        }
     }
 
-    fn calculator(&self, editor: &Rc<Editor>, site: &AttrValue) -> Html {
+    fn calculator(&self, editor: &Rc<Editor>, stage: &Stage, site: &AttrValue) -> Html {
         let excerpt = self
             .excerpt
             .clone()
             .map(|excerpt| Callback::from(move |props: calculator::Props| excerpt.view(&props)));
-        html! { <Calculator {editor} dispatch={&self.dispatch} details={&DETAILS} {site} {excerpt} /> }
+        let details = stage.rest().map(|rest| rest.details);
+        html! { <Calculator {editor} dispatch={&self.dispatch} {details} {site} {excerpt} /> }
     }
 
     fn mistakes(&self) -> Html {

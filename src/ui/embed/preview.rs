@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::{JsCast, wasm_bindgen};
 use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 use yew::prelude::*;
 
-use super::{Attributes, Embed};
+use super::{Attributes, Embed, REST, Stage};
 use crate::sheet::Sheet;
 use crate::ui::editor::Editor;
 
@@ -43,8 +43,10 @@ pub fn Preview(Props { sheet, attributes, site, is_narrow, changed, measured }: 
         outer.cast::<Element>().iter().for_each(|host| measured.emit(host.scroll_height()));
     });
 
-    let embed = is_styled
-        .then(|| html! { <Embed sheet={*sheet} attributes={attributes.clone()} {site} announce={changed} /> });
+    let stage = Stage::Full(&REST, Some(sheet));
+    let embed = is_styled.then(
+        || html! { <Embed {stage} attributes={attributes.clone()} {site} announce={changed} /> },
+    );
     let content = html! {
         <>
             <link rel="stylesheet" href={stylesheet()} onload={move |_| is_styled.set(true)} />

@@ -6,17 +6,15 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::{Host, Message, Page, Props, Rest, Route, Screen};
-use crate::sheet::Sheet;
 use crate::ui::editor::{Action, Editor};
-use crate::ui::lazy::Arriving;
+use crate::ui::lazy::{Arriving, LoadSheet};
 
 pub const FAILURE: &str =
     "Part of the page could not be loaded. Check the connection; your next step tries again.";
 
 pub struct Browser {
     pub host: Host,
-    /// Gives `None` for an id that no sheet has.
-    pub brief: fn(&str) -> Option<Arriving<&'static Sheet>>,
+    pub brief: LoadSheet,
     /// With the screen that has this id.
     pub rest: fn(&'static str) -> Arriving<Rest>,
 }
