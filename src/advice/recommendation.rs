@@ -92,7 +92,9 @@ impl Adviser {
         if is_hopeless && report.missing.iter().all(is_moot) && draft.missing.is_empty() {
             return Err(obstacle.unwrap_or_else(|| nearest_miss(&report)));
         }
-        report.missing.iter().for_each(|&cell| draft.ask_for(cell));
+        // What the verdict waits for comes first.
+        let further = std::mem::replace(&mut draft.missing, report.missing.clone());
+        further.into_iter().for_each(|cell| draft.ask_for(cell));
         let scenario = scenario.revised(&scenario.alterations(&draft.advice))?;
         Ok(Recommendation { advice: draft.advice, scenario, report, missing: draft.missing })
     }

@@ -11,7 +11,7 @@ use super::rules::allotment::{Aim, Request, allot};
 use super::rules::queues::{Queue, Queues};
 use super::rules::workload::Workload;
 use crate::quantity::Bytes;
-use crate::sheet::{Change, Finding, FixCandidate};
+use crate::sheet::{Cell, Change, Finding, FixCandidate};
 
 /// No query's cost reaches it.
 const HIGHEST_THRESHOLD: u64 = 1_000_000_000_000_000;
@@ -19,14 +19,18 @@ const HIGHEST_THRESHOLD: u64 = 1_000_000_000_000_000;
 const MOST_STAGES_TO_FIX: usize = 512;
 
 impl Model<'_> {
+    /// The costs that are not given, though they would select a queue.
+    pub fn deciding_costs(&self) -> impl Iterator<Item = Cell> {
+        let decides = self.queues.threshold < HIGHEST_THRESHOLD;
+        let unknown = self.classes().filter(move |class| decides && !class.item.is_set(&COST));
+        unknown.map(|class| class.item.cell(&COST))
+    }
+
     /// For the smallest change. Queues come into it only if queries must wait.
     pub fn request(&self) -> Request {
         // A query of unknown cost might be large, and would then find a single slot.
-        let is_any_cost_unknown = self.classes().any(|class| !class.item.is_set(&COST));
-        let threshold = match is_any_cost_unknown && !self.has_queues() {
-            true => HIGHEST_THRESHOLD,
-            false => self.queues.threshold,
-        };
+        let threshold =
+            self.deciding_costs().next().map_or(self.queues.threshold, |_| HIGHEST_THRESHOLD);
         Request {
             aim: Aim::Mend,
             queues: Some(Queues { threshold, ..self.queues }),

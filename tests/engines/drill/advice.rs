@@ -57,7 +57,7 @@ fn recommendations_leave_room_whatever_the_rows() {
     let mut rng = Rng::with_seed(5);
     for _ in 0..100 {
         let hardware = format!(
-            "cores={}&host_memory={}G&exec.queue.enable={}",
+            "cores={}&host_memory={}G&total_cost=1m&exec.queue.enable={}",
             rng.u32(1..100),
             rng.u32(16..400),
             rng.bool()
@@ -81,7 +81,7 @@ fn classes_get_memory_in_proportion_to_their_operators() {
 #[test]
 fn queues_get_a_slot_for_each_query() {
     let report = advised(
-        "cores=4&direct_memory=64G&exec.queue.enable=true&concurrency=12&sorts=1&class.2.concurrency=3&class.2.hash_joins=4&class.2.total_cost=50m",
+        "cores=4&direct_memory=64G&exec.queue.enable=true&concurrency=12&sorts=1&total_cost=1m&class.2.concurrency=3&class.2.hash_joins=4&class.2.total_cost=50m",
     );
     assert_eq!(number(&report, "max_concurrent"), 15);
     assert_eq!(exact(&report, "class.2.queue"), "large");
@@ -134,5 +134,21 @@ fn locked_settings_stay_and_the_rest_is_sized_around_them() {
         assert_eq!(report.outcome(), Outcome::Fits, "{pairs}");
         assert_eq!(["direct_memory", "heap"].map(|id| number(&report, id)), expected, "{pairs}");
         assert!(!changed(&pairs).contains(&key.into()));
+    }
+}
+
+#[test]
+fn queues_are_not_sized_on_a_guess_of_where_queries_land() {
+    let waiting = "cores=16&direct_memory=44G&concurrency=30&hash_joins=2&exec.queue.enable=true";
+    assert_eq!(changed(waiting), [""; 0]);
+    assert_eq!(ADVISER.recommendation_view(&open(ADVISER.sheet, waiting)).missing, ["total_cost"]);
+
+    let overfull = format!("{waiting}&exec.queue.small=30&planner.width.max_per_node=64");
+    let overfull = open(ADVISER.sheet, &overfull);
+    assert!(!overfull.evaluate().fits());
+    let link = ADVISER.recommendation_view(&overfull).link;
+    for cost in ["1000", "9000m"] {
+        let report = open(ADVISER.sheet, &format!("{link}&total_cost={cost}")).evaluate();
+        assert_eq!(report.outcome(), Outcome::Fits, "{cost}");
     }
 }

@@ -143,3 +143,13 @@ fn a_plan_spreads_tables_and_gives_them_backups() {
     );
     assert_eq!(nodes("table.1.rows=1m&table.1.backups=0"), None);
 }
+
+#[test]
+fn a_small_overfull_pod_keeps_its_regions_and_uses_its_ram() {
+    for (ram, regions) in [(6, 1), (8, 4)] {
+        let settled = settled(&format!("host_memory={ram}G&heap=6G&data_regions={regions}G"));
+        assert!(settled.evaluate().fits());
+        assert_eq!(settled.top().get(&DATA_REGIONS), Some(Bytes::gib(regions)));
+        assert!(settled.top().get(&HEAP) >= Bytes::gib(3), "{ram}");
+    }
+}

@@ -124,6 +124,9 @@ fn with_the_ram_an_error_leads_to_a_value() {
 #[test]
 fn a_host_that_is_used_up_gets_no_higher_limit() {
     let essentials = "aggregators=2&leaves=4&partitions=32&concurrency=5&reshuffles=0";
-    let full = pasted(&[NODE_FULL], &format!("{essentials}&host_memory=32G"));
-    assert!(recommend(&full).unwrap_err().contains("more RAM"));
+    for (message, link) in [(NODE_FULL, essentials), (NODE_FULL, ""), ("ERROR 1712 (HY000)", "")] {
+        let full = pasted(&[message], &format!("{link}&host_memory=32G"));
+        assert_eq!(full.evaluate().missing, []);
+        assert!(recommend(&full).unwrap_err().contains("more RAM"));
+    }
 }

@@ -11,7 +11,7 @@ use crate::engines::drill::model::Model;
 use crate::engines::drill::rules::allotment::{Aim, Request, allot, budget_options, fair_budgets};
 use crate::engines::drill::rules::workload::Workload;
 use crate::quantity::Bytes;
-use crate::sheet::{Change, Report, Scenario, Severity};
+use crate::sheet::{Change, Scenario, Severity};
 use crate::text;
 use crate::text::Text;
 
@@ -36,7 +36,7 @@ pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
     if model.guesses_nodes() {
         draft.ask_for(model.top.cell(&NODES));
     }
-    if model.has_queues() && !draft.is_planning() && is_flawless(&scenario.evaluate()) {
+    if model.has_queues() && !draft.is_planning() && leaves_queues(&model, draft) {
         return Ok(());
     }
     let allotted = allot(&model.workload, request(&model, &scenario, draft.is_planning()));
@@ -47,8 +47,15 @@ pub fn recommend(draft: &mut Draft) -> Result<(), Text> {
     }
 }
 
-fn is_flawless(report: &Report) -> bool {
-    report.findings.iter().all(|it| it.severity == Severity::Note && it.shortfall.is_none())
+/// Queues that work stay. So do those that only make queries wait, until it is known in which.
+fn leaves_queues(model: &Model<'_>, draft: &mut Draft) -> bool {
+    let findings = draft.scenario().evaluate().findings;
+    if findings.iter().all(|it| it.severity == Severity::Note && it.shortfall.is_none()) {
+        return true;
+    }
+    model.deciding_costs().for_each(|cell| draft.ask_for(cell));
+    let predicts_error = findings.iter().any(|it| it.severity.is_error() && !it.is_incident);
+    model.deciding_costs().next().is_some() && !predicts_error
 }
 
 /// Drops what was sized for other hardware.

@@ -2,7 +2,6 @@
 
 use crate::engines::drill::errors;
 use crate::engines::drill::inputs::options::{LARGE_SLOTS, SMALL_SLOTS, TIMEOUT};
-use crate::engines::drill::inputs::query::COST;
 use crate::engines::drill::model::Model;
 use crate::engines::drill::rules::queues::Queue;
 use crate::sheet::{Reporter, Severity, Shortfall};
@@ -13,7 +12,7 @@ pub fn report(model: &Model<'_>, report: &mut impl Reporter) {
         return;
     }
     Queue::BOTH.into_iter().for_each(|queue| waiting(model, queue, report));
-    if model.classes().any(|class| !class.item.is_set(&COST)) {
+    if model.deciding_costs().next().is_some() {
         report.not_checked(text!("the queue of a query without a `total_cost`, taken as small"));
     }
 }

@@ -71,7 +71,7 @@ pub fn find(needs: &Needs<'_>) -> Result<Split, Option<Bytes>> {
     let rounds = [
         (clean, Cuts::None, true),
         (clean, Cuts::WhatIsSpare, !needs.is_planning),
-        (clean, Cuts::Blind, !needs.is_planning && is_overfull(needs)),
+        (clean, Cuts::Blind, !needs.is_planning && is_overfull(needs) && !is_small(needs)),
         (crowded, Cuts::None, true),
         (crowded, Cuts::WhatIsSpare, !needs.is_planning),
         (crowded, Cuts::Blind, !needs.is_planning),
@@ -86,6 +86,11 @@ pub fn find(needs: &Needs<'_>) -> Result<Split, Option<Bytes>> {
         }
     }
     Err(least_ram)
+}
+
+/// Ignite's 4 GiB would idle half of the RAM, which is not worth a blind cut.
+fn is_small(needs: &Needs<'_>) -> bool {
+    needs.model.top.get(&HOST_MEMORY).is_some_and(|host| host::usual_os_reserve(host) * 2 >= host)
 }
 
 fn is_overfull(needs: &Needs<'_>) -> bool {

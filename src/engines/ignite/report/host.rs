@@ -75,16 +75,13 @@ fn memory(
             jvm
         ))
     } else if budget.total() > host {
+        let message =
+            text!("{} That leaves less than {} for the system.", sentence, budget.os_reserve);
         report
-            .finding(
-                if is_tight { Severity::Warning } else { Severity::Note },
-                "host_close",
-                sentence,
-            )
+            .finding(if is_tight { Severity::Warning } else { Severity::Note }, "host_close", message)
             .detail(|| text!(
-                "That leaves less than {} for the system and the JVM itself. Ignite warns at start \
-                 below 4 GiB or 20%.",
-                budget.os_reserve
+                "Ignite warns at start below 4 GiB or 20%. The JVM itself takes about {} of it.",
+                jvm
             ))
             .falls_short(Shortfall::Slower)
     } else {

@@ -64,7 +64,9 @@ pub(super) fn recommend(draft: &mut Draft) -> Result<(), Text> {
 fn ask_for_unknowns(start: &Trial, draft: &mut Draft) {
     let (top, setup) = (start.top(), start.setup());
     let has_builds = setup.builds > 0;
-    let is_counted = has_builds && setup.wanted_build().count.is_some();
+    // What only refines a count can wait until there is a cluster to count on.
+    let has_nodes = top.is_set(&NODES);
+    let is_counted = has_nodes && has_builds && setup.wanted_build().count.is_some();
     let wanted = [
         (top.cell(&NODES), true),
         (top.cell(&HOST_MEMORY), true),
@@ -75,7 +77,10 @@ fn ask_for_unknowns(start: &Trial, draft: &mut Draft) {
         ),
         (top.cell(&CUBOIDS), is_counted),
         (top.cell(&LEAF_TASKS), is_counted && !top.is_set(&REQUIRED_CORES)),
-        (top.cell(&QUERY_TASKS), setup.query_servers > 0 && setup.sparder.executors.is_none()),
+        (
+            top.cell(&QUERY_TASKS),
+            has_nodes && setup.query_servers > 0 && setup.sparder.executors.is_none(),
+        ),
     ];
     for (cell, matters) in wanted {
         if matters && start.scenario.set_value(cell).is_none() {

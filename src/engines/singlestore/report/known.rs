@@ -13,14 +13,17 @@ use crate::text::Text;
 pub(super) fn report<R: Reporter>(model: &Model<'_>, report: &mut R) {
     let top = model.top;
     // A pasted error is the verdict already, and only the RAM stands between it and a value.
-    let awaits_host = R::IS_FULL && model.leaf.host.is_none() && errors::needs_host(top);
+    let needs_host = R::IS_FULL && errors::needs_host(top);
+    let awaits_host = needs_host && model.leaf.host.is_none();
     if awaits_host || could_outgrow_a_host(model) {
         report.ask_for(top.cell(&cluster::HOST_MEMORY));
     } else if !model.leaf.is_known() {
         report.placeholder(top, &cluster::HOST_MEMORY);
         report.not_checked(text!("a leaf's memory"));
     }
-    let declare = if awaits_host { Report::placeholder } else { Report::essential };
+    // Nor would the traffic help once the RAM has shown that no limit can rise.
+    let is_used_up = needs_host && report.findings.iter().all(|it| it.candidates.is_empty());
+    let declare = if awaits_host || is_used_up { Report::placeholder } else { Report::essential };
     for input in [&cluster::AGGREGATORS, &cluster::LEAVES, &cluster::PARTITIONS] {
         declare(report, top, input);
     }
