@@ -126,6 +126,8 @@ pub struct Exhausted {
     pub in_force: Option<f64>,
     /// The least that the error's numbers show to be needed.
     pub needed: Option<f64>,
+    /// What a raise must fit into, while that is not given.
+    pub unknown_room: Option<Cell>,
     is_the_setting: bool,
 }
 
@@ -138,17 +140,28 @@ impl Exhausted {
             None => value.number(),
         };
         let in_force = item.set_value(&input.spec).and_then(number);
-        Self { cell: item.cell(input), in_force, needed: None, is_the_setting: true }
+        Self {
+            cell: item.cell(input),
+            in_force,
+            needed: None,
+            unknown_room: None,
+            is_the_setting: true,
+        }
     }
 
     /// A limit that follows from several inputs. Its kind's `explain` offers the fixes.
     pub fn derived(cell: Cell, in_force: Option<f64>) -> Self {
-        Self { cell, in_force, needed: None, is_the_setting: false }
+        Self { cell, in_force, needed: None, unknown_room: None, is_the_setting: false }
     }
 
     /// What an unset setting is known to give.
     pub fn or(self, in_force: Option<f64>) -> Self {
         Self { in_force: self.in_force.or(in_force), ..self }
+    }
+
+    /// No raise is offered until `room` is known.
+    pub fn within(self, room: Cell, is_known: bool) -> Self {
+        Self { unknown_room: (!is_known).then_some(room), ..self }
     }
 
     pub fn needing(self, needed: Option<f64>) -> Self {
@@ -243,6 +256,7 @@ impl Incident {
                 }
             }
             Some(limit) if limit.in_force.is_none() => report.ask_for(limit.cell),
+            Some(Exhausted { unknown_room: Some(room), .. }) => report.ask_for(room),
             Some(limit) if limit.is_the_setting => self.offer_raises(&limit, &mut finding),
             _ => {}
         }

@@ -2,9 +2,14 @@
 
 use super::inputs::{GLOBAL_QUOTA, HEAP, HOST_MEMORY, QUERY_QUOTA};
 use super::model::{Model, Region, known_heap};
+use super::rules::host::{self, Budget};
+use super::rules::rounding;
 use crate::jvm::errors as general;
 use crate::quantity::{Bytes, Unit};
-use crate::sheet::{Carried, Cause, Exhausted, Incident, IncidentKind, Item};
+use crate::sheet::{Carried, Cause, Exhausted, Finding, Incident, IncidentKind, Item};
+
+/// After a kill, the RAM must be this many times the process, or that much more than it was.
+const ROOM_AFTER_KILL: f64 = 1.1;
 
 pub static ALL: &[&IncidentKind] = &[
     &QUERY_QUOTA_ERROR,
@@ -19,7 +24,7 @@ pub static ALL: &[&IncidentKind] = &[
     &general::JAVA_DIRECT_MEMORY,
     &general::JAVA_METASPACE,
     &general::JAVA_NATIVE_THREAD,
-    &general::HOST_MEMORY_EXHAUSTED,
+    &HOST_MEMORY_EXHAUSTED,
 ];
 
 pub static QUERY_QUOTA_ERROR: IncidentKind = IncidentKind::new(
@@ -28,7 +33,7 @@ pub static QUERY_QUOTA_ERROR: IncidentKind = IncidentKind::new(
     "One query reserved more than the query quota on one node.",
 )
 .carries(&[Carried::size("Quota", Unit::Byte).sets(&QUERY_QUOTA).as_the_limit()])
-.limit(|_, top| Exhausted::setting(top, &QUERY_QUOTA))
+.limit(|_, top| on_heap(top, Exhausted::setting(top, &QUERY_QUOTA)))
 .governed_by(&["queryMemoryQuota"])
 .advice(
     "Enter the query's operators and their rows to see what it needs. Selecting fewer \
@@ -41,7 +46,7 @@ pub static GLOBAL_QUOTA_ERROR: IncidentKind = IncidentKind::new(
     "The queries on one node together reserved more than the global quota.",
 )
 .carries(&[Carried::size("Quota", Unit::Byte).sets(&GLOBAL_QUOTA).as_the_limit()])
-.limit(|_, top| Exhausted::setting(top, &GLOBAL_QUOTA))
+.limit(|_, top| on_heap(top, Exhausted::setting(top, &GLOBAL_QUOTA)))
 .governed_by(&["globalMemoryQuota"])
 .advice(
     "The query that failed is only the one that asked last. Raise the quota and restart, run \
@@ -100,6 +105,11 @@ pub static HOST_OVERCOMMITTED: IncidentKind = IncidentKind::new(
 .governed_by(&["-Xmx", "DataRegionConfiguration.maxSize", "checkpointPageBufferSize"])
 .advice("The node starts, but the host may swap once the regions fill.");
 
+pub static HOST_MEMORY_EXHAUSTED: IncidentKind = general::HOST_MEMORY_EXHAUSTED
+    .governed_by(&["-Xmx", "DataRegionConfiguration.maxSize", "checkpointPageBufferSize"])
+    .limit(room_after_kill)
+    .explain(offer_less_heap);
+
 pub static JAVA_HEAP_SPACE: IncidentKind =
     IncidentKind::new("java_heap_space", Cause::Limit, "The Java heap of an Ignite node ran out.")
         .limit(|_, top| Exhausted::setting(top, &HEAP).or(known_heap(top).map(Bytes::as_f64)))
@@ -137,30 +147,53 @@ fn full_region(incident: &Incident, top: Item<'_>) -> Exhausted {
     let stated = incident.size(0).unwrap_or_default();
     let is_stated = |region: &Region<'_>| region.size.is_some_and(|it| is_stated_size(it, stated));
     if let Some(region) = regions.iter().find(|region| is_stated(region)) {
-        let mut limit = size_of(region);
+        let mut limit = size_of(top, region);
         limit.in_force = Some(stated.as_f64());
         return limit;
     }
     let larger = regions.iter().filter(|region| region.size > Some(stated));
-    size_of(larger.min_by_key(|region| region.size).unwrap_or(&regions[0]))
+    size_of(top, larger.min_by_key(|region| region.size).unwrap_or(&regions[0]))
 }
 
 fn smallest_persistent_region(_: &Incident, top: Item<'_>) -> Exhausted {
     let regions = Region::all(top);
     let persistent = regions.iter().filter(|region| region.is_persistent());
-    size_of(persistent.min_by_key(|region| region.size).unwrap_or(&regions[0]))
+    size_of(top, persistent.min_by_key(|region| region.size).unwrap_or(&regions[0]))
 }
 
-fn size_of(region: &Region<'_>) -> Exhausted {
-    Exhausted::setting(region.item, region.size_input).or(region.size.map(Bytes::as_f64))
+fn size_of(top: Item<'_>, region: &Region<'_>) -> Exhausted {
+    Exhausted::setting(region.item, region.size_input)
+        .or(region.size.map(Bytes::as_f64))
+        .within(top.cell(&HOST_MEMORY), top.is_set(&HOST_MEMORY))
 }
 
-/// The RAM against all that the node asks of it.
+fn on_heap(top: Item<'_>, quota: Exhausted) -> Exhausted {
+    quota.within(top.cell(&HEAP), known_heap(top).is_some())
+}
+
 fn room_on_host(_: &Incident, top: Item<'_>) -> Exhausted {
+    ram_against(top, Budget::total).needing(Some(1.0))
+}
+
+fn room_after_kill(incident: &Incident, top: Item<'_>) -> Exhausted {
+    let room = ram_against(top, |it| it.process() + host::jvm_itself(it.is_persistent));
+    let then = incident.ran_out_at().or(room.in_force);
+    room.needing(then.map(|then| then.max(1.0) * ROOM_AFTER_KILL))
+}
+
+/// The RAM as a multiple of what the node asks of it.
+fn ram_against(top: Item<'_>, asked: fn(Budget) -> Bytes) -> Exhausted {
     let Some(host) = top.get(&HOST_MEMORY) else {
         return Exhausted::derived(top.cell(&HOST_MEMORY), None);
     };
     let budget = known_heap(top).and_then(|_| Model::read(top).budget());
-    let room = budget.map(|budget| host.as_f64() / budget.total().as_f64());
-    Exhausted::derived(top.cell(&HEAP), room).needing(Some(1.0))
+    Exhausted::derived(top.cell(&HEAP), budget.map(|it| host.as_f64() / asked(it).as_f64()))
+}
+
+/// A region that is cut may not hold its data, so the heap gives way, down to the JVM's default.
+fn offer_less_heap(_: &Incident, top: Item<'_>, finding: &mut Finding) {
+    let least = top.get(&HOST_MEMORY).map(|host| rounding::finely_down(host / 4));
+    if let Some(least) = least.filter(|&least| Some(least) < known_heap(top)) {
+        finding.try_moving_toward(top.change(&HEAP, least));
+    }
 }

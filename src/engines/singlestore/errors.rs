@@ -5,6 +5,7 @@ use super::inputs::cluster::HOST_MEMORY;
 use super::inputs::pool;
 use super::inputs::variables::{MAXIMUM_MEMORY, MAXIMUM_TABLE_MEMORY, QUEUE_DEPTH};
 use super::model::read_leaf;
+use super::rules::memory::{Leaf, percent_of};
 use crate::jvm;
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Carried, Cause, Exhausted, Finding, Incident, IncidentKind, Item};
@@ -143,7 +144,16 @@ const fn on_full_host(kind: IncidentKind) -> IncidentKind {
             let leaf = read_leaf(top);
             of_host(top, leaf.host.map(|host| host.saturating_sub(leaf.claimed())))
         })
-        .explain(|_, top, finding| _ = finding.try_setting(&split_host(top, &read_leaf(top))))
+        .explain(less_for_nodes)
+}
+
+/// Nodes that already keep to their shares get those of a host that is a tenth smaller.
+fn less_for_nodes(_: &Incident, top: Item<'_>, finding: &mut Finding) {
+    let leaf = read_leaf(top);
+    let smaller = Leaf { host: leaf.host.map(|host| percent_of(host, 90)), ..leaf };
+    for leaf in [leaf, smaller] {
+        finding.try_setting(&split_host(top, &leaf));
+    }
 }
 
 fn of_host(top: Item<'_>, in_force: Option<Bytes>) -> Exhausted {

@@ -62,6 +62,11 @@ fn messages_from_the_field_are_explained() {
             "parquet_writer_heap",
             Limit,
         ),
+        (
+            "java.lang.OutOfMemoryError: Java heap space\n\tat org.apache.drill.exec.store.parquet.metadata.Metadata.getParquetTableMetadata",
+            "java_heap_space",
+            Limit,
+        ),
     ] {
         assert_means(text, id, cause);
     }

@@ -64,13 +64,11 @@ fn a_quota_that_ran_out_is_raised_and_its_heap_with_it() {
     let failed = after(QUOTA_ERROR, "heap=16G");
     assert_eq!(finding_ids(&scenario(&link::write(&failed, None))), ["query_quota_error"]);
     assert_eq!(fix(&failed, "query_quota_error").unwrap(), "queryMemoryQuota=1G");
-    for link in ["", "heap=16G", "heap=16G&operator.1.rows=10", "heap=640M&globalMemoryQuota=512M"]
-    {
+    for link in ["heap=16G", "heap=16G&operator.1.rows=10", "heap=640M&globalMemoryQuota=512M"] {
         let settled = recommended(&after(QUOTA_ERROR, link)).unwrap();
         let (top, quota) = (settled.top(), settled.top().get(&QUERY_QUOTA).unwrap());
         assert!(quota >= Bytes::mib(640) && settled.evaluate().fits(), "{link}");
-        assert_eq!(top.is_set(&HEAP), !link.is_empty());
-        assert!(link.is_empty() || quota < top.get(&HEAP), "{link}");
+        assert!(quota < top.get(&HEAP), "{link}");
     }
 }
 
@@ -83,7 +81,8 @@ fn a_full_region_grows_and_the_heap_is_left_alone() {
 
 #[test]
 fn the_region_of_an_error_is_the_one_of_its_rounded_size() {
-    let failed = after(REGION_ERROR, "heap=4G&data_regions=30G&region.1.maxSize=12.64G");
+    let failed =
+        after(REGION_ERROR, "host_memory=96G&heap=4G&data_regions=30G&region.1.maxSize=12.64G");
     assert_eq!(failed.evaluate().outcome(), Outcome::DoesNotFit);
     assert_eq!(fix(&failed, "data_region_error").unwrap(), "region.1.maxSize=28G");
 }
@@ -105,4 +104,31 @@ fn ignites_warning_of_a_crowded_host_is_answered_by_less() {
     let failed = after(warning, "heap=10G&data_regions=20G&stored_data=8G");
     assert_eq!(finding_ids(&failed)[0], "host_overcommitted");
     assert_eq!(recommended(&failed).unwrap().evaluate().outcome(), Outcome::Fits);
+}
+
+#[test]
+fn no_limit_is_raised_until_it_is_known_what_it_must_fit_into() {
+    for (error, room, raised) in [
+        (QUOTA_ERROR, "heap", "queryMemoryQuota=1G"),
+        (REGION_ERROR, "host_memory", "data_regions=20G"),
+    ] {
+        let failed = after(error, "");
+        assert_eq!(failed.evaluate().missing[0].key(), room);
+        assert_eq!(link::write(&recommended(&failed).unwrap(), None), link::write(&failed, None));
+        let by_hand = scenario(&format!("{}&{raised}", link::write(&failed, None)));
+        assert!(by_hand.evaluate().fits(), "{raised}");
+    }
+}
+
+#[test]
+fn a_killed_node_gets_less_heap_and_keeps_its_regions() {
+    let kill = "Out of memory: Killed process 4411 (java) total-vm:9123456kB, anon-rss:8212345kB";
+    assert_eq!(after(kill, "heap=6G").evaluate().missing[0].key(), "host_memory");
+    for heap in ["6G", "12G"] {
+        let failed = after(kill, &format!("host_memory=8G&heap={heap}&data_regions=1.5G"));
+        let settled = recommended(&failed).unwrap();
+        assert!(!failed.evaluate().fits() && settled.evaluate().fits(), "{heap}");
+        assert!((Bytes::gib(2)..Bytes::mib(5600)).contains(&settled.top().get(&HEAP)), "{heap}");
+        assert_eq!(settled.top().get(&DATA_REGIONS), Some(Bytes::mib(1536)));
+    }
 }

@@ -107,6 +107,7 @@ fn with_the_ram_an_error_leads_to_a_value() {
             "host_memory=64G&aggregators_per_host=1",
             "maximum_memory=43G&aggregator.maximum_memory=14G",
         ),
+        (HOST_FULL, "host_memory=100G", "maximum_memory=81G"),
         (POOL_FULL, "", "pool.1.memory_percentage=75"),
         (POOL_FULL, "pool.1.name=loads&pool.1.memory_percentage=40", "pool.2.memory_percentage=60"),
         (

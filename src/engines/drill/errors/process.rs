@@ -30,7 +30,7 @@ pub static WEB_CONSOLE_HEAP: IncidentKind = full_heap(
 
 pub static PARQUET_WRITER_HEAP: IncidentKind = full_heap(
     "parquet_writer_heap",
-    "The heap ran out in Parquet code. When writing, each thread holds a whole row group.",
+    "The heap ran out while writing Parquet, where each thread holds a whole row group.",
     "Writers need threads × block size. Lower either, or add heap.",
 )
 .governed_by(&["store.parquet.block-size", "planner.width.max_per_node", "DRILL_HEAP"]);

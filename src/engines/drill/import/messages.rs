@@ -127,11 +127,8 @@ pub static MESSAGES: &[Message] = &[
         &["not enough heap memory to run this query using the web interface"],
     )
     .instead_of(GENERAL_HEAP),
-    Message::new(
-        &process::PARQUET_WRITER_HEAP,
-        &["Java heap space*drill.exec.store.parquet", "Java heap space*ParquetRecordWriter"],
-    )
-    .instead_of(GENERAL_HEAP),
+    Message::new(&process::PARQUET_WRITER_HEAP, &["Java heap space*ParquetRecordWriter"])
+        .instead_of(GENERAL_HEAP),
     Message::new(&process::JAVA_HEAP_SPACE, &["Java heap space*org.apache.drill"])
         .instead_of(VAGUE),
     Message::new(&query::NO_JOIN_OPERATOR, &["Missing conversion is DrillJoinRel"])

@@ -9,7 +9,7 @@ use crate::engines::ignite::rules::region::{Mode, WORKABLE};
 use crate::engines::ignite::rules::rounding::{self, COMFORTABLE, TIGHT, with_margin};
 use crate::quantity::Bytes;
 use crate::sheet::outlook::FULL_SPEED;
-use crate::sheet::{Cell, Mark, Scenario};
+use crate::sheet::{Cell, Exhausted, Mark, Scenario};
 
 /// A round size at which references are still compressed.
 pub const LARGEST_USUAL_HEAP: Bytes = Bytes::gib(31);
@@ -75,8 +75,8 @@ impl<'a> Needs<'a> {
     pub fn ran_out(&self, cell: Cell) -> Option<Bytes> {
         let top = self.model.top;
         let incidents = top.incidents().iter();
-        let mut limits =
-            incidents.filter(|it| it.limit(top).is_some_and(|limit| limit.cell == cell));
+        let may_rise = |limit: Exhausted| limit.cell == cell && limit.unknown_room.is_none();
+        let mut limits = incidents.filter(|it| it.limit(top).is_some_and(may_rise));
         // The error of a crowded host has a ratio for its limit, which is less than any size.
         limits.find_map(|it| it.ran_out_at().filter(|&at| at >= 1024.0)).map(|at| Bytes(at as u128))
     }
