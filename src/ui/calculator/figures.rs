@@ -23,7 +23,8 @@ pub fn card(figure: &Figure, props: &Props) -> Html {
         figure: figure.clone(),
         label: card_label(figure, &props.editor.report),
         manual: props.manual(),
-        details: props.details,
+        // A drag has closed every popup.
+        details: props.details.filter(|_| !props.editor.is_dragged()),
     })
 }
 
