@@ -188,5 +188,6 @@ pub fn offset_in(text: &str, part: &str) -> usize {
 
 /// The first line, and what follows its line break.
 fn split_line(text: &str) -> (&str, &str) {
-    text.split_once('\n').unwrap_or((text, &text[text.len()..]))
+    let end = memchr::memchr(b'\n', text.as_bytes());
+    end.map_or((text, &text[text.len()..]), |end| (&text[..end], &text[end + 1..]))
 }

@@ -22,8 +22,8 @@ pub trait Job: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
         ""
     }
 
-    /// Runs in the worker. Blobs arrive without being copied.
-    fn run(self, blobs: &[Blob]) -> Self::Output;
+    /// Runs in the worker. Each blob arrives as its text if it is small, and else as it is.
+    fn run(self, contents: &[JsValue]) -> Self::Output;
 }
 
 #[wasm_bindgen(raw_module = "headroom/jobs.js")]
@@ -48,9 +48,9 @@ pub async fn submit<J: Job>(job: &J, blobs: Vec<Blob>) -> Option<J::Output> {
 }
 
 /// The worker's side of [`submit`]; `None` when the request is for another job.
-pub fn answer<J: Job>(name: &str, request: &[u8], blobs: &[Blob]) -> Option<Vec<u8>> {
+pub fn answer<J: Job>(name: &str, request: &[u8], contents: &[JsValue]) -> Option<Vec<u8>> {
     let job: J = postcard::from_bytes(request).ok().filter(|_| name == J::NAME)?;
-    postcard::to_allocvec(&job.run(blobs)).ok()
+    postcard::to_allocvec(&job.run(contents)).ok()
 }
 
 /// The whole of a worker that answers these jobs.
@@ -58,8 +58,8 @@ pub fn answer<J: Job>(name: &str, request: &[u8], blobs: &[Blob]) -> Option<Vec<
 macro_rules! worker {
     ($($job:ty),+) => {
         #[wasm_bindgen::prelude::wasm_bindgen]
-        pub fn answer(name: &str, request: &[u8], blobs: Vec<web_sys::Blob>) -> Option<Vec<u8>> {
-            None$(.or_else(|| $crate::ui::jobs::answer::<$job>(name, request, &blobs)))+
+        pub fn answer(name: &str, request: &[u8], contents: Vec<wasm_bindgen::JsValue>) -> Option<Vec<u8>> {
+            None$(.or_else(|| $crate::ui::jobs::answer::<$job>(name, request, &contents)))+
         }
 
         fn main() {}

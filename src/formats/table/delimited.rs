@@ -76,7 +76,8 @@ impl Dialect {
 
 /// Two names or more. Spreadsheets add empty columns, and pandas one for its index.
 fn header(line: &str) -> Option<(u8, Vec<String>)> {
-    [b'\t', b';', b','].into_iter().find_map(|delimiter| {
+    let is_used = |delimiter: &u8| memchr::memchr(*delimiter, line.as_bytes()).is_some();
+    [b'\t', b';', b','].into_iter().filter(is_used).find_map(|delimiter| {
         let names =
             line.split(char::from(delimiter)).map(|name| name.trim().trim_matches(['"', '\'']));
         let mut named = names.clone().filter(|name| !name.is_empty());

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, FileReaderSync};
 
 use crate::engines::IMPORTERS_WITHOUT_RULES as IMPORTERS;
@@ -37,7 +38,7 @@ impl Job for Add {
     const WORKER: &'static str = "reader";
     type Output = Result<(), String>;
 
-    fn run(self, blobs: &[Blob]) -> Self::Output {
+    fn run(self, contents: &[JsValue]) -> Self::Output {
         HELD.with_borrow_mut(|held| {
             if self.first == 0 {
                 *held = Some(Held { batch: self.batch, files: 0, intake: Intake::new(IMPORTERS) });
@@ -45,8 +46,8 @@ impl Job for Add {
             let Some(held) = held.as_mut().filter(|it| it.has(self.batch, self.first)) else {
                 return Ok(());
             };
-            for (name, blob) in self.names.into_iter().zip(blobs) {
-                match load(blob) {
+            for (name, content) in self.names.into_iter().zip(contents) {
+                match load(content) {
                     Ok(text) => {
                         held.intake.add(File::new(name, text)).map_err(|why| why.marked_up())?
                     }
@@ -65,7 +66,11 @@ impl Held {
     }
 }
 
-fn load(blob: &Blob) -> Result<String, Text> {
+fn load(content: &JsValue) -> Result<String, Text> {
+    if let Some(text) = content.as_string() {
+        return Ok(text);
+    }
+    let blob: &Blob = content.unchecked_ref();
     import::check_size(blob.size() as u64)?;
     let text = FileReaderSync::new().and_then(|reader| reader.read_as_text(blob));
     text.map_err(|_| text!("It could not be opened. Has it changed since it was chosen?"))
@@ -96,7 +101,7 @@ impl Job for Read {
     /// `None` when the worker does not hold all of the batch.
     type Output = Option<Result<Preview, String>>;
 
-    fn run(self, _: &[Blob]) -> Self::Output {
+    fn run(self, _: &[JsValue]) -> Self::Output {
         HELD.with_borrow(|held| {
             let held = held.as_ref().filter(|held| held.has(self.batch, self.files))?;
             Some(self.question.preview(&held.intake).map_err(|refusal| refusal.marked_up()))
@@ -132,7 +137,7 @@ impl Job for ListKinds {
     const WORKER: &'static str = "reader";
     type Output = Vec<Kinds>;
 
-    fn run(self, _: &[Blob]) -> Self::Output {
+    fn run(self, _: &[JsValue]) -> Self::Output {
         let kinds = |importer: &&Importer| Kinds {
             engine: importer.sheet.name.into(),
             commands: importer

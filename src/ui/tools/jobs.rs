@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
-use web_sys::Blob;
+use wasm_bindgen::JsValue;
 
 use crate::advice::{Adviser, Goal, Query, RecommendationView, Snippet, Solution, Survey, Sweep};
 use crate::sheet::{Scenario, link};
@@ -57,7 +57,7 @@ impl Job for Recommend {
         &self.0.sheet
     }
 
-    fn run(self, _: &[Blob]) -> Self::Output {
+    fn run(self, _: &[JsValue]) -> Self::Output {
         let recommendation = self.0.adviser().recommendation_view(&self.0.scenario());
         (self.0, recommendation)
     }
@@ -75,7 +75,7 @@ impl Job for Questions {
         &self.0.sheet
     }
 
-    fn run(self, _: &[Blob]) -> Self::Output {
+    fn run(self, _: &[JsValue]) -> Self::Output {
         let report = self.0.scenario().evaluate();
         let questions = self.0.adviser().questions.iter().filter(|question| match question.goal {
             Goal::Fits => true,
@@ -101,7 +101,7 @@ impl Job for Solve {
         &self.subject.sheet
     }
 
-    fn run(self, _: &[Blob]) -> Self::Output {
+    fn run(self, _: &[JsValue]) -> Self::Output {
         let scenario = self.subject.scenario();
         let solved = match self.with_advice {
             true => self.subject.adviser().solve_with_advice(&scenario, &self.query),
@@ -122,7 +122,7 @@ impl Job for Explore {
         &self.0.sheet
     }
 
-    fn run(self, _: &[Blob]) -> Self::Output {
+    fn run(self, _: &[JsValue]) -> Self::Output {
         self.0.scenario().sweep(&self.1).map_err(|refusal| refusal.to_string())
     }
 }
@@ -142,7 +142,7 @@ impl Job for Export {
         &self.subject.sheet
     }
 
-    fn run(self, _: &[Blob]) -> Self::Output {
+    fn run(self, _: &[JsValue]) -> Self::Output {
         let snippets = self.subject.adviser().snippets(&self.subject.scenario(), &self.page);
         (self.subject, snippets)
     }

@@ -39,17 +39,20 @@ fn variables() -> impl Iterator<Item = &'static str> {
     SIZES.iter().map(|(name, _)| *name).chain([PROCESS_CAP.spec.key]).chain(FLAG_VARIABLES)
 }
 
+fn names_a_variable(text: &str) -> bool {
+    text.match_indices('=').any(|(end, _)| variables().any(|name| text[..end].ends_with(name)))
+}
+
 /// Drill's own file has every line commented out.
 pub fn recognise(source: &Source<'_>) -> Match {
-    Match::sure_if(variables().any(|name| source.text().contains(&format!("{name}="))))
+    Match::sure_if(names_a_variable(source.text()))
 }
 
 pub fn read(source: &Source<'_>, reading: &mut Reading<'_>) {
     let script = source.shell();
     if variables().all(|name| script.get(name).is_none()) {
         let mut lines = source.lines().filter(|(_, text)| !text.trim_start().starts_with('#'));
-        let mentions = |text: &str| variables().any(|name| text.contains(&format!("{name}=")));
-        if let Some((line, _)) = lines.find(|(_, text)| mentions(text)) {
+        if let Some((line, _)) = lines.find(|(_, text)| names_a_variable(text)) {
             let why = text!("This line does not set its variable itself, so it was not used.");
             return reading.unusable(line, why);
         }

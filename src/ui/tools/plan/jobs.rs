@@ -1,7 +1,7 @@
 //! What the Plan dialog asks of the worker.
 
 use serde::{Deserialize, Serialize};
-use web_sys::Blob;
+use wasm_bindgen::JsValue;
 
 use crate::advice::plan::{Machines, Plan};
 use crate::ui::jobs::Job;
@@ -32,7 +32,7 @@ impl Job for MakePlan {
         &self.subject.sheet
     }
 
-    fn run(self, _: &[Blob]) -> Self::Output {
+    fn run(self, _: &[JsValue]) -> Self::Output {
         let scenario = self.subject.scenario();
         let planned = self.subject.adviser().plan(&scenario).and_then(|plan| {
             let report = plan.markdown(&scenario, &self.page);
@@ -50,7 +50,7 @@ impl Job for ReadMachines {
     const NAME: &'static str = "machines";
     type Output = Result<String, String>;
 
-    fn run(self, _: &[Blob]) -> Self::Output {
+    fn run(self, _: &[JsValue]) -> Self::Output {
         Machines::read(&self.0).map(|machines| machines.spelled()).map_err(|why| why.to_string())
     }
 }
