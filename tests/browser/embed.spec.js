@@ -211,15 +211,16 @@ test("each wrong attribute is explained in place", async ({ page, manual }) => {
   await expectAccessible(page);
 });
 
-test("every sheet fits a 320 px column without scrollbars", async ({ page, manual }) => {
-  await manual(tags(WIDTH, ...SHEETS.map((sheet) => `sheet="${sheet}"`)), { css: "main { width: 320px }" });
-  await loadAll(page);
-  await page.locator("details.section").evaluateAll((all) => all.forEach((one) => (one.open = true)));
-  const excess = await embed(page).evaluateAll((all) =>
-    all.map((tag) => [tag.scrollWidth - 320, tag.scrollHeight - tag.clientHeight]),
-  );
-  expect(excess).toEqual(excess.map(() => [0, 0]));
-});
+for (const width of [320, 680]) {
+  test(`every sheet, and an excerpt of an example, fits a ${width} px column without scrollbars`, async ({ page, manual }) => {
+    const sheets = SHEETS.map((sheet) => `sheet="${sheet}"`);
+    await manual(tags(WIDTH, 'sheet="drill" inputs="cores"', ...sheets), { css: `main { width: ${width}px }` });
+    await loadAll(page);
+    await page.locator("details.section").evaluateAll((all) => all.forEach((one) => (one.open = true)));
+    const excess = await embed(page).evaluateAll((all) => all.map((tag) => [tag.scrollWidth, tag.scrollHeight - tag.clientHeight]));
+    expect(excess).toEqual(excess.map(() => [width, 0]));
+  });
+}
 
 test("it loads from a second origin that sends the documented header, and only from such", async ({ page, manual, host }) => {
   const embedFrom = async (headers) => {
