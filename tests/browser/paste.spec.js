@@ -159,10 +159,16 @@ test("a folder of profiles becomes a workload, with progress, charts and what wa
   writeFileSync(join(outputDir, "notes.txt"), "Ask before restarting.");
   await open(page, "drill/#v=1&nodes=9");
   const dialog = await openTool(page, "Paste");
-  const progress = dialog.locator("progress").waitFor({ state: "attached" });
+  // The bar can come and go between two looks.
+  const steps = await dialog.evaluateHandle((dialog) => {
+    const seen = new Set();
+    const note = () => dialog.querySelectorAll("progress").forEach(({ value, max }) => seen.add(`${value} of ${max}`));
+    new MutationObserver(note).observe(dialog, { childList: true, subtree: true, attributes: true });
+    return seen;
+  });
   await dialog.getByLabel("Choose a folder").setInputFiles(outputDir);
-  await progress;
   await expect(dialog.locator("[data-chart]")).toHaveCount(2, { timeout: 60_000 });
+  expect(await steps.evaluate((seen) => [...seen])).toEqual(["200 of 451", "400 of 451"]);
   await expect(dialog).toContainText("450 files: Drill · Many profiles");
   await expect(dialog).toContainText("notes.txt: No known setting");
   await expect(dialog).toContainText("At most 12 ran at once");
