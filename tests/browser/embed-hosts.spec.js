@@ -29,9 +29,11 @@ for (const [name, css] of Object.entries(HOSTILE_STYLES)) {
   test(`${name} changes nothing inside`, async ({ page, manual }) => {
     await manual(tags(WIDTH));
     await whenEmbedIsComplete(page);
+    await expectFigure(page, "width_per_node", 11);
     const plain = await layout(page);
     await manual(tags(WIDTH), { css });
     await whenEmbedIsComplete(page);
+    await expectFigure(page, "width_per_node", 11);
     expect(await layout(page)).toEqual(plain);
     await expect(figure(page, "width_per_node")).toHaveCSS("direction", "ltr");
   });
@@ -40,6 +42,7 @@ for (const [name, css] of Object.entries(HOSTILE_STYLES)) {
 test("in an inner scroller, it does not make the page longer", async ({ page, manual }) => {
   await manual(tags('sheet="drill"'), { css: "main { height: 400px; overflow: auto }" });
   await whenEmbedIsComplete(page);
+  await expect(figure(page, "query_memory")).toBeAttached();
   expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
 });
 

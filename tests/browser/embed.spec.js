@@ -100,6 +100,7 @@ test("it loads only when scrolled near, and only its own engine", async ({ page,
   expect(wasmFiles(requests)).toEqual([]);
   await embed(page).scrollIntoViewIfNeeded();
   await whenEmbedIsComplete(page);
+  await expectFigure(page, "width_per_node", 11);
   expect(wasmFiles(requests)).toEqual(["app", "drill", "drill_full", "embed", "embed_full"]);
 });
 
