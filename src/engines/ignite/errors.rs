@@ -2,12 +2,13 @@
 
 use super::inputs::{GLOBAL_QUOTA, HEAP, HOST_MEMORY, QUERY_QUOTA};
 use super::model::{Model, Region, known_heap};
-use super::rules::host::{self, Budget};
+use super::rules::host::Budget;
 use super::rules::rounding;
 use crate::jvm::errors as general;
 use crate::quantity::{Bytes, Unit};
 use crate::sheet::{Carried, Cause, Exhausted, Finding, Incident, IncidentKind, Item};
 
+const SIZES: &[&str] = &["-Xmx", "DataRegionConfiguration.maxSize", "checkpointPageBufferSize"];
 /// After a kill, the RAM must be this many times the process, or that much more than it was.
 const ROOM_AFTER_KILL: f64 = 1.1;
 
@@ -102,11 +103,11 @@ pub static HOST_OVERCOMMITTED: IncidentKind = IncidentKind::new(
     Carried::size("Available", Unit::MiB).sets(&HOST_MEMORY),
 ])
 .limit(room_on_host)
-.governed_by(&["-Xmx", "DataRegionConfiguration.maxSize", "checkpointPageBufferSize"])
+.governed_by(SIZES)
 .advice("The node starts, but the host may swap once the regions fill.");
 
 pub static HOST_MEMORY_EXHAUSTED: IncidentKind = general::HOST_MEMORY_EXHAUSTED
-    .governed_by(&["-Xmx", "DataRegionConfiguration.maxSize", "checkpointPageBufferSize"])
+    .governed_by(SIZES)
     .limit(room_after_kill)
     .explain(offer_less_heap);
 
@@ -176,7 +177,7 @@ fn room_on_host(_: &Incident, top: Item<'_>) -> Exhausted {
 }
 
 fn room_after_kill(incident: &Incident, top: Item<'_>) -> Exhausted {
-    let room = ram_against(top, |it| it.process() + host::jvm_itself(it.is_persistent));
+    let room = ram_against(top, Budget::resident);
     let then = incident.ran_out_at().or(room.in_force);
     room.needing(then.map(|then| then.max(1.0) * ROOM_AFTER_KILL))
 }

@@ -60,7 +60,7 @@ pub struct Loaders {
     pub rest: fn() -> Arriving<&'static Rest>,
 }
 
-/// Shows the tag's sheet in brief where that will do, and then in full.
+/// Shows a new tag's sheet in brief where that will do, and then in full.
 pub fn start(host: Host, loaders: Loaders) {
     wasm_bindgen_futures::spawn_local(async move {
         let id = host.sheet();
@@ -68,6 +68,7 @@ pub fn start(host: Host, loaders: Loaders) {
         let is_wanted = || id == host.sheet();
         if let Some(download) = (loaders.brief)(&id)
             && let Some(brief) = download.await.filter(|_| is_wanted())
+            && !Mounted::has(&host)
             && let Some(stage) = Stage::sketch(brief, &attributes(&host))
         {
             Mounted::show(&host, stage);
@@ -91,12 +92,14 @@ thread_local! {
 }
 
 impl Mounted {
+    fn has(host: &Host) -> bool {
+        MOUNTED.with_borrow(|all| all.iter().any(|mounted| mounted.host == *host))
+    }
+
     /// Makes, updates or removes a tag's calculator.
     fn show(host: &Host, stage: Stage) {
         MOUNTED.with_borrow_mut(|all| {
             match (all.iter().position(|mounted| mounted.host == *host), host.root()) {
-                // A tag that is on show waits for the rest before it changes.
-                (Some(_), Some(_)) if stage.rest().is_none() => {}
                 (Some(position), Some(_)) => all[position].app.update(props(host, stage)),
                 (Some(position), None) => all.swap_remove(position).app.destroy(),
                 (None, Some(root)) => {

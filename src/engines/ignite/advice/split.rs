@@ -96,7 +96,7 @@ fn is_small(needs: &Needs<'_>) -> bool {
 fn is_overfull(needs: &Needs<'_>) -> bool {
     let model = &needs.model;
     let host = model.top.get(&HOST_MEMORY);
-    let process = model.budget().map(|it| it.process() + host::jvm_itself(it.is_persistent));
+    let process = model.budget().map(host::Budget::resident);
     process.zip(host).is_some_and(|(process, host)| process > host)
 }
 

@@ -59,7 +59,7 @@ fn memory(
     report: &mut impl Reporter,
 ) {
     let jvm = host::jvm_itself(budget.is_persistent);
-    let used = share(budget.process() + jvm, host);
+    let used = share(budget.resident(), host);
     report.load("RAM", used);
     let sentence =
         text!("The heap and off-heap regions take {} of the host's {}.", budget.process(), host);

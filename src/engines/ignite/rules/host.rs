@@ -23,6 +23,11 @@ impl Budget {
         self.heap + self.data_regions + self.checkpoint_buffers + system_regions(self.is_persistent)
     }
 
+    /// With the JVM itself: what the kernel counts.
+    pub fn resident(self) -> Bytes {
+        self.process() + jvm_itself(self.is_persistent)
+    }
+
     pub fn total(self) -> Bytes {
         self.process() + self.os_reserve
     }
